@@ -1,0 +1,81 @@
+#include "runtime/base/buffer.h"
+
+#include <stdio.h>
+#include <unicode/utf8.h>
+
+#include "runtime/base/vector.h"
+
+char *buffer_reserve(Buffer *buffer, size_t extra)
+{
+    if (!buffer->bytes || buffer->size + extra >= buffer->capacity)
+        buffer->bytes = vector_grow(buffer->bytes, &buffer->capacity, buffer->size + extra + 1, 1);
+    return buffer->bytes + buffer->size;
+}
+
+void buffer_append(Buffer *buffer, const void *bytes, size_t size)
+{
+    if (!size)
+        return;
+    memcpy(buffer_reserve(buffer, size), bytes, size);
+    buffer->size += size;
+}
+
+void buffer_append_byte(Buffer *buffer, char byte)
+{
+    *buffer_reserve(buffer, 1) = byte;
+    buffer->size++;
+}
+
+void buffer_append_string(Buffer *buffer, const char *string)
+{
+    buffer_append(buffer, string, strlen(string));
+}
+
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)
+{
+    char *formatted = NULL;
+    int size = vasprintf(&formatted, format, arguments);
+    if (size < 0)
+        memory_exhausted();
+    buffer_append(buffer, formatted, (size_t)size);
+    free(formatted);
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_append_text(Buffer *buffer, Text text)
+{
+    uint8_t *bytes = (uint8_t *)buffer_reserve(buffer, (size_t)text.length * (text.wide ? 3 : 2));
+    size_t size = 0;
+    for (uint32_t index = 0; index < text.length;) {
+        uint32_t code_point = text_code_point_at(text, index);
+        index += code_point_unit_count(code_point);
+        U8_APPEND_UNSAFE(bytes, size, U_IS_SURROGATE(code_point) ? 0xFFFD : code_point);
+    }
+    buffer->size += size;
+}
+
+const char *buffer_string(Buffer *buffer)
+{
+    *buffer_reserve(buffer, 0) = '\0';
+    return buffer->bytes;
+}
+
+char *buffer_take(Buffer *buffer)
+{
+    char *bytes = (char *)buffer_string(buffer);
+    *buffer = (Buffer){0};
+    return bytes;
+}
+
+void buffer_free(Buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (Buffer){0};
+}
