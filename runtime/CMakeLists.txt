@@ -1,3 +1,11 @@
 file(GLOB base_sources CONFIGURE_DEPENDS base/*.c base/*.cc)
 add_library(typescope_base STATIC ${base_sources})
 target_link_libraries(typescope_base PUBLIC libdouble-conversion.a libicuuc.a libicudata.a m)
+
+set(unicode_tables ${PROJECT_BINARY_DIR}/generated/unicode_tables.inc)
+set(unicode_generator ${PROJECT_SOURCE_DIR}/scripts/generate-unicode-tables.mjs)
+add_custom_command(OUTPUT ${unicode_tables}
+                   COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/generated
+                   COMMAND node ${unicode_generator} ${unicode_tables}
+                   DEPENDS ${unicode_generator})
+target_sources(typescope_base PRIVATE ${unicode_tables})
