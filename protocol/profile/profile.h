@@ -1,0 +1,52 @@
+// profile.h: the profile document: reading, merging and writing it. The model is in profile_model.h.
+//
+// A profile is canonical when it comes from profile_load or profile_canonicalize: scripts are sorted by path,
+// functions by start (outer ones first), and sites, calls and caches by offset, with no duplicates.
+// Canonical profiles with the same content are written as the same bytes.
+#pragma once
+
+#include <stdio.h>
+
+#include "runtime/base/buffer.h"
+#include "runtime/include/profile_model.h"
+
+#define PROFILE_FORMAT "typescope-profile"
+enum { PROFILE_VERSION = 1, SHA256_TEXT_SIZE = 65 };
+
+// The document's words for the model's enumerations.
+extern const char *const profile_site_kind_names[PROFILE_SITE_KIND_COUNT];
+extern const char *const profile_state_names[PROFILE_STATE_COUNT];
+extern const char *const profile_function_kind_names[PROFILE_FUNCTION_KIND_COUNT];
+extern const char *const profile_tier_names[PROFILE_TIER_COUNT];
+extern const char *const profile_script_kind_names[PROFILE_SCRIPT_KIND_COUNT];
+
+// Each fills an empty profile. On failure it stays empty, and `error` has one line: the cause, after the
+// file's name if there is one.
+bool profile_parse(Profile *profile, const char *text, size_t size, Buffer *error);
+bool profile_load(Profile *profile, const char *path, Buffer *error);
+
+// Adds `from` to `into`, which then needs profile_canonicalize. Merging is associative and commutative.
+void profile_merge(Profile *into, const Profile *from);
+void profile_canonicalize(Profile *profile);
+
+// Appends the document of a canonical profile to `out`.
+void profile_write(Profile *profile, Buffer *out);
+// Streams it to a temporary file, and renames that to `path`.
+bool profile_save(Profile *profile, const char *path, Buffer *error);
+
+// In a canonical profile. NULL if there is none.
+const ProfileScript *profile_script_at(const Profile *profile, Place place);
+const ProfileFunction *profile_function_at(const Profile *profile, Place place);
+
+// The join of all that a site observed, and of all of a function's sites of one kind.
+const Type *profile_site_type(Profile *profile, const ProfileSite *site);
+const Type *profile_sites_type(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind);
+uint64_t profile_site_count(const ProfileSite *site);
+
+// A script's path, or its URL if it has none.
+const char *profile_script_name(const ProfileScript *script);
+
+// A function's `hash`: FNV-1a over the UTF-16 units of its text, leaving out carriage returns.
+uint32_t profile_text_hash(Text text);
+// A script's `sha256`: of its text as UTF-8, in hexadecimal.
+void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE]);

@@ -1,0 +1,20 @@
+// type_fold.h: a union's members as a person would list them.
+//
+// The document keeps every class and every set of keys apart, because that merges exactly. Folding is for display:
+//   - classes with a common base other than Object become that base;
+//   - objects that share most of their keys become one, whose other fields are optional;
+//   - objects become part of a record that covers their values, or a record if they have only their values in common;
+//   - an array that stayed a tuple, and a function, are left as they are.
+#pragma once
+
+#include "runtime/include/type_table.h"
+
+typedef struct {
+    const Type *type;
+    const Type *required; // For an object: the fields that were always there. The others are optional.
+} FoldedType;
+
+typedef VECTOR(FoldedType) FoldedTypes;
+
+// Appends the folded members of `type` to `members`. They belong to `table`, as `type` does.
+void type_fold(TypeTable *table, const Type *type, FoldedTypes *members);

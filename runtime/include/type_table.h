@@ -1,0 +1,148 @@
+// type_table.h: interned types, and the join that combines two of them. It knows nothing of values.
+//
+// The engine samples into a table, and a saved profile is read into one.
+//   - A Type never changes, and equal types of one table are one pointer. NULL is "nothing seen".
+//   - Types form no cycle. A structure that contains itself does so through TYPE_RECURSIVE, a class through
+//     TYPE_INSTANCE, and a function through its place.
+//   - type_join is associative, commutative and idempotent, so a result does not depend on the order of samples.
+//   - Names are UTF-8, with U+0000 as C0 80 and a lone surrogate in its three-byte form, and are interned.
+#pragma once
+
+#include "runtime/base/arena.h"
+#include "runtime/base/hash_map.h"
+#include "runtime/base/vector.h"
+
+// In the order in which a union lists its members.
+#define TYPE_KINDS(X)                                                                                \
+    X(STRING, "string")                                                                              \
+    X(NUMBER, "number")                                                                              \
+    X(BIGINT, "bigint")                                                                              \
+    X(BOOLEAN, "boolean")                                                                            \
+    X(SYMBOL, "symbol")                                                                              \
+    X(INSTANCE, "instance")       /* of `class` */                                                   \
+    X(OBJECT, "object")           /* a plain object with exactly the fields in `parts` */            \
+    X(RECURSIVE, "recursive")     /* the nearest enclosing object whose keys are those in `parts` */ \
+    X(RECORD, "record")           /* an object used as a map to `element` */                         \
+    X(ARRAY, "array")             /* of `element`; `parts` is set if it was always this tuple */     \
+    X(MAP, "map")                 /* from `key` to `element` */                                      \
+    X(SET, "set")                 /* of `element` */                                                 \
+    X(PROMISE, "promise")         /* fulfilled with `element` */                                     \
+    X(FUNCTION, "function")       /* `name` at `place`; `parts` holds an export's properties */      \
+    X(CONSTRUCTOR, "constructor") /* `class` itself */                                               \
+    X(ACCESSOR, "accessor")       /* a property with `getter` and `setter` */                        \
+    X(NULL, "null")                                                                                  \
+    X(UNDEFINED, "undefined")                                                                        \
+    X(UNION, "union") /* of the two or more `parts`, none a union, and no two that would join */
+
+#define AS_TYPE_KIND(name, word) TYPE_##name,
+typedef enum { TYPE_KINDS(AS_TYPE_KIND) TYPE_KIND_COUNT } TypeKind;
+extern const char *const type_kind_names[TYPE_KIND_COUNT];
+
+typedef struct Type Type;
+typedef struct TypeClass TypeClass;
+
+// A position in a script. `script` counts from 1, and 0 is no place: a built-in.
+typedef struct {
+    uint32_t script;
+    uint32_t offset;
+} Place;
+
+// A field, or (with no name) an item of a tuple or a member of a union.
+typedef struct {
+    const char *name;
+    const Type *type;
+    uint32_t position; // In an object, where the program put this field. Fields are sorted by name.
+} TypePart;
+
+struct Type {
+    TypeKind kind;
+    bool truncated; // Sampling left out some of what was inside.
+    uint8_t depth;  // Of nesting. Set by type_intern.
+    uint32_t part_count;
+    const TypePart *parts;
+    union {
+        const Type *key;
+        const Type *getter;
+    };
+    union {
+        const Type *element;
+        const Type *setter;
+    };
+    TypeClass *class;
+    const char *name;
+    Place place;
+};
+
+// A class or a constructor function. Its name, place and base identify it, and the rest grows.
+struct TypeClass {
+    const char *name;
+    Place place;     // The start of its constructor function.
+    TypeClass *base; // NULL if it derives from Object or from nothing.
+    // Each is NULL or a TYPE_OBJECT, grown by type_join_fields.
+    const Type *fields;  // Own properties of instances.
+    const Type *members; // Own properties of the prototype.
+    const Type *statics; // Own properties of the constructor.
+};
+
+// All zero is an empty table.
+typedef struct {
+    Arena arena;
+    HashMap names;
+    HashMap types;
+    HashMap classes;
+    HashMap joins;
+} TypeTable;
+
+void type_table_free(TypeTable *table);
+
+const char *type_table_name(TypeTable *table, const char *name);
+TypeClass *type_table_class(TypeTable *table, const char *name, Place place, TypeClass *base);
+
+// The table's own copy of `type`, whose names and parts already belong to the table. Fields must be sorted
+// (type_sort_fields), and unions come only from type_join.
+const Type *type_intern(TypeTable *table, const Type *type);
+const Type *type_of_kind(TypeTable *table, TypeKind kind);
+void type_sort_fields(TypePart *fields, size_t count);
+
+// The least type that covers both. Objects with different keys stay apart, as members of a union.
+const Type *type_join(TypeTable *table, const Type *a, const Type *b);
+// Of two objects: one with the fields of either, in the order of their names.
+const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b);
+
+// Total orders that depend on content alone, never on the order of interning. NULL comes first.
+int type_compare(const Type *a, const Type *b);
+int type_class_compare(const TypeClass *a, const TypeClass *b);
+int place_compare(Place a, Place b);
+bool type_has_same_keys(const Type *a, const Type *b);
+
+// The field of that interned name, or NULL.
+const TypePart *type_find_field(const Type *type, const char *name);
+// The nearest class that both are or derive from, or NULL.
+TypeClass *type_class_common_base(TypeClass *a, TypeClass *b);
+
+// Any type reads as a union: of no member if it is NULL, and of itself if it is no union.
+static inline uint32_t type_member_count(const Type *type)
+{
+    if (!type)
+        return 0;
+    return type->kind == TYPE_UNION ? type->part_count : 1;
+}
+
+static inline const Type *type_member(const Type *type, uint32_t index)
+{
+    return type->kind == TYPE_UNION ? type->parts[index].type : type;
+}
+
+// Copies types from another table into `table`, renumbering their scripts. Classes that both have are joined.
+typedef struct {
+    TypeTable *table;
+    uint32_t (*map_script)(void *context, uint32_t script);
+    void *context;
+    HashMap copies;
+    VECTOR(const TypeClass *) unfinished;
+} TypeImport;
+
+const Type *type_import(TypeImport *import, const Type *type);
+Place type_import_place(TypeImport *import, Place place);
+// Copies the members of the classes that were met, and frees the import.
+void type_import_finish(TypeImport *import);
