@@ -13,7 +13,16 @@ add_compile_options(-Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-fie
                     -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
+# Each shared library costs start-up time, so all that have an archive are linked statically, but for
+# OpenSSL (security updates), GMP (its licence) and libedit.
+find_package(Threads REQUIRED)
+add_link_options(-static-libstdc++ -static-libgcc LINKER:--as-needed)
+include(cmake/embed.cmake)
+
 add_subdirectory(runtime)
+add_subdirectory(protocol)
+add_subdirectory(clients)
+add_subdirectory(server)
 
 enable_testing()
 add_subdirectory(tests)

@@ -1,0 +1,5 @@
+#include "protocol/domains.h"
+
+const Domain *const protocol_domains[] = {
+    NULL,
+};

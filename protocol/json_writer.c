@@ -1,0 +1,196 @@
+#include "protocol/json_writer.h"
+
+#include <math.h>
+#include <unicode/utf8.h>
+
+#include "protocol/json_reader.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/number_format.h"
+
+enum {
+    DRAIN_SIZE = 1 << 16,
+    UNITS_PER_RUN = 4096, // Room is reserved a run at a time, so a long string does not take six times its size.
+    LONGEST_ESCAPE = 6,
+};
+
+static void drain(JsonWriter *writer)
+{
+    // A failure stays in the stream's error flag, where json_flush finds it.
+    (void)fwrite(buffer_string(&writer->buffer), 1, writer->buffer.size, writer->file);
+    writer->buffer.size = 0;
+}
+
+static size_t escape_code_point(uint8_t *out, size_t size, uint32_t code_point)
+{
+    static const char short_escapes[] = {
+        ['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f', ['\r'] = 'r', ['"'] = '"', ['\\'] = '\\'};
+    if (code_point < sizeof short_escapes && short_escapes[code_point]) {
+        out[size++] = '\\';
+        out[size++] = (uint8_t)short_escapes[code_point];
+    } else if (code_point < ' ' || U_IS_SURROGATE(code_point)) {
+        size += (size_t)snprintf((char *)out + size, LONGEST_ESCAPE + 1, "\\u%04x", code_point & 0xFFFF);
+    } else {
+        U8_APPEND_UNSAFE(out, size, code_point);
+    }
+    return size;
+}
+
+static void append_quoted_text(Buffer *buffer, Text text)
+{
+    buffer_append_byte(buffer, '"');
+    for (uint32_t index = 0; index < text.length;) {
+        uint32_t run = MINIMUM(text.length - index, (uint32_t)UNITS_PER_RUN);
+        uint8_t *out = (uint8_t *)buffer_reserve(buffer, (size_t)run * LONGEST_ESCAPE);
+        size_t size = 0;
+        for (uint32_t end = index + run; index < end;) {
+            uint32_t code_point = text_code_point_at(text, index);
+            index += code_point_unit_count(code_point);
+            size = escape_code_point(out, size, code_point);
+        }
+        buffer->size += size;
+    }
+    buffer_append_byte(buffer, '"');
+}
+
+static void append_quoted_bytes(Buffer *buffer, const char *bytes, size_t size)
+{
+    size_t ascii = 0;
+    while (ascii < size && (uint8_t)bytes[ascii] < 0x80)
+        ascii++;
+    if (ascii == size) {
+        append_quoted_text(buffer, text_from_latin1(bytes, size));
+        return;
+    }
+    CLEANUP(text_free) Text text = json_decode_bytes(bytes, size);
+    append_quoted_text(buffer, text);
+}
+
+static void begin_value(JsonWriter *writer, const char *key)
+{
+    if (writer->file && writer->buffer.size >= DRAIN_SIZE)
+        drain(writer);
+    if (writer->needs_comma)
+        buffer_append_byte(&writer->buffer, ',');
+    if (key) {
+        append_quoted_bytes(&writer->buffer, key, strlen(key));
+        buffer_append_byte(&writer->buffer, ':');
+    }
+    writer->needs_comma = true;
+}
+
+static void append_bracket(JsonWriter *writer, char bracket, bool closes)
+{
+    buffer_append_byte(&writer->buffer, bracket);
+    writer->needs_comma = closes;
+}
+
+void json_begin_object(JsonWriter *writer, const char *key)
+{
+    begin_value(writer, key);
+    append_bracket(writer, '{', false);
+}
+
+void json_end_object(JsonWriter *writer)
+{
+    append_bracket(writer, '}', true);
+}
+
+void json_begin_array(JsonWriter *writer, const char *key)
+{
+    begin_value(writer, key);
+    append_bracket(writer, '[', false);
+}
+
+void json_end_array(JsonWriter *writer)
+{
+    append_bracket(writer, ']', true);
+}
+
+void json_key_text(JsonWriter *writer, Text key)
+{
+    json_text(writer, NULL, key);
+    buffer_append_byte(&writer->buffer, ':');
+    writer->needs_comma = false;
+}
+
+void json_text(JsonWriter *writer, const char *key, Text text)
+{
+    begin_value(writer, key);
+    append_quoted_text(&writer->buffer, text);
+}
+
+void json_bytes(JsonWriter *writer, const char *key, const char *bytes, size_t size)
+{
+    begin_value(writer, key);
+    append_quoted_bytes(&writer->buffer, bytes, size);
+}
+
+void json_string(JsonWriter *writer, const char *key, const char *string)
+{
+    json_bytes(writer, key, string, strlen(string));
+}
+
+void json_format(JsonWriter *writer, const char *key, const char *format, ...)
+{
+    CLEANUP(buffer_free) Buffer formatted = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&formatted, format, arguments);
+    va_end(arguments);
+    json_string(writer, key, buffer_string(&formatted));
+}
+
+void json_raw(JsonWriter *writer, const char *key, const char *json, size_t size)
+{
+    begin_value(writer, key);
+    buffer_append(&writer->buffer, json, size);
+}
+
+void json_integer(JsonWriter *writer, const char *key, int64_t integer)
+{
+    char digits[24];
+    json_raw(writer, key, digits, (size_t)snprintf(digits, sizeof digits, "%lld", (long long)integer));
+}
+
+void json_number(JsonWriter *writer, const char *key, double number)
+{
+    char digits[NUMBER_TEXT_SIZE];
+    if (isfinite(number))
+        json_raw(writer, key, digits, number_format(number, digits));
+    else
+        json_null(writer, key);
+}
+
+void json_boolean(JsonWriter *writer, const char *key, bool boolean)
+{
+    const char *word = boolean ? "true" : "false";
+    json_raw(writer, key, word, strlen(word));
+}
+
+void json_null(JsonWriter *writer, const char *key)
+{
+    json_raw(writer, key, "null", strlen("null"));
+}
+
+JsonMark json_mark(const JsonWriter *writer)
+{
+    return (JsonMark){writer->buffer.size, writer->needs_comma};
+}
+
+void json_rewind(JsonWriter *writer, JsonMark mark)
+{
+    writer->buffer.size = mark.size;
+    writer->needs_comma = mark.needs_comma;
+}
+
+bool json_flush(JsonWriter *writer)
+{
+    drain(writer);
+    return fflush(writer->file) == 0 && !ferror(writer->file);
+}
+
+void json_writer_free(JsonWriter *writer)
+{
+    buffer_free(&writer->buffer);
+    writer->needs_comma = false;
+}
