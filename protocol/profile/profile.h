@@ -46,7 +46,5 @@ uint64_t profile_site_count(const ProfileSite *site);
 // A script's path, or its URL if it has none.
 const char *profile_script_name(const ProfileScript *script);
 
-// A function's `hash`: FNV-1a over the UTF-16 units of its text, leaving out carriage returns.
-uint32_t profile_text_hash(Text text);
 // A script's `sha256`: of its text as UTF-8, in hexadecimal.
 void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE]);

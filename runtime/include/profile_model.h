@@ -6,6 +6,7 @@
 //   - What the document derives (text, signature, frequency) is not stored.
 #pragma once
 
+#include "runtime/base/text.h"
 #include "runtime/include/type_table.h"
 
 // A position in a script's original source, by its source map. `source` counts from 1, and 0 is none.
@@ -154,6 +155,9 @@ typedef struct {
     bool truncated;   // Some scripts made by eval were left out.
     VECTOR(ProfileScript) scripts;
 } Profile;
+
+// A function's `hash`: FNV-1a over the UTF-16 units of its text, leaving out carriage returns.
+uint32_t profile_text_hash(Text text);
 
 void profile_function_free(ProfileFunction *function);
 void profile_free(Profile *profile);

@@ -38,6 +38,8 @@
 typedef enum { TYPE_KINDS(AS_TYPE_KIND) TYPE_KIND_COUNT } TypeKind;
 extern const char *const type_kind_names[TYPE_KIND_COUNT];
 
+#define COMPARE_NUMBERS(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct Type Type;
 typedef struct TypeClass TypeClass;
 
@@ -106,13 +108,18 @@ void type_sort_fields(TypePart *fields, size_t count);
 
 // The least type that covers both. Objects with different keys stay apart, as members of a union.
 const Type *type_join(TypeTable *table, const Type *a, const Type *b);
+// The same for any number of types at once, in time that grows with their size alone.
+const Type *type_join_all(TypeTable *table, const Type *const *types, size_t count);
 // Of two objects: one with the fields of either, in the order of their names.
 const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b);
 
 // Total orders that depend on content alone, never on the order of interning. NULL comes first.
 int type_compare(const Type *a, const Type *b);
 int type_class_compare(const TypeClass *a, const TypeClass *b);
+int type_name_compare(const char *a, const char *b);
 int place_compare(Place a, Place b);
+// Zero for two types, neither a union, that join into one member. A union's members are in this order.
+int type_compare_identity(const Type *a, const Type *b);
 bool type_has_same_keys(const Type *a, const Type *b);
 
 // The field of that interned name, or NULL.
