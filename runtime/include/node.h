@@ -1,6 +1,6 @@
 // node.h: runs a program as Node would: its globals, its modules and its event loop.
 //
-// A Node belongs to the thread of its Vm, and a process has at most one, because it owns the
+// A NodeHost belongs to the thread of its Vm, and a process has at most one, because it owns the
 // standard streams and the signal handlers. Every hook is called on that thread and may be NULL.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include "runtime/include/value.h"
 #include "runtime/include/vm.h"
 
-typedef struct Node Node;
+typedef struct NodeHost NodeHost;
 struct uv_loop_s;
 
 typedef enum {
@@ -69,7 +69,7 @@ typedef struct {
     void (*inspector_wait)(void *data);
 } NodeHooks;
 
-// Everything is borrowed, and must outlive the Node.
+// Everything is borrowed, and must outlive the NodeHost.
 typedef struct {
     NodeEntry entry;
     const char *source;         // For NODE_ENTRY_EVAL and NODE_ENTRY_PRINT.
@@ -88,27 +88,27 @@ typedef enum { NODE_FLAG_UNKNOWN, NODE_FLAG_ALONE, NODE_FLAG_WITH_VALUE } NodeFl
 NodeFlag node_takes_flag(const char *name);
 
 // Installs Node's globals in `vm`, so that a client can evaluate before the program starts.
-Node *node_create(Vm *vm, const NodeOptions *options);
+NodeHost *node_create(Vm *vm, const NodeOptions *options);
 
 // Runs the program and its event loop, calls `exiting`, and returns the exit status. Does not return
 // after process.exit, an uncaught exception or a signal.
-int node_run(Node *node);
+int node_run(NodeHost *node);
 
 // For a uv_async_t of the host's own, which uv_unref keeps from holding the program alive.
-struct uv_loop_s *node_loop(Node *node);
+struct uv_loop_s *node_loop(NodeHost *node);
 
 // Runs what JavaScript left queued: process.nextTick callbacks and promise jobs. For a host that has
 // run JavaScript while no script was on the stack. An exception in them is an uncaught one.
-void node_run_pending(Node *node);
+void node_run_pending(NodeHost *node);
 
 // Runs the timers and I/O that are ready, and then node_run_pending. Does not block. For a host
 // that evaluates inside `exiting`. Returns whether the loop has work left.
-bool node_run_ready(Node *node);
+bool node_run_ready(NodeHost *node);
 
 // A `require` that resolves from the current folder, for a debugger's console. May throw.
-Value node_make_require(Node *node);
+Value node_make_require(NodeHost *node);
 
 // Ends the process now, through `exiting`, without running any more JavaScript.
-_Noreturn void node_exit(Node *node, NodeExit reason, int status);
+_Noreturn void node_exit(NodeHost *node, NodeExit reason, int status);
 
-void node_destroy(Node *node);
+void node_destroy(NodeHost *node);
