@@ -60,3 +60,6 @@ typedef struct {
 // argv[0] is skipped. Ends the process after --help and --version, and with EXIT_USAGE and one line
 // on stderr after a bad option. The options last as long as the process.
 const Options *options_parse(OptionMode mode, int argc, char **argv);
+
+// Prints one line on stderr, and ends the process with EXIT_USAGE.
+PRINTF_LIKE(1, 2) _Noreturn void options_refuse(const char *format, ...);
