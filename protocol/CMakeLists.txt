@@ -1,8 +1,8 @@
-# The document and its JSON need no engine, so the command-line clients can link them alone.
+# Of the runtime, the document uses only the type table, which needs no Vm.
 file(GLOB_RECURSE document_sources CONFIGURE_DEPENDS profile/*.c)
 file(GLOB json_sources CONFIGURE_DEPENDS json_*.c)
 add_library(typescope_document STATIC ${document_sources} ${json_sources})
-target_link_libraries(typescope_document PUBLIC typescope_base cjson crypto)
+target_link_libraries(typescope_document PUBLIC typescope_runtime cjson crypto)
 
 file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM protocol_sources ${document_sources} ${json_sources})

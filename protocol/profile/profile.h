@@ -5,9 +5,7 @@
 // Canonical profiles with the same content are written as the same bytes.
 #pragma once
 
-#include <stdio.h>
-
-#include "runtime/base/buffer.h"
+#include "protocol/json_writer.h"
 #include "runtime/include/profile_model.h"
 
 #define PROFILE_FORMAT "typescope-profile"
@@ -29,8 +27,14 @@ bool profile_load(Profile *profile, const char *path, Buffer *error);
 void profile_merge(Profile *into, const Profile *from);
 void profile_canonicalize(Profile *profile);
 
-// Appends the document of a canonical profile to `out`.
-void profile_write(Profile *profile, Buffer *out);
+// Chooses the functions of a partial document.
+typedef struct {
+    bool (*keeps)(void *context, const ProfileScript *script, const ProfileFunction *function);
+    void *context;
+} ProfileFilter;
+
+// Writes the document of a canonical profile as the value of `key`. `key` and `filter` may be NULL.
+void profile_write(Profile *profile, JsonWriter *json, const char *key, const ProfileFilter *filter);
 // Streams it to a temporary file, and renames that to `path`.
 bool profile_save(Profile *profile, const char *path, Buffer *error);
 
@@ -38,13 +42,19 @@ bool profile_save(Profile *profile, const char *path, Buffer *error);
 const ProfileScript *profile_script_at(const Profile *profile, Place place);
 const ProfileFunction *profile_function_at(const Profile *profile, Place place);
 
+// False for the top level and for initializers, which the engine makes.
+bool profile_function_is_written(const ProfileFunction *function);
+
 // The join of all that a site observed, and of all of a function's sites of one kind.
 const Type *profile_site_type(Profile *profile, const ProfileSite *site);
 const Type *profile_sites_type(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind);
 uint64_t profile_site_count(const ProfileSite *site);
+double profile_call_frequency(const ProfileFunction *function, const ProfileCall *call);
 
 // A script's path, or its URL if it has none.
 const char *profile_script_name(const ProfileScript *script);
+// Zero for two versions of one file, which stand side by side in a canonical profile.
+int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b);
 
 // A script's `sha256`: of its text as UTF-8, in hexadecimal.
 void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE]);

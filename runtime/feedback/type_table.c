@@ -167,7 +167,7 @@ int type_class_compare(const TypeClass *a, const TypeClass *b)
     return 0;
 }
 
-static size_t ancestor_count(const TypeClass *class)
+size_t type_class_depth(const TypeClass *class)
 {
     size_t count = 0;
     for (; class; class = class->base)
@@ -177,8 +177,8 @@ static size_t ancestor_count(const TypeClass *class)
 
 TypeClass *type_class_common_base(TypeClass *a, TypeClass *b)
 {
-    size_t a_count = ancestor_count(a);
-    size_t b_count = ancestor_count(b);
+    size_t a_count = type_class_depth(a);
+    size_t b_count = type_class_depth(b);
     for (; a && a_count > b_count; a_count--)
         a = a->base;
     for (; b && b_count > a_count; b_count--)
@@ -234,4 +234,12 @@ int type_compare(const Type *a, const Type *b)
         order = type_compare(x->type, y->type) ?: COMPARE_NUMBERS(x->position, y->position);
     }
     return order ?: type_compare(a->key, b->key) ?: type_compare(a->element, b->element);
+}
+
+TypePart *type_fields_in_order(const Type *type)
+{
+    TypePart *fields = NEW_ARRAY(TypePart, type->part_count + 1);
+    for (uint32_t index = 0; index < type->part_count; index++)
+        fields[type->parts[index].position] = type->parts[index];
+    return fields;
 }

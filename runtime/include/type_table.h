@@ -40,6 +40,9 @@ extern const char *const type_kind_names[TYPE_KIND_COUNT];
 
 #define COMPARE_NUMBERS(a, b) (((a) > (b)) - ((a) < (b)))
 
+// No type is nested deeper, and no class has more ancestors.
+enum { TYPE_DEPTH_LIMIT = 32, TYPE_CLASS_DEPTH_LIMIT = 64 };
+
 typedef struct Type Type;
 typedef struct TypeClass TypeClass;
 
@@ -124,6 +127,10 @@ bool type_has_same_keys(const Type *a, const Type *b);
 
 // The field of that interned name, or NULL.
 const TypePart *type_find_field(const Type *type, const char *name);
+// The fields by position, in new memory that the caller frees.
+TypePart *type_fields_in_order(const Type *type);
+// The length of the chain of bases, with the class itself.
+size_t type_class_depth(const TypeClass *class);
 // The nearest class that both are or derive from, or NULL.
 TypeClass *type_class_common_base(TypeClass *a, TypeClass *b);
 

@@ -1,0 +1,24 @@
+// files.h: whole files, read at once and replaced at once.
+//
+// On failure each appends "PATH: cause" to `error`.
+#pragma once
+
+#include <stdio.h>
+
+#include "runtime/base/buffer.h"
+
+bool file_read(const char *path, size_t size_limit, Buffer *contents, Buffer *error);
+
+// A new version of a file. Until it is committed the old one stays whole, whatever becomes of the process or the
+// disk. The file keeps its mode, and a symbolic link keeps pointing at it. A device or a pipe is written directly.
+typedef struct {
+    FILE *stream;
+    const char *name;
+    char *path;
+    char *temporary_path;
+} AtomicFile;
+
+bool atomic_file_open(AtomicFile *file, const char *path, Buffer *error);
+// Closes the stream. Fails if any write to it did.
+bool atomic_file_commit(AtomicFile *file, Buffer *error);
+void atomic_file_discard(AtomicFile *file);

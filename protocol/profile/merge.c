@@ -1,0 +1,181 @@
+// merge.c: copying one profile into another, and numbering scripts in their fixed order.
+#include "protocol/profile/coalesce.h"
+
+static const char *import_name(TypeImport *import, const char *name)
+{
+    return type_table_name(import->table, name);
+}
+
+// Replaces a vector that still belongs to the original with a copy.
+#define OWN(vector)                        \
+    ((vector)->capacity = (vector)->count, \
+     (vector)->items =                     \
+         (vector)->count ? memory_copy((vector)->items, (vector)->count * sizeof *(vector)->items) : NULL)
+
+static void import_site(TypeImport *import, ProfileSite *site)
+{
+    site->name = import_name(import, site->name);
+    OWN(&site->observed);
+    VECTOR_FOR_EACH (observed, &site->observed) {
+        observed->name = import_name(import, observed->name);
+        observed->type = type_import(import, observed->type);
+    }
+}
+
+static void import_cache(TypeImport *import, ProfileCache *cache)
+{
+    cache->kind = import_name(import, cache->kind);
+    cache->name = import_name(import, cache->name);
+    OWN(&cache->shapes);
+    VECTOR_FOR_EACH (shape, &cache->shapes) {
+        *shape = (ProfileShape){import_name(import, shape->name), type_import(import, shape->keys),
+                                type_import_place(import, shape->built)};
+    }
+}
+
+static void import_function(TypeImport *import, ProfileFunction *function)
+{
+    function->name = import_name(import, function->name);
+    OWN(&function->sites);
+    VECTOR_FOR_EACH (site, &function->sites)
+        import_site(import, site);
+    OWN(&function->caches);
+    VECTOR_FOR_EACH (cache, &function->caches)
+        import_cache(import, cache);
+    OWN(&function->calls);
+    VECTOR_FOR_EACH (call, &function->calls)
+        call->targets = type_import(import, call->targets);
+    OWN(&function->samples);
+    VECTOR_FOR_EACH (sample, &function->samples) {
+        sample->arguments = type_import(import, sample->arguments);
+        sample->result = type_import(import, sample->result);
+    }
+    OWN(&function->decisions);
+    VECTOR_FOR_EACH (decision, &function->decisions) {
+        decision->action = import_name(import, decision->action);
+        decision->reason = import_name(import, decision->reason);
+    }
+}
+
+static void import_source(char **into, const char *source)
+{
+    if (source && !*into)
+        *into = memory_copy_string(source);
+}
+
+// One text has one source map, so the originals of equal scripts line up.
+static void import_originals(TypeImport *import, ProfileScript *into, const ProfileScript *from)
+{
+    for (size_t index = 0; index < from->originals.count; index++) {
+        if (index == into->originals.count)
+            VECTOR_PUSH(&into->originals, (ProfileOriginal){0});
+        ProfileOriginal *original = &into->originals.items[index];
+        original->path = first_name(original->path, import_name(import, from->originals.items[index].path));
+        import_source(&original->source, from->originals.items[index].source);
+    }
+}
+
+static void import_script(TypeImport *import, ProfileScript *into, const ProfileScript *from)
+{
+    into->url = first_name(into->url, import_name(import, from->url));
+    into->path = import_name(import, from->path);
+    into->sha256 = import_name(import, from->sha256);
+    into->kind = MAXIMUM(into->kind, from->kind);
+    into->exports = type_join(import->table, into->exports, type_import(import, from->exports));
+    import_source(&into->source, from->source);
+    import_originals(import, into, from);
+    VECTOR_FOR_EACH (function, &from->functions) {
+        VECTOR_PUSH(&into->functions, *function);
+        import_function(import, &VECTOR_LAST(&into->functions));
+    }
+}
+
+static uint32_t look_up_script(void *numbers, uint32_t script)
+{
+    return ((const uint32_t *)numbers)[script - 1];
+}
+
+// `numbers` says which script of `into`, counting from 1, each script of `from` becomes part of.
+static void import_scripts(Profile *into, const Profile *from, uint32_t *numbers)
+{
+    TypeImport import = {.table = &into->types, .map_script = look_up_script, .context = numbers};
+    for (size_t index = 0; index < from->scripts.count; index++) {
+        while (into->scripts.count < numbers[index])
+            VECTOR_PUSH(&into->scripts, (ProfileScript){0});
+        import_script(&import, &into->scripts.items[numbers[index] - 1], &from->scripts.items[index]);
+    }
+    type_import_finish(&import);
+    into->truncated |= from->truncated;
+    into->root = first_name(into->root, type_table_name(&into->types, from->root));
+}
+
+// Moves the URLs of the scripts from `first` to `end` from below an old root to below the profile's.
+static void move_to_root(Profile *profile, size_t first, size_t end, const char *old_root)
+{
+    if (!old_root || strcmp(old_root, profile->root) == 0)
+        return;
+    for (size_t index = first; index < end; index++) {
+        ProfileScript *script = &profile->scripts.items[index];
+        if (!script->path || strncmp(script->url, old_root, strlen(old_root)) != 0)
+            continue;
+        CLEANUP(buffer_free) Buffer url = {0};
+        buffer_format(&url, "%s%s", profile->root, script->url + strlen(old_root));
+        script->url = type_table_name(&profile->types, buffer_string(&url));
+    }
+}
+
+void profile_merge(Profile *into, const Profile *from)
+{
+    size_t old_count = into->scripts.count;
+    const char *old_root = into->root;
+    CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, from->scripts.count + 1);
+    for (size_t index = 0; index < from->scripts.count; index++)
+        numbers[index] = (uint32_t)(old_count + index + 1);
+    import_scripts(into, from, numbers);
+    move_to_root(into, 0, old_count, old_root);
+    move_to_root(into, old_count, into->scripts.count, from->root);
+}
+
+int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b)
+{
+    return COMPARE_NUMBERS(!a->path, !b->path) ?: type_name_compare(profile_script_name(a), profile_script_name(b));
+}
+
+static int compare_scripts(const void *first, const void *second)
+{
+    const ProfileScript *a = *(const ProfileScript *const *)first;
+    const ProfileScript *b = *(const ProfileScript *const *)second;
+    return profile_script_compare_names(a, b) ?: type_name_compare(a->sha256, b->sha256);
+}
+
+// Returns whether any script's number changes.
+static bool number_scripts(const Profile *profile, uint32_t *numbers)
+{
+    size_t count = profile->scripts.count;
+    CLEANUP(memory_release) const ProfileScript **sorted = NEW_ARRAY(const ProfileScript *, count + 1);
+    for (size_t index = 0; index < count; index++)
+        sorted[index] = &profile->scripts.items[index];
+    qsort(sorted, count, sizeof *sorted, compare_scripts);
+    bool changes = false;
+    uint32_t number = 0;
+    for (size_t rank = 0; rank < count; rank++) {
+        number += rank == 0 || compare_scripts(&sorted[rank - 1], &sorted[rank]) != 0;
+        size_t index = (size_t)(sorted[rank] - profile->scripts.items);
+        numbers[index] = number;
+        changes |= number != index + 1;
+    }
+    return changes;
+}
+
+void profile_canonicalize(Profile *profile)
+{
+    CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, profile->scripts.count + 1);
+    if (number_scripts(profile, numbers)) {
+        Profile sorted = {0};
+        import_scripts(&sorted, profile, numbers);
+        profile_free(profile);
+        *profile = sorted;
+    }
+    VECTOR_FOR_EACH (script, &profile->scripts)
+        coalesce_script(&profile->types, script);
+}

@@ -1,0 +1,178 @@
+#include "protocol/profile/write_tables.h"
+
+#include "protocol/profile/type_text.h"
+
+void write_flag(ProfileWriter *writer, const char *key, bool flag)
+{
+    if (flag)
+        json_boolean(writer->json, key, true);
+}
+
+void write_optional_string(ProfileWriter *writer, const char *key, const char *string)
+{
+    if (string)
+        json_string(writer->json, key, string);
+}
+
+static int64_t known_number(const ProfileWriter *writer, const void *item)
+{
+    const HashEntry *entry = hash_map_find(&writer->numbers, (uintptr_t)item);
+    return entry ? (int64_t)entry->number : -1;
+}
+
+static int64_t give_number(ProfileWriter *writer, const void *item, size_t count)
+{
+    hash_map_insert(&writer->numbers, (uintptr_t)item)->number = count - 1;
+    return (int64_t)count - 1;
+}
+
+static int64_t number_class(ProfileWriter *writer, const TypeClass *class)
+{
+    int64_t number = class ? known_number(writer, class) : 0;
+    if (number >= 0)
+        return number;
+    number_class(writer, class->base);
+    VECTOR_PUSH(&writer->classes, class);
+    return give_number(writer, class, writer->classes.count);
+}
+
+static int64_t number_type(ProfileWriter *writer, const Type *type)
+{
+    int64_t number = type ? known_number(writer, type) : 0;
+    if (number >= 0)
+        return number;
+    number_class(writer, type->class);
+    number_type(writer, type->key);
+    number_type(writer, type->element);
+    for (uint32_t index = 0; index < type->part_count; index++)
+        number_type(writer, type->parts[index].type);
+    VECTOR_PUSH(&writer->types, type);
+    return give_number(writer, type, writer->types.count);
+}
+
+void write_type_index(ProfileWriter *writer, const char *key, const Type *type)
+{
+    if (type)
+        json_integer(writer->json, key, number_type(writer, type));
+}
+
+void write_part_indices(ProfileWriter *writer, const char *key, const Type *type)
+{
+    json_begin_array(writer->json, key);
+    for (uint32_t index = 0; index < type->part_count; index++)
+        write_type_index(writer, NULL, type->parts[index].type);
+    json_end_array(writer->json);
+}
+
+void write_shape_index(ProfileWriter *writer, const ProfileShape *shape)
+{
+    // Interning the shape's three parts as one record gives equal shapes one address.
+    Type parts = {.kind = TYPE_KIND_COUNT, .name = shape->name, .element = shape->keys, .place = shape->built};
+    const Type *identity = type_intern(&writer->profile->types, &parts);
+    int64_t number = known_number(writer, identity);
+    if (number < 0) {
+        VECTOR_PUSH(&writer->shapes, shape);
+        number = give_number(writer, identity, writer->shapes.count);
+    }
+    json_integer(writer->json, NULL, number);
+}
+
+void write_type_text(ProfileWriter *writer, const Type *type)
+{
+    HashEntry *entry = hash_map_insert(&writer->texts, (uintptr_t)type | 1);
+    if (!entry->pointer) {
+        CLEANUP(buffer_free) Buffer text = {0};
+        type_text_append(&text, writer->profile, type, SITE_TEXT_LIMIT);
+        entry->pointer = arena_copy_string(&writer->arena, buffer_string(&text));
+    }
+    json_string(writer->json, "text", entry->pointer);
+}
+
+static void write_place(ProfileWriter *writer, const char *offset_key, Place place)
+{
+    if (!place.script)
+        return;
+    json_integer(writer->json, "script", place.script - 1);
+    json_integer(writer->json, offset_key, place.offset);
+}
+
+// As pairs of a key and a type, or as keys alone.
+static void write_fields(ProfileWriter *writer, const char *key, const Type *type)
+{
+    CLEANUP(memory_release) TypePart *fields = type_fields_in_order(type);
+    json_begin_array(writer->json, key);
+    for (uint32_t index = 0; index < type->part_count; index++) {
+        if (fields[index].type)
+            json_begin_array(writer->json, NULL);
+        json_string(writer->json, NULL, fields[index].name);
+        write_type_index(writer, NULL, fields[index].type);
+        if (fields[index].type)
+            json_end_array(writer->json);
+    }
+    json_end_array(writer->json);
+}
+
+static void write_any_fields(ProfileWriter *writer, const char *key, const Type *type)
+{
+    if (type && type->part_count)
+        write_fields(writer, key, type);
+}
+
+static void write_shape(ProfileWriter *writer, const ProfileShape *shape)
+{
+    json_string(writer->json, "name", shape->name);
+    write_fields(writer, "keys", shape->keys);
+    write_flag(writer, "truncated", shape->keys->truncated);
+    write_place(writer, "offset", shape->built);
+}
+
+static void write_class(ProfileWriter *writer, const TypeClass *class)
+{
+    json_string(writer->json, "name", class->name);
+    write_place(writer, "start", class->place);
+    if (class->base)
+        json_integer(writer->json, "base", number_class(writer, class->base));
+    write_any_fields(writer, "fields", class->fields);
+    write_any_fields(writer, "members", class->members);
+    write_any_fields(writer, "statics", class->statics);
+}
+
+static void write_type(ProfileWriter *writer, const Type *type)
+{
+    json_string(writer->json, "kind", type_kind_names[type->kind]);
+    if (type->class)
+        json_integer(writer->json, "class", number_class(writer, type->class));
+    write_optional_string(writer, "name", type->name);
+    write_place(writer, "start", type->place);
+    write_type_index(writer, type->kind == TYPE_ACCESSOR ? "get" : "key", type->key);
+    write_type_index(writer, type->kind == TYPE_ACCESSOR ? "set" : "element", type->element);
+    if (type->kind == TYPE_UNION || (type->kind == TYPE_ARRAY && type->part_count))
+        write_part_indices(writer, type->kind == TYPE_UNION ? "members" : "tuple", type);
+    else
+        write_any_fields(writer, type->kind == TYPE_RECURSIVE ? "keys" : "fields", type);
+    write_flag(writer, "truncated", type->truncated);
+    write_type_text(writer, type);
+}
+
+// Writing a class may add classes to the list.
+#define WRITE_TABLE(writer, table, write_item)                           \
+    do {                                                                 \
+        json_begin_array((writer)->json, #table);                        \
+        for (size_t index = 0; index < (writer)->table.count; index++) { \
+            json_begin_object((writer)->json, NULL);                     \
+            write_item(writer, (writer)->table.items[index]);            \
+            json_end_object((writer)->json);                             \
+        }                                                                \
+        json_end_array((writer)->json);                                  \
+        VECTOR_FREE(&(writer)->table);                                   \
+    } while (0)
+
+void write_tables(ProfileWriter *writer)
+{
+    WRITE_TABLE(writer, shapes, write_shape);
+    WRITE_TABLE(writer, classes, write_class);
+    WRITE_TABLE(writer, types, write_type);
+    hash_map_free(&writer->numbers);
+    hash_map_free(&writer->texts);
+    arena_free(&writer->arena);
+}
