@@ -71,6 +71,18 @@ static inline uint32_t code_point_unit_count(uint32_t code_point)
     return code_point > 0xFFFF ? 2 : 1;
 }
 
+// Writes its one or two units, and returns how many.
+static inline uint32_t code_point_encode(uint32_t code_point, uint16_t *units)
+{
+    if (code_point <= 0xFFFF) {
+        units[0] = (uint16_t)code_point;
+        return 1;
+    }
+    units[0] = (uint16_t)(0xD800 + ((code_point - 0x10000) >> 10));
+    units[1] = (uint16_t)(0xDC00 + (code_point & 0x3FF));
+    return 2;
+}
+
 // ECMA-262 12.3 and 12.2.
 static inline bool unit_is_line_terminator(uint32_t unit)
 {

@@ -1,6 +1,6 @@
 // regexp.h: regular expressions, from pattern to match. Nothing here knows a JavaScript value.
 //
-// A pattern is parsed to a tree (parser.h), compiled to bytecode (program.h), and run by a
+// A pattern is parsed to a tree (tree.h), compiled to bytecode (program.h), and run by a
 // backtracking matcher.
 //   - A program never changes once compiled, and does not refer to its source.
 //   - Matching does not recurse in C, and allocates only when its backtrack stack must grow.
@@ -37,7 +37,10 @@ bool regexp_parse_flags(Text letters, RegExpFlags *flags);
 
 // NULL for a valid pattern, or else a constant phrase such as "Nothing to repeat". Builds no
 // character sets. Nesting is refused when the C stack reaches `stack_limit`.
-const char *regexp_check_pattern(Text pattern, RegExpFlags flags, const void *stack_limit);
+const char *regexp_check_pattern(Text source, RegExpFlags flags, const void *stack_limit);
+
+// Appends the whole message of the SyntaxError for such a phrase.
+void regexp_format_error(Buffer *message, Text pattern, RegExpFlags flags, const char *error);
 
 // The early errors of a literal. When it is not valid, appends the SyntaxError's whole message.
 bool regexp_check_literal(Text pattern, Text flag_letters, const void *stack_limit, Buffer *message);
@@ -45,7 +48,7 @@ bool regexp_check_literal(Text pattern, Text flag_letters, const void *stack_lim
 typedef struct RegExpProgram RegExpProgram;
 
 // NULL on failure, with a constant phrase in `error`.
-RegExpProgram *regexp_compile(Text pattern, RegExpFlags flags, const void *stack_limit, const char **error);
+RegExpProgram *regexp_compile(Text source, RegExpFlags flags, const void *stack_limit, const char **error);
 void regexp_free(RegExpProgram *program);
 
 typedef struct {
