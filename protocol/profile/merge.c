@@ -179,3 +179,23 @@ void profile_canonicalize(Profile *profile)
     VECTOR_FOR_EACH (script, &profile->scripts)
         coalesce_script(&profile->types, script);
 }
+
+static size_t rough_size(const Profile *profile)
+{
+    size_t size = 0;
+    VECTOR_FOR_EACH (script, &profile->scripts)
+        size += 1 + script->functions.count;
+    return size;
+}
+
+// Compacting only when the size has doubled keeps the total time linear.
+void profile_merger_add(ProfileMerger *merger, const Profile *from)
+{
+    profile_merge(merger->into, from);
+    merger->added_size += rough_size(from);
+    if (merger->added_size < merger->compact_size)
+        return;
+    profile_canonicalize(merger->into);
+    merger->compact_size = rough_size(merger->into);
+    merger->added_size = 0;
+}

@@ -27,6 +27,15 @@ bool profile_load(Profile *profile, const char *path, Buffer *error);
 void profile_merge(Profile *into, const Profile *from);
 void profile_canonicalize(Profile *profile);
 
+// Merges any number of profiles, in memory that grows with the result and not with their number.
+typedef struct {
+    Profile *into; // It needs profile_canonicalize at the end.
+    size_t compact_size;
+    size_t added_size;
+} ProfileMerger;
+
+void profile_merger_add(ProfileMerger *merger, const Profile *from);
+
 // Chooses the functions of a partial document.
 typedef struct {
     bool (*keeps)(void *context, const ProfileScript *script, const ProfileFunction *function);

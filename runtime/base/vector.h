@@ -39,4 +39,4 @@ __attribute__((returns_nonnull)) void *vector_grow(void *items, size_t *capacity
 
 // `item` points at each item in turn. The loop must not grow the vector.
 #define VECTOR_FOR_EACH(item, vector) \
-    for (__typeof__((vector)->items) item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
+    for (__typeof__(&*(vector)->items) item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)

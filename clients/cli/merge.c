@@ -1,0 +1,45 @@
+// merge.c: `typescope merge`.
+#include "clients/cli/command.h"
+
+static const char help[] = "Usage: typescope merge -o OUT PROFILE...\n"
+                           "\n"
+                           "Joins profiles into one: counts are added and types are combined. The profiles may\n"
+                           "come from different checkouts. Two versions of one file are kept apart.\n"
+                           "\n"
+                           "  -o, --output OUT  where to save the result, which may be one of the inputs\n"
+                           "  -h, --help        show this help\n";
+
+static void report_versions(const Profile *profile)
+{
+    const ProfileScript *end = profile->scripts.items + profile->scripts.count;
+    for (const ProfileScript *script = profile->scripts.items, *next; script < end; script = next) {
+        for (next = script + 1; next < end && profile_script_compare_names(script, next) == 0;)
+            next++;
+        if (next - script > 1 && *script->url)
+            command_fail("%s has %td versions with different hashes, which are kept apart",
+                         profile_script_name(script), next - script);
+    }
+}
+
+int merge_main(int argc, char **argv)
+{
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {"help", 0, NULL, 'h'}, {0}};
+    const char *output = NULL;
+    while (command_next_option(argc, argv, "o:", options, help) != -1)
+        output = optarg;
+    if (!output || optind == argc)
+        return command_misused(argv[0], "merge needs -o OUT and at least one profile");
+
+    CLEANUP(profile_free) Profile merged = {0};
+    ProfileMerger merger = {.into = &merged};
+    for (int index = optind; index < argc; index++) {
+        CLEANUP(profile_free) Profile profile = {0};
+        if (!command_load_profile(&profile, argv[index]))
+            return EXIT_FAILURE;
+        profile_merger_add(&merger, &profile);
+    }
+    profile_canonicalize(&merged);
+    report_versions(&merged);
+    CLEANUP(buffer_free) Buffer error = {0};
+    return profile_save(&merged, output, &error) ? EXIT_SUCCESS : command_fail("%s", buffer_string(&error));
+}

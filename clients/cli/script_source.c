@@ -1,0 +1,55 @@
+#include "clients/cli/script_source.h"
+
+#include <sys/stat.h>
+
+#include "protocol/json_reader.h"
+#include "protocol/profile/files.h"
+#include "protocol/profile/paths.h"
+
+static Text read_if_same(const char *path, const char *sha256)
+{
+    CLEANUP(buffer_free) Buffer contents = {0};
+    CLEANUP(buffer_free) Buffer error = {0};
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file_read(path, INT32_MAX, &contents, &error))
+        return (Text){0};
+    Text source = text_decode_utf8(buffer_string(&contents), contents.size);
+    char hash[SHA256_TEXT_SIZE];
+    profile_source_hash(source, hash);
+    if (strcmp(hash, sha256) == 0)
+        return source;
+    text_free(&source);
+    return (Text){0};
+}
+
+Text script_source(const Profile *profile, const ProfileScript *script)
+{
+    if (script->source)
+        return json_decode(script->source);
+    if (!script->sha256)
+        return (Text){0};
+    Text source = read_if_same(script->path, script->sha256);
+    CLEANUP(memory_release) char *recorded_path = path_from_url(script->url);
+    return source.units ? source : read_if_same(recorded_path, script->sha256);
+}
+
+static bool is_within(const char *folder, const char *path)
+{
+    return path && (strcmp(folder, path) == 0 || path_below(folder, path));
+}
+
+bool script_name_matches(const Profile *profile, const char *name, const char *wanted)
+{
+    if (strcmp(name, wanted) == 0)
+        return true;
+    CLEANUP(memory_release) char *absolute = path_resolve(NULL, wanted);
+    if (strncmp(name, "file:", strlen("file:")) == 0) {
+        CLEANUP(memory_release) char *path = path_from_url(name);
+        return is_within(absolute, path);
+    }
+    // The file may be named as it is in this checkout, or where it was recorded.
+    CLEANUP(memory_release) char *root = profile->root ? path_from_url(profile->root) : NULL;
+    CLEANUP(memory_release) char *here = path_resolve(NULL, name);
+    CLEANUP(memory_release) char *recorded = path_resolve(root, name);
+    return is_within(absolute, here) || is_within(absolute, recorded);
+}
