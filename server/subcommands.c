@@ -2,7 +2,12 @@
 
 #include <string.h>
 
+#include "clients/cli/command.h"
+
 static const Subcommand subcommands[] = {
+    {"report", "print a profile's source with its types", report_main},
+    {"merge", "join the profiles of many runs", merge_main},
+    {"attach", "start, stop, watch or save the profile of a running program", attach_main},
     {0},
 };
 

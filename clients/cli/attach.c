@@ -177,7 +177,8 @@ static bool perform_all(Attachment *attachment, char **words)
     while (succeeded && *words) {
         const Action *action = find_action(*words++);
         const char *operand = action->has_operand ? *words++ : NULL;
-        succeeded = !action->method || connection_call(&attachment->connection, action->method, action->parameters, NULL);
+        succeeded =
+            !action->method || connection_call(&attachment->connection, action->method, action->parameters, NULL);
         succeeded = succeeded && (!action->perform || action->perform(attachment, operand));
         fflush(stdout);
     }
@@ -202,7 +203,8 @@ int attach_main(int argc, char **argv)
         if (action->has_operand && ++index == argc)
             return command_misused(argv[0], "%s needs an expression", action->name);
     }
-    bool succeeded = connection_open(&attachment.connection, argv[optind]) && perform_all(&attachment, argv + optind + 1);
+    bool succeeded =
+        connection_open(&attachment.connection, argv[optind]) && perform_all(&attachment, argv + optind + 1);
     connection_close(&attachment.connection);
     return command_finish_output(succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
 }

@@ -170,8 +170,8 @@ static void print_inline_type(Cursor *cursor, const Mark *mark, uint32_t line_en
 {
     print_text_to(cursor, MINIMUM(insertion_point(cursor->listing, mark, line_end), line_end));
     const ProfileSite *site = mark->site;
-    bool is_result = site->kind == PROFILE_SITE_RETURN && !cursor->listing->is_original &&
-                     mark->offset + 1 >= mark->function->end;
+    bool is_result =
+        site->kind == PROFILE_SITE_RETURN && !cursor->listing->is_original && mark->offset + 1 >= mark->function->end;
     print_style(cursor->color, style_of(site));
     printf(" ‹%s%s", site->kind == PROFILE_SITE_THIS ? "this: " : "", is_result ? "→ " : "");
     print_site_type(cursor->profile, site, INLINE_TEXT_LIMIT);

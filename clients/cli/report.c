@@ -6,17 +6,16 @@
 #include "clients/cli/listing.h"
 #include "clients/cli/script_source.h"
 
-static const char help[] =
-    "Usage: typescope report [options] PROFILE [PATH...]\n"
-    "\n"
-    "Prints source with its types inline, then the hottest calls, the sites that saw several\n"
-    "types, and the functions that never ran. Each PATH is a file or a folder to show.\n"
-    "\n"
-    "      --summary     print the three lists alone\n"
-    "      --top N       the length of each list (default 10)\n"
-    "      --generated   show the code that ran, even where it has a source map\n"
-    "      --color WHEN  auto (on a terminal, unless NO_COLOR is set), always or never\n"
-    "  -h, --help        show this help\n";
+static const char help[] = "Usage: typescope report [options] PROFILE [PATH...]\n"
+                           "\n"
+                           "Prints source with its types inline, then the hottest calls, the sites that saw several\n"
+                           "types, and the functions that never ran. Each PATH is a file or a folder to show.\n"
+                           "\n"
+                           "      --summary     print the three lists alone\n"
+                           "      --top N       the length of each list (default 10)\n"
+                           "      --generated   show the code that ran, even where it has a source map\n"
+                           "      --color WHEN  auto (on a terminal, unless NO_COLOR is set), always or never\n"
+                           "  -h, --help        show this help\n";
 
 enum { SHOWN_NAME_LIMIT = 4 };
 

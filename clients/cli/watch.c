@@ -15,7 +15,8 @@ static const Listing *find_listing(Watch *watch, const Profile *profile, const P
 {
     CLEANUP(buffer_free) Buffer key = {0};
     buffer_format(&key, "%s %s", script->url, script->sha256 ?: "");
-    HashEntry *entry = hash_map_insert(&watch->listings, (uintptr_t)type_table_name(&watch->names, buffer_string(&key)));
+    HashEntry *entry =
+        hash_map_insert(&watch->listings, (uintptr_t)type_table_name(&watch->names, buffer_string(&key)));
     if (!entry->pointer) {
         Listings listings = {0};
         listings_add(&listings, profile, script, false);
