@@ -1,0 +1,24 @@
+// library.h: the parts of the standard library, in the order in which a new realm gets them.
+#pragma once
+
+#include "runtime/include/vm.h"
+
+// For each there is a `void PART_install(Vm *vm)`, which fills the current realm.
+// clang-format off
+#define LIBRARY_PARTS(X) \
+    /* Fundamental objects */ \
+    X(boolean) \
+    /* Numbers and dates */ \
+    /* Text */ \
+    /* Indexed collections */ \
+    /* Binary data */ \
+    /* Keyed collections and weak references */ \
+    /* Structured data and reflection */ \
+    /* Control abstractions */ \
+    X(generator) \
+    /* Internationalization */ \
+    /* The end */
+// clang-format on
+
+#define AS_INSTALL_DECLARATION(part) void part##_install(Vm *vm);
+LIBRARY_PARTS(AS_INSTALL_DECLARATION)

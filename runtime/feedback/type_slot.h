@@ -1,0 +1,66 @@
+// type_slot.h: the inline cache of one site in the type profile. This is the hit path, which machine
+// code inlines too; all the rest is behind type_slot_miss.
+//
+// A counter runs down from a budget that the miss path grants. So one decrement both counts a hit
+// and tells when to look closer: at a type's first sight, and when a sample is due.
+#pragma once
+
+#include "runtime/object/code.h"
+#include "runtime/object/object.h"
+
+typedef enum {
+    PRIMITIVE_NUMBER,
+    PRIMITIVE_NAN,
+    PRIMITIVE_BOOLEAN,
+    PRIMITIVE_UNDEFINED,
+    PRIMITIVE_NULL,
+    PRIMITIVE_STRING, // These three are in the order of their CellKinds.
+    PRIMITIVE_SYMBOL,
+    PRIMITIVE_BIGINT,
+    PRIMITIVE_COUNT,
+} Primitive;
+
+typedef struct {
+    uint32_t type_id; // Matches Shape.type_id. Zero, with no budget, while it is not in use.
+    int32_t budget;
+} ObjectCounter;
+
+enum { TYPE_SLOT_OBJECT_COUNTERS = 4 };
+
+typedef struct TypeSlot {
+    uint32_t value_register;
+    int32_t primitive_budgets[PRIMITIVE_COUNT];
+    ObjectCounter objects[TYPE_SLOT_OBJECT_COUNTERS];
+    struct SiteRecord *record; // The miss path's own.
+} TypeSlot;
+
+// Records one hit that had no counter, or took its counter to -1. It runs no JavaScript, allocates no
+// cell, and leaves no budget negative. The frame's `pc` is up to date.
+void type_slot_miss(Vm *vm, Frame *frame, TypeSlot *slot, Value value);
+
+// When a Code that has type slots is collected.
+void type_slots_free(Vm *vm, Code *code);
+
+ALWAYS_INLINE Primitive primitive_of(Value value)
+{
+    if (value_is_number(value))
+        return !value_is_int(value) && isnan(value_as_double(value)) ? PRIMITIVE_NAN : PRIMITIVE_NUMBER;
+    if (value_is_cell(value))
+        return PRIMITIVE_STRING + (((const Cell *)value_as_cell(value))->kind - CELL_STRING);
+    if (value_is_boolean(value))
+        return PRIMITIVE_BOOLEAN;
+    return value_is_null(value) ? PRIMITIVE_NULL : PRIMITIVE_UNDEFINED;
+}
+
+// False if the caller must call type_slot_miss. `value` is never VALUE_EMPTY.
+ALWAYS_INLINE bool type_slot_hit(TypeSlot *slot, Value value)
+{
+    if (!value_is_object(value))
+        return --slot->primitive_budgets[primitive_of(value)] >= 0;
+    uint32_t type_id = value_as_object(value)->shape->type_id;
+    for (ObjectCounter *counter = slot->objects; counter < slot->objects + TYPE_SLOT_OBJECT_COUNTERS; counter++) {
+        if (counter->type_id == type_id)
+            return --counter->budget >= 0;
+    }
+    return false;
+}

@@ -1,0 +1,9 @@
+// stack_trace.h: the `stack` property of errors, in V8's words.
+#pragma once
+
+#include "runtime/object/function.h"
+
+// Gives `object` its `stack`, from the frames above the innermost call of `skip_through` (all of
+// them, if that is NULL). It obeys Error.stackTraceLimit. It runs no JavaScript and does not throw,
+// since it also serves a stack overflow: Error.prepareStackTrace waits until `stack` is read.
+void stack_trace_capture(Vm *vm, Object *object, const Object *skip_through);
