@@ -1,0 +1,16 @@
+// routes.h: what the server answers over plain HTTP: the discovery routes and the page.
+#pragma once
+
+#include "server/transport/transport.h"
+
+// It does not change while it is served, because the transport's thread reads it.
+typedef struct {
+    const char *target_id; // NULL if no program runs, and then so are the next two.
+    const char *title;
+    const char *url;
+    const char *profile; // The saved profile that `view` shows, or NULL.
+    size_t profile_size;
+} Site;
+
+// For TransportSettings.route.
+bool routes_answer(const Site *site, const char *host, const char *path, HttpResponse *response);
