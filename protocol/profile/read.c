@@ -224,6 +224,9 @@ static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
     const char *refusal = text.start == text.end ? "the file is empty" : find_refusal(header, outcome);
     if (!refusal && json_split(json_find_span(&document, "scripts"), '[', &scripts) != SPLIT_OK)
         refusal = "the profile is damaged: it has no valid \"scripts\"";
+    JsonSpan externals = json_find_span(&document, "externals");
+    if (!refusal && externals.start && json_split(externals, '[', &scripts) != SPLIT_OK)
+        refusal = "the profile is damaged: it has no valid \"externals\"";
 
     ProfileReader reader = {.profile = profile, .error = error, .script_count = scripts.count};
     if (refusal) {

@@ -151,27 +151,50 @@ static void write_script(ProfileWriter *writer, const ProfileScript *script, con
     write_optional_string(writer, "source", script->source);
     write_type_index(writer, "exports", script->exports);
     WRITE_LIST(writer, "originals", &script->originals, write_original(writer, item));
-    json_begin_array(writer->json, "functions");
-    VECTOR_FOR_EACH (function, &script->functions) {
-        if (!filter || filter->keeps(filter->context, script, function))
-            write_function(writer, function);
+    if (script->functions.count) {
+        json_begin_array(writer->json, "functions");
+        VECTOR_FOR_EACH (function, &script->functions) {
+            if (!filter || filter->keeps(filter->context, script, function))
+                write_function(writer, function);
+        }
+        json_end_array(writer->json);
+    }
+    json_end_object(writer->json);
+}
+
+static void write_scripts(ProfileWriter *writer, bool recorded, const ProfileFilter *filter)
+{
+    json_begin_array(writer->json, recorded ? "scripts" : "externals");
+    VECTOR_FOR_EACH (script, &writer->profile->scripts) {
+        if ((script->functions.count > 0) == recorded)
+            write_script(writer, script, filter);
     }
     json_end_array(writer->json);
-    json_end_object(writer->json);
+}
+
+static uint32_t *index_scripts(const Profile *profile)
+{
+    uint32_t next_recorded = 0;
+    uint32_t next_external = 0;
+    VECTOR_FOR_EACH (script, &profile->scripts)
+        next_external += script->functions.count > 0;
+    uint32_t *indices = NEW_ARRAY(uint32_t, profile->scripts.count + 1);
+    for (size_t index = 0; index < profile->scripts.count; index++)
+        indices[index] = profile->scripts.items[index].functions.count ? next_recorded++ : next_external++;
+    return indices;
 }
 
 void profile_write(Profile *profile, JsonWriter *json, const char *key, const ProfileFilter *filter)
 {
-    ProfileWriter writer = {.profile = profile, .json = json};
+    CLEANUP(memory_release) uint32_t *script_indices = index_scripts(profile);
+    ProfileWriter writer = {.profile = profile, .json = json, .script_indices = script_indices};
     json_begin_object(json, key);
     json_string(json, "format", PROFILE_FORMAT);
     json_integer(json, "version", PROFILE_VERSION);
     write_optional_string(&writer, "root", profile->root);
     write_flag(&writer, "truncated", profile->truncated);
-    json_begin_array(json, "scripts");
-    VECTOR_FOR_EACH (script, &profile->scripts)
-        write_script(&writer, script, filter);
-    json_end_array(json);
+    write_scripts(&writer, true, filter);
+    write_scripts(&writer, false, filter);
     write_tables(&writer);
     json_end_object(json);
 }

@@ -92,7 +92,7 @@ static void write_place(ProfileWriter *writer, const char *offset_key, Place pla
 {
     if (!place.script)
         return;
-    json_integer(writer->json, "script", place.script - 1);
+    json_integer(writer->json, "script", writer->script_indices[place.script - 1]);
     json_integer(writer->json, offset_key, place.offset);
 }
 

@@ -8,8 +8,9 @@
 typedef struct {
     Profile *profile;
     JsonWriter *json;
-    HashMap numbers; // From a shape, a class or a type to its index.
-    HashMap texts;   // From a type to its text.
+    const uint32_t *script_indices; // In the document, where the recorded ones come first.
+    HashMap numbers;                // From a shape, a class or a type to its index.
+    HashMap texts;                  // From a type to its text.
     Arena arena;
     VECTOR(const ProfileShape *) shapes;
     VECTOR(const TypeClass *) classes;

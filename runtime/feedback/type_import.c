@@ -16,7 +16,7 @@ Place type_import_place(TypeImport *import, Place place)
 {
     if (place.script)
         place.script = import->map_script(import->context, place.script);
-    return place;
+    return place.script ? place : (Place){0};
 }
 
 // Members wait for type_import_finish: they lead to other classes, in chains of any length.

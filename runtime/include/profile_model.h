@@ -136,7 +136,7 @@ typedef enum {
     PROFILE_SCRIPT_KIND_COUNT,
 } ProfileScriptKind;
 
-// One with no function was not recorded: it is listed because a type refers to it.
+// One with no function was not recorded: it is an external, listed because a type refers to it.
 typedef struct {
     const char *url;
     const char *path; // Below the root, if it lies there.
