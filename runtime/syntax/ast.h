@@ -384,7 +384,16 @@ struct Node {
          node##_at && node##_at < (list).items + (list).count && (node = *node##_at); node##_at++)
 
 // A zeroed node that starts, and points, at `start`.
-Node *ast_new_node(Arena *arena, NodeKind kind, uint32_t start);
+ALWAYS_INLINE Node *ast_new_node(Arena *arena, NodeKind kind, uint32_t start)
+{
+#define AS_NODE_SIZE(name, member, children) offsetof(Node, member) + sizeof(((Node *)0)->member),
+    static const uint8_t sizes[NODE_KIND_COUNT] = {NODE_KINDS(AS_NODE_SIZE)};
+#undef AS_NODE_SIZE
+    Node *node = arena_allocate(arena, sizes[kind]);
+    node->kind = kind;
+    node->start = node->position = start;
+    return node;
+}
 
 const char *ast_kind_name(NodeKind kind);
 const char *ast_operator_text(Operator operation);
@@ -394,9 +403,15 @@ const char *ast_operator_text(Operator operation);
 typedef void NodeVisitor(Node *child, void *context);
 void ast_visit_children(const Node *node, NodeVisitor *visit, void *context);
 
+// Calls `visit` on each IDENTIFIER that a binding pattern, a parameter or a declaration binds.
+void ast_visit_bindings(Node *node, NodeVisitor *visit, void *context);
+
 // The next node down a left-leaning chain: the left operand, object, callee or tag, or what an
 // OPTIONAL_CHAIN holds. It is the node's first child. NULL for other kinds.
 Node *ast_chain_operand(const Node *node);
+
+// The scope that a statement opens, or NULL.
+Scope *ast_statement_scope(const Node *node);
 
 // ECMA-262 8.4.3 IsAnonymousFunctionDefinition. Only under a computed key is there anything to do at
 // run time: in all other places the record has the name already.

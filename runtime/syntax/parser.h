@@ -9,6 +9,7 @@
 #include "runtime/syntax/ast.h"
 #include "runtime/syntax/line_table.h"
 #include "runtime/syntax/module_entries.h"
+#include "runtime/syntax/parse_error.h"
 
 typedef enum {
     GOAL_SCRIPT,
@@ -42,19 +43,6 @@ typedef struct {
     bool collect_comments;
 } ParseOptions;
 
-typedef enum {
-    PARSE_OK,
-    PARSE_SYNTAX_ERROR,
-    PARSE_STACK_OVERFLOW, // To be thrown as a RangeError.
-} ParseStatus;
-
-typedef struct {
-    ParseStatus status;
-    uint32_t start; // The offending text.
-    uint32_t end;
-    char message[256]; // UTF-8, worded as V8's.
-} ParseError;
-
 // The range includes the delimiters, but not the end of the line.
 typedef struct {
     uint32_t start;
@@ -80,6 +68,7 @@ struct Syntax {
     Arena arena;
     LineTable lines;
     struct KnownNames *known_names;
+    bool is_checked; // The first pass is over.
     bool is_module;
     bool allow_natives;
 };

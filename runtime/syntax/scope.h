@@ -75,6 +75,7 @@ struct Variable {
     bool starts_empty : 1;    // Some use may check it, so each entry to its scope must store the TDZ marker.
     bool is_static : 1;       // A private name of a static member.
     bool is_annex_b : 1;      // A var only because of a function in a block: a clash with a global lexical is no error.
+    bool may_repeat : 1;      // A plain function in a sloppy block, which another such may declare again.
     bool is_simple_catch : 1; // `catch (e)`, which a var may declare again.
 };
 
@@ -182,9 +183,10 @@ struct FunctionRecord {
     bool is_async : 1; // For a module, or a script that may await: it awaits at its top level.
     bool is_generator : 1;
     bool is_declaration : 1;
-    bool binds_own_name : 1;        // A named function expression.
-    bool has_expression_body : 1;   // An arrow without braces.
-    bool has_simple_parameters : 1; // Only plain names.
+    bool binds_own_name : 1;            // A named function expression.
+    bool has_expression_body : 1;       // An arrow without braces.
+    bool has_simple_parameters : 1;     // Only plain names.
+    bool has_parameter_expressions : 1; // A default or a computed key.
     bool has_rest_parameter : 1;
     bool is_default_constructor : 1;   // Nobody wrote it. Its range is empty, and so is its tree.
     bool has_instance_initializer : 1; // A constructor whose class has one.
@@ -195,9 +197,15 @@ struct FunctionRecord {
 // The variable that this one scope declares under a name, or NULL. `hash` is text_hash(name).
 Variable *scope_find(const Scope *scope, Text name, uint32_t hash);
 
+// Speeds up scope_find, once the scope has all its variables.
+void scope_build_index(Scope *scope, Arena *arena);
+
 // The scope that takes a var declared in `scope`. It looks through sloppy evals; NULL or a
 // SCOPE_SCRIPT means the global object.
 Scope *scope_of_vars(Scope *scope);
+
+// Whether this is the scope that holds the implicit variables of the code in it.
+bool scope_has_receiver(const Scope *scope);
 
 // The nearest function around `scope` that has a `this` of its own: no arrow and no direct eval.
 FunctionRecord *scope_receiver_function(const Scope *scope);
