@@ -5,9 +5,19 @@
 // newer than ICU's, which serves case mapping, normalisation and collation.
 #pragma once
 
-#include "runtime/base/compiler.h"
+#include "runtime/base/text.h"
 
 enum { UNICODE_LIMIT = 0x110000 }; // One past the last code point.
+
+static inline bool character_is_one_of(uint32_t character, const char *ascii)
+{
+    return character && character < 0x80 && strchr(ascii, (int)character);
+}
+
+static inline bool unit_is_surrogate(uint32_t unit)
+{
+    return unit_is_lead_surrogate(unit) || unit_is_trail_surrogate(unit);
+}
 
 bool unicode_has_id_start(uint32_t code_point);
 bool unicode_has_id_continue(uint32_t code_point);

@@ -10,6 +10,9 @@
     X(boolean) \
     /* Numbers and dates */ \
     /* Text */ \
+    X(string) \
+    X(regexp) \
+    X(uri) \
     /* Indexed collections */ \
     /* Binary data */ \
     /* Keyed collections and weak references */ \

@@ -152,11 +152,6 @@ static Term *parse_lookaround(PatternParser *parser, bool behind, bool *quantifi
     return term;
 }
 
-static RegExpFlags modifier_flag(uint32_t letter)
-{
-    return letter == 'i' ? REGEXP_IGNORE_CASE : letter == 'm' ? REGEXP_MULTILINE : letter == 's' ? REGEXP_DOT_ALL : 0;
-}
-
 // `(?:...)`, and `(?ims-ims:...)`.
 static Term *parse_modified_group(PatternParser *parser)
 {
@@ -164,7 +159,7 @@ static Term *parse_modified_group(PatternParser *parser)
     RegExpFlags seen = 0;
     bool removing = false;
     for (uint32_t letter; (letter = pattern_take_character(parser, false)) != ':';) {
-        RegExpFlags flag = modifier_flag(letter);
+        RegExpFlags flag = regexp_flag_for_letter(letter) & (REGEXP_IGNORE_CASE | REGEXP_MULTILINE | REGEXP_DOT_ALL);
         if (!flag && letter != '-')
             return failed_term(parser, "Invalid group");
         if (seen & flag)

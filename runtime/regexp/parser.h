@@ -74,11 +74,6 @@ static inline UnicodeCaseRule pattern_case_rule(const PatternParser *parser)
     return parser->pattern->unicode ? UNICODE_CASE_FOLDING : UNICODE_CASE_LEGACY;
 }
 
-static inline bool character_is_one_of(uint32_t character, const char *ascii)
-{
-    return character && character < 0x80 && strchr(ascii, (int)character);
-}
-
 // parser.c
 void pattern_fail(PatternParser *parser, const char *error);
 bool pattern_is_too_deep(PatternParser *parser);

@@ -1,16 +1,30 @@
 // regexp.c: flags, and the checks that run before any pattern is compiled.
 #include "runtime/regexp/tree.h"
 
+static const char known_letters[] = REGEXP_FLAG_LETTERS;
+
+RegExpFlags regexp_flag_for_letter(uint32_t letter)
+{
+    return character_is_one_of(letter, known_letters) ? 1U << (strchr(known_letters, (int)letter) - known_letters) : 0;
+}
+
+const char *regexp_format_flags(RegExpFlags flags, char letters[sizeof REGEXP_FLAG_LETTERS])
+{
+    char *end = letters;
+    for (; flags; flags &= flags - 1)
+        *end++ = known_letters[__builtin_ctz(flags)];
+    *end = 0;
+    return letters;
+}
+
 bool regexp_parse_flags(Text letters, RegExpFlags *flags)
 {
-    static const char known[] = REGEXP_FLAG_LETTERS;
     *flags = 0;
     for (uint32_t index = 0; index < letters.length; index++) {
-        uint16_t letter = text_at(letters, index);
-        const char *found = letter < 0x80 ? memchr(known, letter, sizeof known - 1) : NULL;
-        if (!found || *flags & (1U << (found - known)))
+        RegExpFlags flag = regexp_flag_for_letter(text_at(letters, index));
+        if (!flag || *flags & flag)
             return false;
-        *flags |= 1U << (found - known);
+        *flags |= flag;
     }
     return (*flags & REGEXP_EITHER_UNICODE) != REGEXP_EITHER_UNICODE;
 }
@@ -27,12 +41,8 @@ void regexp_format_error(Buffer *message, Text pattern, RegExpFlags flags, const
 {
     buffer_append_string(message, "Invalid regular expression: /");
     buffer_append_text(message, pattern);
-    buffer_append_byte(message, '/');
-    for (unsigned bit = 0; flags >> bit; bit++) {
-        if (flags >> bit & 1)
-            buffer_append_byte(message, REGEXP_FLAG_LETTERS[bit]);
-    }
-    buffer_format(message, ": %s", error);
+    char letters[sizeof REGEXP_FLAG_LETTERS];
+    buffer_format(message, "/%s: %s", regexp_format_flags(flags, letters), error);
 }
 
 bool regexp_check_literal(Text pattern, Text flag_letters, const void *stack_limit, Buffer *message)

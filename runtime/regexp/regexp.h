@@ -32,6 +32,9 @@ enum {
     REGEXP_MAXIMUM_BACKTRACK_BYTES = 256 << 20,
 };
 
+RegExpFlags regexp_flag_for_letter(uint32_t letter); // Or zero.
+const char *regexp_format_flags(RegExpFlags flags, char letters[sizeof REGEXP_FLAG_LETTERS]);
+
 // False for an unknown or repeated letter, and for `u` with `v`.
 bool regexp_parse_flags(Text letters, RegExpFlags *flags);
 
