@@ -72,6 +72,12 @@ Object *builtin_prototype_install(Vm *vm, Intrinsic prototype, Intrinsic parent,
 // A global object such as Math.
 Object *builtin_namespace_install(Vm *vm, const char *name, const Builtin *table);
 
+// Of the built-in that is running, for messages. NULL if its key is a symbol.
+static inline const char *builtin_name(const Call *call)
+{
+    return ((NativeFunction *)call->callee)->builtin->name;
+}
+
 // The receiver if it is of `class`, or else "Method Map.prototype.get called on incompatible receiver".
 Value builtin_receiver(Vm *vm, const Call *call, const ObjectClass *class);
 

@@ -9,15 +9,21 @@
     /* Fundamental objects */ \
     X(boolean) \
     /* Numbers and dates */ \
+    X(bigint) \
+    X(date) \
     /* Text */ \
     X(string) \
     X(regexp) \
     X(uri) \
     /* Indexed collections */ \
     /* Binary data */ \
+    X(array_buffer) \
+    X(typed_array) \
+    X(data_view) \
     /* Keyed collections and weak references */ \
     /* Structured data and reflection */ \
     /* Control abstractions */ \
+    X(promise) \
     X(generator) \
     /* Internationalization */ \
     /* The end */

@@ -65,3 +65,6 @@ TypedArray *typed_array_new_view(Vm *vm, ElementType type, ArrayBuffer *buffer, 
 // TypedArrayGetElement and TypedArraySetElement. Outside the array they give undefined and do nothing.
 Value typed_array_get(Vm *vm, const TypedArray *array, uint64_t index);
 Value typed_array_set(Vm *vm, TypedArray *array, uint64_t index, Value value);
+
+// The getter of `length`, so that a cache can tell that nobody replaced it.
+Value typed_array_get_length(Vm *vm, const Call *call);
