@@ -306,7 +306,7 @@ static uint32_t skip_template_escape(Lexer *lexer, uint32_t position)
 {
     Escape escape = read_escape(lexer, position);
     if (escape.is_legacy)
-        escape.error = digit_at(lexer, position + 1) < 8 ? "Octal escape sequences are not allowed in template strings"
+        escape.error = digit_at(lexer, position + 1) < 8 ? "Octal escape sequences are not allowed in template strings."
                                                          : "\\8 and \\9 are not allowed in template strings.";
     if (!lexer->token.restriction)
         lexer->token.restriction = escape.error;

@@ -274,13 +274,12 @@ static Node *parse_function_name(Parser *parser, FunctionRecord *record, Placeme
 Node *parse_function(Parser *parser, Placement placement)
 {
     FunctionRecord *record = parser_record_at(parser, parser_position(parser), FUNCTION_NORMAL);
-    Node *name = NULL;
-    bool is_async = parser_accept(parser, TOKEN_ASYNC);
+    record->is_async = parser_accept(parser, TOKEN_ASYNC);
     parser_advance(parser);
-    record->is_async = is_async;
     record->is_generator = parser_accept(parser, TOKEN_STAR);
     record->is_declaration = placement != AS_EXPRESSION;
-    if ((name = parse_function_name(parser, record, placement))) {
+    Node *name = parse_function_name(parser, record, placement);
+    if (name) {
         record->name = name->reference.name;
         record->binds_own_name = placement == AS_EXPRESSION;
     }
@@ -297,7 +296,7 @@ Node *parse_function(Parser *parser, Placement placement)
     return node;
 }
 
-static NodeList arrow_parameters(Parser *parser, Node *head, uint32_t start)
+static NodeList parameters_from_head(Parser *parser, Node *head, uint32_t start)
 {
     if (node_is_bare_identifier(head))
         return parser_list_of(parser, head);
@@ -318,7 +317,7 @@ Node *parse_arrow(Parser *parser, Node *head, uint32_t start, InOperator in)
 {
     if (parser_follows_newline(parser))
         return parser_unexpected_node(parser);
-    NodeList parameters = arrow_parameters(parser, head, start);
+    NodeList parameters = parameters_from_head(parser, head, start);
     parser_advance(parser);
     FunctionRecord *record = parser_record_at(parser, start, FUNCTION_ARROW);
     record->is_async = head->is_await;

@@ -127,7 +127,8 @@ static void convert_target(Parser *parser, Node *node, PatternUse use)
         if (use == FOR_BINDING)
             convert_elements(parser, node, use, MESSAGE_REST_NOT_LAST);
     } else if (use == FOR_BINDING && !node_is_bare_identifier(node)) {
-        parser_fail_at(parser, node, MESSAGE_BAD_TARGET);
+        bool is_property = node->kind == NODE_MEMBER || node->kind == NODE_INDEX;
+        parser_fail_at(parser, node, is_property ? "Illegal property in declaration context" : MESSAGE_BAD_TARGET);
     } else {
         parser_check_simple_target(parser, node, false, MESSAGE_BAD_TARGET);
     }
