@@ -1,14 +1,7 @@
-// profile.c: the document's words, and questions that clients ask of a profile.
+// profile.c: questions that clients ask of a profile.
 #include "protocol/profile/profile.h"
 
 #include <openssl/sha.h>
-
-const char *const profile_site_kind_names[] = {"this", "parameter", "assignment", "yield", "throw", "return"};
-const char *const profile_state_names[] = {"uninitialized", "monomorphic", "polymorphic", "megamorphic"};
-const char *const profile_function_kind_names[] = {"function", "arrow",       "method",      "getter",
-                                                   "setter",   "constructor", "initializer", "script"};
-const char *const profile_tier_names[] = {"interpreter", "baseline"};
-const char *const profile_script_kind_names[] = {"script", "commonjs", "module"};
 
 const ProfileScript *profile_script_at(const Profile *profile, Place place)
 {

@@ -11,13 +11,6 @@
 #define PROFILE_FORMAT "typescope-profile"
 enum { PROFILE_VERSION = 1, SHA256_TEXT_SIZE = 65 };
 
-// The document's words for the model's enumerations.
-extern const char *const profile_site_kind_names[PROFILE_SITE_KIND_COUNT];
-extern const char *const profile_state_names[PROFILE_STATE_COUNT];
-extern const char *const profile_function_kind_names[PROFILE_FUNCTION_KIND_COUNT];
-extern const char *const profile_tier_names[PROFILE_TIER_COUNT];
-extern const char *const profile_script_kind_names[PROFILE_SCRIPT_KIND_COUNT];
-
 // Each fills an empty profile. On failure it stays empty, and `error` has one line: the cause, after the
 // file's name if there is one.
 bool profile_parse(Profile *profile, const char *text, size_t size, Buffer *error);

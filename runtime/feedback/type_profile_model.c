@@ -1,5 +1,12 @@
-// type_profile_model.c: the lifetime of a profile's plain data, and the hash that finds a function again.
+// type_profile_model.c: the words and the lifetime of a profile's plain data.
 #include "runtime/include/profile_model.h"
+
+const char *const profile_site_kind_names[] = {"this", "parameter", "assignment", "yield", "throw", "return"};
+const char *const profile_state_names[] = {"uninitialized", "monomorphic", "polymorphic", "megamorphic"};
+const char *const profile_function_kind_names[] = {"function", "arrow",       "method",      "getter",
+                                                   "setter",   "constructor", "initializer", "script"};
+const char *const profile_tier_names[] = {"interpreter", "baseline"};
+const char *const profile_script_kind_names[] = {"script", "commonjs", "module"};
 
 uint32_t profile_text_hash(Text text)
 {

@@ -156,6 +156,13 @@ typedef struct {
     VECTOR(ProfileScript) scripts;
 } Profile;
 
+// The document's words for the model's enumerations.
+extern const char *const profile_site_kind_names[PROFILE_SITE_KIND_COUNT];
+extern const char *const profile_state_names[PROFILE_STATE_COUNT];
+extern const char *const profile_function_kind_names[PROFILE_FUNCTION_KIND_COUNT];
+extern const char *const profile_tier_names[PROFILE_TIER_COUNT];
+extern const char *const profile_script_kind_names[PROFILE_SCRIPT_KIND_COUNT];
+
 // A function's `hash`: FNV-1a over the UTF-16 units of its text, leaving out carriage returns.
 uint32_t profile_text_hash(Text text);
 

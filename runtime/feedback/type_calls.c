@@ -1,0 +1,138 @@
+// type_calls.c: whole calls: the arguments and the outcome of one call, together.
+#include "runtime/feedback/type_profiler.h"
+#include "runtime/interpreter/promise.h"
+#include "runtime/syntax/scope.h"
+
+enum {
+    FIRST_CALLS = 16,
+    ARGUMENT_LIMIT = 16,
+    SAMPLE_LIMIT = 16, // Of the different calls of a function that returned, and of those that threw.
+    PROMISED_CALL_LIMIT = 1 << 16,
+};
+
+void calls_arm(Code *code)
+{
+    bool has_arguments = !function_is_top_level(code->record) && !function_is_initializer(code->record);
+    if (!has_arguments)
+        return;
+    function_profile(code->script, code->record)->armed_invocations = code->feedback->invocation_count;
+    feedback_set_sample_at(code->feedback, code->feedback->invocation_count + 1);
+}
+
+static bool is_same_family(const Type *a, const Type *b)
+{
+    if (!a || !b)
+        return a == b;
+    a = type_member(a, 0);
+    b = type_member(b, 0);
+    return a->kind == b->kind && a->class == b->class;
+}
+
+// Calls that differ only inside their objects are joined, so that the list stays short.
+static bool is_like(const ProfileSample *a, const ProfileSample *b)
+{
+    if (a->threw != b->threw || a->arguments->part_count != b->arguments->part_count ||
+        !is_same_family(a->result, b->result))
+        return false;
+    for (uint32_t index = 0; index < a->arguments->part_count; index++) {
+        if (!is_same_family(a->arguments->parts[index].type, b->arguments->parts[index].type))
+            return false;
+    }
+    return true;
+}
+
+// Under --exhaustive, unions of objects could grow with every call.
+static bool has_room(const ProfileSample *sample)
+{
+    enum { MEMBER_LIMIT = 64 };
+    bool fits = type_member_count(sample->result) < MEMBER_LIMIT;
+    for (uint32_t index = 0; index < sample->arguments->part_count; index++)
+        fits &= type_member_count(sample->arguments->parts[index].type) < MEMBER_LIMIT;
+    return fits;
+}
+
+static void add_sample(TypeProfiler *profiler, FunctionProfile *function, ProfileSample sample)
+{
+    size_t same_outcome = 0;
+    VECTOR_FOR_EACH (known, &function->samples) {
+        if (is_like(known, &sample)) {
+            if (!has_room(known))
+                return;
+            known->arguments = type_join(&profiler->table, known->arguments, sample.arguments);
+            known->result = type_join(&profiler->table, known->result, sample.result);
+            return;
+        }
+        same_outcome += known->threw == sample.threw;
+    }
+    if (same_outcome < SAMPLE_LIMIT)
+        VECTOR_PUSH(&function->samples, sample);
+}
+
+static void open_call(TypeProfiler *profiler, Frame *frame, const Value *arguments, uint32_t available)
+{
+    TypePart parts[ARGUMENT_LIMIT];
+    Type list = {.kind = TYPE_ARRAY, .parts = parts, .part_count = MINIMUM(available, ARGUMENT_LIMIT)};
+    list.truncated = list.part_count < frame->count;
+    for (uint32_t index = 0; index < list.part_count; index++)
+        parts[index] = (TypePart){.type = sample_value(profiler, value_or_undefined(arguments[index]), NULL)};
+    VECTOR_PUSH(&profiler->open_calls, (OpenCall){frame, frame->code, type_intern(&profiler->table, &list)});
+    frame->flags |= FRAME_OBSERVED;
+}
+
+void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
+{
+    TypeProfiler *profiler = type_profiler(vm);
+    FeedbackVector *vector = frame->code->feedback;
+    uint64_t seen =
+        vector->invocation_count - function_profile(frame->code->script, frame->code->record)->armed_invocations;
+    feedback_set_sample_at(vector, vector->invocation_count + 1 + sampling_gap(profiler, seen, FIRST_CALLS));
+    open_call(profiler, frame, arguments, frame->count);
+}
+
+static bool is_open(const TypeProfiler *profiler, const Frame *frame)
+{
+    return profiler->open_calls.count && VECTOR_LAST(&profiler->open_calls).frame == frame &&
+           VECTOR_LAST(&profiler->open_calls).code == frame->code;
+}
+
+void calls_sample_running(TypeProfiler *profiler, Frame *frame)
+{
+    // Other parameter lists may have reused the registers of their arguments by now.
+    const Code *code = frame->code;
+    if (!is_open(profiler, frame) && code->record->has_simple_parameters && frame->count <= code->parameter_count)
+        open_call(profiler, frame, frame->arguments, frame->count);
+}
+
+void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_final)
+{
+    const Promise *promise = (const Promise *)revisit->object;
+    if (promise->state == PROMISE_PENDING && !is_final)
+        return;
+    bool is_async = revisit->index;
+    ProfileSample sample = {revisit->arguments, .threw = is_async && promise->state == PROMISE_REJECTED};
+    if (!is_async || promise->state == PROMISE_FULFILLED)
+        sample.result = sample_value(profiler, is_async ? promise->result : value_from_cell(promise), NULL);
+    add_sample(profiler, revisit->function, sample);
+}
+
+void calls_on_frame_left(Vm *vm, Frame *frame, Value result)
+{
+    TypeProfiler *profiler = type_profiler(vm);
+    if (!is_open(profiler, frame))
+        return;
+    const Code *code = frame->code;
+    FunctionProfile *function = function_profile(code->script, code->record);
+    ProfileSample sample = {VECTOR_POP(&profiler->open_calls).arguments, .threw = value_is_exception(result)};
+    bool has_result = !sample.threw && !code->is_generator && result != VALUE_EMPTY;
+    Promise *promise = has_result ? value_as_instance(result, &promise_class) : NULL;
+    if (promise) {
+        Revisit revisit = {REVISIT_CALL, code->is_async, &promise->object, .function = function, sample.arguments};
+        if (promise->state != PROMISE_PENDING)
+            calls_add_promised(profiler, &revisit, true);
+        else if (profiler->revisits.count < PROMISED_CALL_LIMIT)
+            VECTOR_PUSH(&profiler->revisits, revisit);
+        return;
+    }
+    sample.result = has_result ? sample_value(profiler, result, NULL) : NULL;
+    add_sample(profiler, function, sample);
+}
