@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "clients/cli/command.h"
+#include "server/record.h"
 
 static const Subcommand subcommands[] = {
+    {"record", "run a program, or any command, and save its profile", record_main},
     {"report", "print a profile's source with its types", report_main},
     {"merge", "join the profiles of many runs", merge_main},
     {"attach", "start, stop, watch or save the profile of a running program", attach_main},

@@ -14,6 +14,15 @@ PRINTF_LIKE(1, 0) static void print_message(const char *format, va_list argument
     terminal_print(stderr, buffer_string(&message));
 }
 
+void command_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
 int command_fail(const char *format, ...)
 {
     va_list arguments;

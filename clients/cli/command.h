@@ -11,7 +11,9 @@ int attach_main(int argc, char **argv);
 int merge_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 
-// One line on stderr, after "typescope: ". Returns EXIT_FAILURE.
+// One line on stderr, after "typescope: ".
+PRINTF_LIKE(1, 2) void command_note(const char *format, ...);
+// The same, returning EXIT_FAILURE.
 PRINTF_LIKE(1, 2) int command_fail(const char *format, ...);
 // The same with a pointer to --help. Returns EXIT_BAD_USAGE.
 PRINTF_LIKE(2, 3) int command_misused(const char *command, const char *format, ...);

@@ -16,7 +16,7 @@ static void report_versions(const Profile *profile)
         for (next = script + 1; next < end && profile_script_compare_names(script, next) == 0;)
             next++;
         if (next - script > 1 && *script->url)
-            command_fail("%s has %td versions with different hashes, which are kept apart", profile_script_name(script),
+            command_note("%s has %td versions with different hashes, which are kept apart", profile_script_name(script),
                          next - script);
     }
 }

@@ -54,7 +54,7 @@ static void show_update(Connection *connection, const char *method, JsonSpan par
     CLEANUP(profile_free) Profile profile = {0};
     CLEANUP(buffer_free) Buffer error = {0};
     if (!profile_parse(&profile, text.start, (size_t)(text.end - text.start), &error))
-        command_fail("an update was skipped: %s", buffer_string(&error));
+        command_note("an update was skipped: %s", buffer_string(&error));
     VECTOR_FOR_EACH (script, &profile.scripts) {
         VECTOR_FOR_EACH (function, &script->functions) {
             const Listing *listing = find_listing(connection->context, &profile, script);

@@ -59,19 +59,24 @@ char *path_from_url(const char *url)
     return buffer_take(&path);
 }
 
-char *path_to_folder_url(const char *folder)
+char *path_to_url(const char *path)
 {
     Buffer url = {0};
     buffer_append_string(&url, file_scheme);
-    for (const uint8_t *at = (const uint8_t *)folder; *at; at++) {
+    for (const uint8_t *at = (const uint8_t *)path; *at; at++) {
         if (*at <= ' ' || *at >= 0x7F || strchr("\"#%<>?[\\]^`{|}~", *at))
             buffer_format(&url, "%%%02X", *at);
         else
             buffer_append_byte(&url, (char)*at);
     }
-    if (url.size == strlen(file_scheme) || url.bytes[url.size - 1] != '/')
-        buffer_append_byte(&url, '/');
     return buffer_take(&url);
+}
+
+char *path_to_folder_url(const char *folder)
+{
+    CLEANUP(buffer_free) Buffer path = {0};
+    buffer_format(&path, "%s%s", folder, *folder && folder[strlen(folder) - 1] == '/' ? "" : "/");
+    return path_to_url(buffer_string(&path));
 }
 
 // NULL after the last segment.

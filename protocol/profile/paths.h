@@ -12,7 +12,8 @@ const char *path_below(const char *folder, const char *path);
 
 // NULL if it is no file URL.
 char *path_from_url(const char *url);
-// As Node's pathToFileURL, and with a slash at the end.
+// As Node's pathToFileURL. The second ends in a slash.
+char *path_to_url(const char *path);
 char *path_to_folder_url(const char *folder);
 
 // `*` and `?` stay within a segment, and `**` stands for any number of segments.

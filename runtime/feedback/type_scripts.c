@@ -6,15 +6,22 @@
 
 enum { EVAL_SCRIPT_LIMIT = 256, DECISION_LIMIT = 64 };
 
+static bool is_file(const Script *script)
+{
+    Text name = string_flat_text(script->name);
+    return text_find(name, text_from_ascii("/"), 0) == 0 || text_find(name, text_from_ascii("file:"), 0) == 0;
+}
+
 ProfiledScript script_describe(const Script *script, Buffer *name)
 {
     name->size = 0;
     const Syntax *syntax = script->syntax;
-    buffer_append_text(name, syntax && syntax->source_url.length && !string_length(script->name)
+    buffer_append_text(name, syntax && syntax->source_url.length && !is_file(script)
                                  ? syntax->source_url
                                  : string_flat_text(script->name));
     return (ProfiledScript){script->id, buffer_string(name), string_flat_text(script->source),
-                            syntax ? syntax->source_mapping_url : (Text){0}, script->origin == SCRIPT_INTERNAL};
+                            syntax ? syntax->source_mapping_url : text_from_ascii(""),
+                            script->origin == SCRIPT_INTERNAL};
 }
 
 Code *script_compiled_code(const Script *script, size_t index)

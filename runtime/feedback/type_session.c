@@ -114,6 +114,15 @@ TypeSession *type_session_new(Vm *vm, TypeSessionKind kind)
     return session;
 }
 
+TypeSession *type_session_copy(const TypeSession *session)
+{
+    TypeSession *copy = type_session_new(session->profiler->vm, session->kind);
+    copy->is_running = session->is_running;
+    HASH_MAP_FOR_EACH (entry, &session->offsets)
+        hash_map_insert(&copy->offsets, entry->key)->number = entry->number;
+    return copy;
+}
+
 TypeSession *type_session_shared(Vm *vm, bool create)
 {
     TypeProfiler *profiler = type_profiler(vm);
@@ -178,7 +187,14 @@ static void add_slot_activity(void *activity, TypeSlot *slot)
 uint64_t type_profile_activity(Vm *vm)
 {
     TypeProfiler *profiler = type_profiler(vm);
-    uint64_t activity = profiler->clock + profiler->epoch + profiler->scripts.count;
+    uint64_t activity = 1 + profiler->clock + profiler->epoch + profiler->scripts.count;
+    VECTOR_FOR_EACH (script, &vm->scripts) {
+        const ScriptProfile *profile = (*script)->profile;
+        for (size_t index = 0; profile && profile->is_probed && index < profile->function_count; index++) {
+            const Code *code = script_compiled_code(*script, index);
+            activity += code ? code->feedback->invocation_count : 0;
+        }
+    }
     type_slots_visit(profiler, add_slot_activity, &activity);
     return activity;
 }

@@ -104,6 +104,11 @@ static unsigned depth_around(unsigned depth, const Type *inner)
     return inner ? MAXIMUM(depth, inner->depth + 1U) : depth;
 }
 
+static uint32_t outline_of(const Type *type)
+{
+    return type ? type->outline : 0;
+}
+
 const Type *type_intern(TypeTable *table, const Type *type)
 {
     HashEntry *entry = find_equal(&table->types, hash_type(type), type, types_equal);
@@ -112,8 +117,12 @@ const Type *type_intern(TypeTable *table, const Type *type)
     Type *copy = arena_copy(&table->arena, type, sizeof *type);
     copy->parts = type->part_count ? arena_copy(&table->arena, type->parts, type->part_count * sizeof(TypePart)) : NULL;
     unsigned depth = depth_around(depth_around(0, type->key), type->element);
-    for (uint32_t index = 0; index < type->part_count; index++)
+    uint32_t outline = outline_of(type->key) * 3 + outline_of(type->element);
+    for (uint32_t index = 0; index < type->part_count; index++) {
         depth = depth_around(depth, type->parts[index].type);
+        outline += outline_of(type->parts[index].type);
+    }
+    copy->outline = hash_word(mix(mix(outline, type->kind), type->part_count) + 1);
     // A union adds no level, so joining never makes a type deeper.
     copy->depth = (uint8_t)MINIMUM(type->kind == TYPE_UNION ? depth - 1 : depth, UINT8_MAX);
     entry->pointer = copy;

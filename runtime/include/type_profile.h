@@ -32,6 +32,8 @@ typedef enum {
 
 // Stopped and empty. The Vm frees those that are left.
 TypeSession *type_session_new(Vm *vm, TypeSessionKind kind);
+// One that sees what `session` does now, and is running if that is.
+TypeSession *type_session_copy(const TypeSession *session);
 void type_session_free(TypeSession *session);
 // The one that belongs to the process. NULL if there is none and `create` is false.
 TypeSession *type_session_shared(Vm *vm, bool create);

@@ -64,6 +64,7 @@ struct Type {
     bool truncated; // Sampling left out some of what was inside.
     uint8_t depth;  // Of nesting. Set by type_intern.
     uint32_t part_count;
+    uint32_t outline; // A hash of its kinds and its numbers of parts, the same in any table. Set by type_intern.
     const TypePart *parts;
     union {
         const Type *key;

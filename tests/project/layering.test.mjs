@@ -26,7 +26,7 @@ const layers = {
   "runtime/builtins": core,
   "runtime/debug": language,
   "runtime/node": language,
-  "protocol/profile": documents,
+  "protocol/profile": [...documents, "runtime/syntax/line_table.h"],
   protocol: ["runtime/include"],
   "server/transport": [],
   server: ["protocol", "runtime/include", "clients/cli"],
