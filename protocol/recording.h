@@ -40,7 +40,11 @@ typedef struct {
 
 void snapshot_cache_free(SnapshotCache *cache);
 
-typedef enum { SOURCES_ALL, SOURCES_NONE, SOURCES_NEW /* Those that no SOURCES_NEW with this cache has had. */ } Sources;
+typedef enum {
+    SOURCES_ALL,
+    SOURCES_NONE,
+    SOURCES_NEW /* Those that no SOURCES_NEW with this cache has had. */
+} Sources;
 
 // All zero takes everything.
 typedef struct {

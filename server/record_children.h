@@ -11,9 +11,9 @@
 typedef struct {
     RecordingSettings settings;
     bool no_source;
-    char *folder;           // NULL if children are not followed.
-    char *marker;           // A descendant's own.
-    cJSON *inherited;       // What a descendant's settings point into.
+    char *folder;     // NULL if children are not followed.
+    char *marker;     // A descendant's own.
+    cJSON *inherited; // What a descendant's settings point into.
     VECTOR(const char *) globs;
 } ProcessFamily;
 

@@ -81,12 +81,13 @@ static void print_script(const ProfileScript *script)
 void type_listing_print(Vm *vm, const Options *options)
 {
     const char *file = options->operands.count && !options->evaluate ? options->operands.items[0] : NULL;
-    CLEANUP(memory_release) char *main_path = file ? realpath(file, NULL) ?: path_resolve(recording_root(), file) : NULL;
+    CLEANUP(memory_release)
+    char *main_path = file ? realpath(file, NULL) ?: path_resolve(recording_root(), file) : NULL;
     Search search = {main_path, options->requires.count > 0};
     // Not made canonical, which would sort each site's types by count.
     CLEANUP(profile_free) Profile profile = {0};
-    type_profile_snapshot(vm, type_session_shared(vm, false), &(SnapshotRequest){is_main_script, leave_unnamed, &search},
-                          &profile);
+    type_profile_snapshot(vm, type_session_shared(vm, false),
+                          &(SnapshotRequest){is_main_script, leave_unnamed, &search}, &profile);
     if (search.found)
         print_script(&profile.scripts.items[0]);
     fflush(stdout);

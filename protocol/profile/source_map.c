@@ -115,7 +115,8 @@ static bool read_section(SourceMap *map, const cJSON *json, const cJSON *offset,
     const char *mappings = json_get_string(json, "mappings");
     if (!cJSON_IsArray(sources) || !mappings)
         return false;
-    Mapping start = {MAXIMUM(json_get_integer(offset, "line", 0), 0), MAXIMUM(json_get_integer(offset, "column", 0), 0),
+    Mapping start = {MAXIMUM(json_get_integer(offset, "line", 0), 0),
+                     MAXIMUM(json_get_integer(offset, "column", 0), 0),
                      {(uint32_t)map->sources.count}};
     const cJSON *content = cJSON_IsArray(contents) ? contents->child : NULL;
     const cJSON *name = NULL;

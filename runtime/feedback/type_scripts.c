@@ -16,9 +16,8 @@ ProfiledScript script_describe(const Script *script, Buffer *name)
 {
     name->size = 0;
     const Syntax *syntax = script->syntax;
-    buffer_append_text(name, syntax && syntax->source_url.length && !is_file(script)
-                                 ? syntax->source_url
-                                 : string_flat_text(script->name));
+    buffer_append_text(name, syntax && syntax->source_url.length && !is_file(script) ? syntax->source_url
+                                                                                     : string_flat_text(script->name));
     return (ProfiledScript){script->id, buffer_string(name), string_flat_text(script->source),
                             syntax ? syntax->source_mapping_url : text_from_ascii(""),
                             script->origin == SCRIPT_INTERNAL};
