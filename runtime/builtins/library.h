@@ -7,8 +7,10 @@
 // clang-format off
 #define LIBRARY_PARTS(X) \
     /* Fundamental objects */ \
+    X(object) X(function) X(global) X(error) X(symbol) X(iterator) \
     X(boolean) \
     /* Numbers and dates */ \
+    X(number) X(math) \
     X(bigint) \
     X(date) \
     /* Text */ \
@@ -16,12 +18,15 @@
     X(regexp) \
     X(uri) \
     /* Indexed collections */ \
+    X(array) \
     /* Binary data */ \
     X(array_buffer) \
     X(typed_array) \
     X(data_view) \
     /* Keyed collections and weak references */ \
+    X(map) X(set) X(weak_collection) \
     /* Structured data and reflection */ \
+    X(json) X(reflect) X(proxy) \
     /* Control abstractions */ \
     X(promise) \
     X(generator) \

@@ -7,3 +7,7 @@
 // them, if that is NULL). It obeys Error.stackTraceLimit. It runs no JavaScript and does not throw,
 // since it also serves a stack overflow: Error.prepareStackTrace waits until `stack` is read.
 void stack_trace_capture(Vm *vm, Object *object, const Object *skip_through);
+
+// The text of an object's own `stack`, or NULL. It runs no JavaScript, so it looks past getters and
+// Error.prepareStackTrace, and leaves `stack` as it is.
+String *stack_trace_peek(Vm *vm, Object *object);
