@@ -1,0 +1,286 @@
+// native:process: the running process, how it was launched, and the hooks of the host.
+#include <poll.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runtime/node/bindings/binding.h"
+#include "runtime/node/flags.h"
+
+#if defined(__x86_64__)
+#define ARCHITECTURE "x64"
+#elif defined(__aarch64__)
+#define ARCHITECTURE "arm64"
+#else
+#define ARCHITECTURE "unknown"
+#endif
+
+enum { NANOSECONDS_PER_SECOND = 1000000000 };
+
+// exit(status, isUncaught)
+static Value process_exit(Vm *vm, const Call *call)
+{
+    NodeExit reason = call_argument(call, 1) == VALUE_TRUE ? NODE_EXIT_UNCAUGHT : NODE_EXIT_REQUESTED;
+    node_exit(node_host(vm), reason, (int)(argument_integer(call, 0) & 0xFF));
+}
+
+static Value process_abort(Vm *vm, const Call *call)
+{
+    node_exit(node_host(vm), NODE_EXIT_SIGNAL, 128 + SIGABRT);
+}
+
+static Value process_cwd(Vm *vm, const Call *call)
+{
+    CLEANUP(memory_release) char *folder = getcwd(NULL, 0);
+    return folder ? value_from_utf8(vm, folder) : value_from_int(-errno);
+}
+
+static Value process_chdir(Vm *vm, const Call *call)
+{
+    return value_from_int(uv_chdir(argument_utf8(vm, call, 0)));
+}
+
+static size_t count_strings(const char *const *strings)
+{
+    size_t count = 0;
+    while (strings[count])
+        count++;
+    return count;
+}
+
+// Each as "NAME=VALUE".
+static Value process_environment(Vm *vm, const Call *call)
+{
+    const char *const *variables = (const char *const *)environ;
+    return value_from_utf8_list(vm, variables, count_strings(variables));
+}
+
+static Value process_get_variable(Vm *vm, const Call *call)
+{
+    return value_from_utf8(vm, getenv(argument_utf8(vm, call, 0)));
+}
+
+// An undefined value removes it.
+static Value process_set_variable(Vm *vm, const Call *call)
+{
+    const char *name = argument_utf8(vm, call, 0);
+    bool removes = value_is_undefined(call_argument(call, 1));
+    int status = removes ? uv_os_unsetenv(name) : uv_os_setenv(name, argument_utf8(vm, call, 1));
+    if (strcmp(name, "TZ") == 0)
+        tzset();
+    return value_from_int(status);
+}
+
+// [seconds, nanoseconds]
+static Value process_hrtime(Vm *vm, const Call *call)
+{
+    int64_t now = (int64_t)uv_hrtime();
+    return ARRAY_OF(vm, value_from_integer(now / NANOSECONDS_PER_SECOND),
+                    value_from_integer(now % NANOSECONDS_PER_SECOND));
+}
+
+// Milliseconds since the start.
+static Value process_elapsed(Vm *vm, const Call *call)
+{
+    return value_from_number((double)(uv_hrtime() - node_host(vm)->start_time) / 1e6);
+}
+
+// [resident, heap size, heap used]
+static Value process_memory_usage(Vm *vm, const Call *call)
+{
+    size_t resident = 0;
+    uv_resident_set_memory(&resident);
+    const double sizes[] = {(double)resident, (double)vm_heap_size(vm), (double)vm_heap_used(vm)};
+    return value_from_numbers(vm, sizes, COUNT_OF(sizes));
+}
+
+static Value process_resource_usage(Vm *vm, const Call *call)
+{
+    uv_rusage_t usage = {0};
+    uv_getrusage(&usage);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } fields[] = {
+        {"userCPUTime", usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec},
+        {"systemCPUTime", usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec},
+        {"maxRSS", usage.ru_maxrss},
+        {"minorPageFault", usage.ru_minflt},
+        {"majorPageFault", usage.ru_majflt},
+        {"fsRead", usage.ru_inblock},
+        {"fsWrite", usage.ru_oublock},
+        {"voluntaryContextSwitches", usage.ru_nvcsw},
+        {"involuntaryContextSwitches", usage.ru_nivcsw},
+    };
+    Object *result = object_new(vm);
+    for (size_t index = 0; index < COUNT_OF(fields); index++)
+        result_put(vm, result, fields[index].name, value_from_integer((int64_t)fields[index].value));
+    return value_from_cell(result);
+}
+
+static Value process_identities(Vm *vm, const Call *call)
+{
+    int capacity = MAXIMUM(getgroups(0, NULL), 0);
+    gid_t *numbers = bytes_new(vm, (capacity + 1) * sizeof *numbers);
+    Array *groups = array_new(vm, 0);
+    for (int index = 0, count = getgroups(capacity, numbers); index < MINIMUM(count, capacity); index++)
+        array_append(vm, groups, value_from_integer(numbers[index]));
+    Object *result = object_new(vm);
+    result_put(vm, result, "ppid", value_from_integer(getppid()));
+    result_put(vm, result, "uid", value_from_integer(getuid()));
+    result_put(vm, result, "euid", value_from_integer(geteuid()));
+    result_put(vm, result, "gid", value_from_integer(getgid()));
+    result_put(vm, result, "egid", value_from_integer(getegid()));
+    result_put(vm, result, "groups", value_from_cell(groups));
+    return value_from_cell(result);
+}
+
+static Value process_kill(Vm *vm, const Call *call)
+{
+    return value_from_int(uv_kill((int)argument_integer(call, 0), (int)argument_integer(call, 1)));
+}
+
+static Value process_umask(Vm *vm, const Call *call)
+{
+    return value_from_integer(umask((mode_t)argument_integer(call, 0)));
+}
+
+// [code, description] of a negative error number.
+static Value process_describe_error(Vm *vm, const Call *call)
+{
+    char code[64];
+    char description[128];
+    uv_err_name_r((int)argument_integer(call, 0), code, sizeof code);
+    uv_strerror_r((int)argument_integer(call, 0), description, sizeof description);
+    return ARRAY_OF(vm, value_from_utf8(vm, code), value_from_utf8(vm, description));
+}
+
+// "tty", "pipe", "tcp" or "file". Undefined for a descriptor that is closed.
+static Value process_handle_type(Vm *vm, const Call *call)
+{
+    return value_from_utf8(vm, uv_handle_type_name(uv_guess_handle((uv_file)argument_integer(call, 0))));
+}
+
+// writeAll(fd, textOrBytes) blocks until all is written.
+static Value process_write_all(Vm *vm, const Call *call)
+{
+    int descriptor = (int)argument_integer(call, 0);
+    ByteSpan bytes = argument_bytes(call, 1);
+    if (value_is_string(call_argument(call, 1)))
+        bytes.data = (uint8_t *)string_to_utf8(vm, argument_string(vm, call, 1), &bytes.size);
+    fflush(stdout); // What --print-bytecode has written comes first.
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count = write(descriptor, bytes.data + done, bytes.size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else if (errno == EINTR)
+            TRY(vm_poll(vm));
+        else
+            return value_from_int(-errno);
+    }
+    return value_from_int(0);
+}
+
+static Value process_flag_names(Vm *vm, const Call *call)
+{
+    return ARRAY_OF(vm, value_from_utf8_list(vm, node_flags_alone, count_strings(node_flags_alone)),
+                    value_from_utf8_list(vm, node_flags_with_value, count_strings(node_flags_with_value)));
+}
+
+static Value hook_before_main(Vm *vm, const Call *call)
+{
+    NODE_HOOK(node_host(vm), before_main);
+    return VALUE_UNDEFINED;
+}
+
+static Value hook_main_compiled(Vm *vm, const Call *call)
+{
+    NODE_HOOK(node_host(vm), main_compiled, call->count ? argument_utf8(vm, call, 0) : NULL);
+    return VALUE_UNDEFINED;
+}
+
+// moduleLoaded(path, exports, isEsModule)
+static Value hook_module_loaded(Vm *vm, const Call *call)
+{
+    NODE_HOOK(node_host(vm), module_loaded, argument_utf8(vm, call, 0), call_argument(call, 1),
+              call_argument(call, 2) == VALUE_TRUE);
+    return VALUE_UNDEFINED;
+}
+
+// consoleCalled(type, values)
+static Value hook_console_called(Vm *vm, const Call *call)
+{
+    NodeHost *node = node_host(vm);
+    ValueList values = {0};
+    if (node->options->hooks.console_called)
+        TRY(object_to_list(vm, call_argument(call, 1), &values));
+    NODE_HOOK(node, console_called, argument_utf8(vm, call, 0), values.items, values.count);
+    return VALUE_UNDEFINED;
+}
+
+static Value hook_report_uncaught(Vm *vm, const Call *call)
+{
+    NODE_HOOK(node_host(vm), uncaught_exception, call_argument(call, 0));
+    return VALUE_UNDEFINED;
+}
+
+static Value describe_launch(Vm *vm, const NodeOptions *options)
+{
+    static const char *const entries[] = {
+        [NODE_ENTRY_FILE] = "file",   [NODE_ENTRY_EVAL] = "eval", [NODE_ENTRY_PRINT] = "print",
+        [NODE_ENTRY_STDIN] = "stdin", [NODE_ENTRY_REPL] = "repl", [NODE_ENTRY_TEST] = "test",
+        [NODE_ENTRY_NONE] = "none",
+    };
+    char executable[PATH_MAX];
+    size_t size = sizeof executable;
+    Object *launch = object_new(vm);
+    result_put(vm, launch, "entry", value_from_utf8(vm, entries[options->entry]));
+    result_put(vm, launch, "source", value_from_utf8(vm, options->source));
+    result_put(vm, launch, "argv0", value_from_utf8(vm, options->program_name));
+    result_put(vm, launch, "execPath",
+               value_from_utf8(vm, uv_exepath(executable, &size) == 0 ? executable : options->program_name));
+    result_put(vm, launch, "arguments", value_from_utf8_list(vm, options->arguments.items, options->arguments.count));
+    result_put(vm, launch, "execArgv",
+               value_from_utf8_list(vm, options->exec_arguments.items, options->exec_arguments.count));
+    result_put(vm, launch, "preloads", value_from_utf8_list(vm, options->preloads.items, options->preloads.count));
+    result_put(vm, launch, "hasChannel", value_from_bool(getenv("NODE_CHANNEL_FD")));
+    result_put(vm, launch, "pid", value_from_integer(getpid()));
+    result_put(vm, launch, "arch", value_from_utf8(vm, ARCHITECTURE));
+    result_put(vm, launch, "version", value_from_utf8(vm, TYPESCOPE_VERSION));
+    result_put(vm, launch, "uvVersion", value_from_utf8(vm, uv_version_string()));
+    return value_from_cell(launch);
+}
+
+void process_binding(Vm *vm, Object *exports)
+{
+    static const Builtin functions[] = {
+        BUILTIN_METHOD("exit", process_exit, 1),
+        BUILTIN_METHOD("abort", process_abort, 0),
+        BUILTIN_METHOD("cwd", process_cwd, 0),
+        BUILTIN_METHOD("chdir", process_chdir, 1),
+        BUILTIN_METHOD("environment", process_environment, 0),
+        BUILTIN_METHOD("getEnvironmentVariable", process_get_variable, 1),
+        BUILTIN_METHOD("setEnvironmentVariable", process_set_variable, 2),
+        BUILTIN_METHOD("hrtime", process_hrtime, 0),
+        BUILTIN_METHOD("elapsed", process_elapsed, 0),
+        BUILTIN_METHOD("memoryUsage", process_memory_usage, 0),
+        BUILTIN_METHOD("resourceUsage", process_resource_usage, 0),
+        BUILTIN_METHOD("identities", process_identities, 0),
+        BUILTIN_METHOD("kill", process_kill, 2),
+        BUILTIN_METHOD("umask", process_umask, 1),
+        BUILTIN_METHOD("describeError", process_describe_error, 1),
+        BUILTIN_METHOD("handleType", process_handle_type, 1),
+        BUILTIN_METHOD("writeAll", process_write_all, 2),
+        BUILTIN_METHOD("flagNames", process_flag_names, 0),
+        BUILTIN_METHOD("beforeMain", hook_before_main, 0),
+        BUILTIN_METHOD("mainCompiled", hook_main_compiled, 1),
+        BUILTIN_METHOD("moduleLoaded", hook_module_loaded, 3),
+        BUILTIN_METHOD("consoleCalled", hook_console_called, 2),
+        BUILTIN_METHOD("reportUncaught", hook_report_uncaught, 1),
+        BUILTIN_END,
+    };
+    builtins_install(vm, exports, functions);
+    result_put(vm, exports, "launch", describe_launch(vm, node_host(vm)->options));
+}

@@ -1,0 +1,7 @@
+// flags.h: the flags that node_takes_flag knows. Each list ends with NULL.
+#pragma once
+
+#include "runtime/include/node.h"
+
+extern const char *const node_flags_alone[];
+extern const char *const node_flags_with_value[];

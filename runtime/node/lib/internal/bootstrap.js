@@ -1,0 +1,16 @@
+// The first JavaScript to run: installs Node's globals. All but the smallest load on first use.
+"use strict";
+
+const { defineLazy, defineLazyExports, defineHidden } = require("internal/lazy");
+
+globalThis.global = globalThis;
+globalThis.queueMicrotask = require("internal/ticks").queueMicrotask;
+defineHidden(globalThis, "process", require("process"));
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: "global", configurable: true });
+
+defineLazy(globalThis, "console", () => require("console"), false);
+defineLazyExports(globalThis, "timers", [
+  "setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "clearImmediate",
+]);
+defineLazyExports(globalThis, "buffer", ["Buffer"], false);
+defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);

@@ -1,0 +1,31 @@
+// A stream that writes to a descriptor at once: process.stdout and process.stderr.
+"use strict";
+
+const { writeAll } = require("native:process");
+const Writable = require("internal/stream/writable");
+
+/** @constructor @param {number} fd */
+function OutputStream(fd) {
+  Writable.call(this, { decodeStrings: false });
+  this.fd = fd;
+  this._isStdio = true;
+}
+Object.setPrototypeOf(OutputStream.prototype, Writable.prototype);
+Object.setPrototypeOf(OutputStream, Writable);
+
+/** @param {string | Uint8Array} chunk @param {string} encoding @param {(error?: Error) => void} callback */
+OutputStream.prototype._write = function _write(chunk, encoding, callback) {
+  const needsEncoding = typeof chunk === "string" && encoding !== "utf8";
+  const status = writeAll(this.fd, needsEncoding ? require("buffer").Buffer.from(chunk, encoding) : chunk);
+  callback(status < 0 ? require("internal/errors").errnoError(status, "write") : undefined);
+};
+
+/** The descriptor is never closed, so the stream can be used again. @param {Error | null} error @param {Function} callback */
+OutputStream.prototype._destroy = function _destroy(error, callback) {
+  callback(error);
+  require("process").nextTick(() => this._undestroy());
+};
+
+OutputStream.prototype.destroySoon = OutputStream.prototype.destroy;
+
+module.exports = OutputStream;

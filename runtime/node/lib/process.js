@@ -1,0 +1,92 @@
+// The `process` object. What few programs use is in internal/process, and loads on first use.
+"use strict";
+
+const native = require("native:process");
+const EventEmitter = require("events");
+const { defineLazy, defineLazyExports } = require("internal/lazy");
+const { validateInteger, validateString } = require("internal/validate");
+
+const NODE_VERSION = "20.20.2";
+const { launch } = native;
+
+const Process = function process() {};
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+const process = new Process();
+EventEmitter.init.call(process);
+module.exports = process;
+
+let exitCode;
+let currentFolder;
+
+Object.assign(process, {
+  version: `v${NODE_VERSION}`,
+  versions: { node: NODE_VERSION, typescope: launch.version, v8: "11.3.244.8-typescope", uv: launch.uvVersion, modules: "115" },
+  arch: launch.arch,
+  platform: "linux",
+  release: { name: "node", lts: "Iron" },
+  features: { inspector: true, debug: false, uv: true, ipv6: true, tls: false, require_module: true },
+  config: { target_defaults: {}, variables: {} },
+  title: launch.argv0,
+  argv: [launch.execPath].concat(launch.arguments),
+  argv0: launch.argv0,
+  execArgv: launch.execArgv.slice(),
+  execPath: launch.execPath,
+  pid: launch.pid,
+  debugPort: 9229,
+  _exiting: false,
+  nextTick: require("internal/ticks").nextTick,
+  reallyExit: native.exit,
+
+  /** @param {number | string} [code] */
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    if (!process._exiting) {
+      process._exiting = true;
+      process.emit("exit", Number(process.exitCode ?? 0));
+    }
+    process.reallyExit(Number(process.exitCode ?? 0));
+  },
+
+  /** @returns {string} */
+  cwd() {
+    const folder = currentFolder ?? native.cwd();
+    if (typeof folder === "number") throw require("internal/errors").systemError(folder, "uv_cwd");
+    return (currentFolder = folder);
+  },
+
+  /** @param {string} directory */
+  chdir(directory) {
+    validateString(directory, "directory");
+    const status = native.chdir(directory);
+    if (status < 0) throw require("internal/errors").systemError(status, "chdir", process.cwd(), directory);
+    currentFolder = undefined;
+  },
+});
+
+Object.defineProperty(process, Symbol.toStringTag, { value: "process", writable: true });
+Object.defineProperty(process, "exitCode", {
+  enumerable: true,
+  get: () => exitCode,
+  set(code) {
+    const isNumeral = typeof code === "string" && code !== "" && !Number.isNaN(Number(code));
+    if (code !== undefined && code !== null) validateInteger(isNumeral ? Number(code) : code, "code");
+    exitCode = code;
+  },
+});
+
+defineLazy(process, "env", () => require("internal/process/environment"));
+defineLazyExports(process, "internal/process/stdio", ["stdout", "stderr", "stdin"]);
+defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
+defineLazyExports(process, "internal/process/system", [
+  "ppid", "hrtime", "uptime", "cpuUsage", "resourceUsage", "memoryUsage", "kill", "abort", "umask", "getuid", "geteuid",
+  "getgid", "getegid", "getgroups", "binding", "dlopen", "getBuiltinModule", "allowedNodeEnvironmentFlags",
+  "setSourceMapsEnabled", "setUncaughtExceptionCaptureCallback", "hasUncaughtExceptionCaptureCallback",
+]);
+
+/** @param {string | symbol} event @returns {boolean} */
+function isSignal(event) {
+  return typeof event === "string" && event.startsWith("SIG");
+}
+
+process.on("newListener", (event) => isSignal(event) && require("internal/process/signals").watch(event));
+process.on("removeListener", (event) => isSignal(event) && require("internal/process/signals").unwatch(event));
