@@ -14,6 +14,7 @@ typedef struct {
 
 #define CHILD(field) {offsetof(Node, field), false},
 #define LIST(field) {offsetof(Node, field), true},
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `children` is a run of initializers.
 #define AS_INFO(name, member, children) {#name, {children{0}}},
 static const NodeKindInfo kind_info[NODE_KIND_COUNT] = {NODE_KINDS(AS_INFO)};
 

@@ -379,9 +379,11 @@ struct Node {
 };
 
 // `node` is each Node * of the list in turn.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `node`.
 #define NODE_LIST_FOR_EACH(node, list)           \
     for (Node **node##_at = (list).items, *node; \
          node##_at && node##_at < (list).items + (list).count && (node = *node##_at); node##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A zeroed node that starts, and points, at `start`.
 ALWAYS_INLINE Node *ast_new_node(Arena *arena, NodeKind kind, uint32_t start)

@@ -89,7 +89,8 @@ static void assert_refused(Refusal refusal, ParseOptions options)
 
 static void assert_accepted(const char *source, ParseOptions options)
 {
-    PARSED parsed = parse(source, options);
+    Parsed parsed = parse(source, options);
+    parsed_free(&parsed);
 }
 
 static void early_errors_have_their_message_and_place(void **state)
