@@ -102,6 +102,7 @@ export const suites = {
     return [
       check("tests/workloads", "tests/checks/check-workloads", binary, "tests/workloads"),
       check(typeCases, ...node, "tests/checks/check-type-profile.mjs", binary, typeCases),
+      check("tests/checks/site-cases", ...node, "tests/checks/check-sites.mjs", binary, "tests/checks/site-cases"),
       check("tests/checks/check-devtools.mjs", ...node, "tests/checks/check-devtools.mjs", binary),
     ];
   },
