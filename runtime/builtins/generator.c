@@ -25,7 +25,7 @@ static const BuiltinClass async_generator_function =
     FUNCTION_CLASS("AsyncGeneratorFunction", INTRINSIC_ASYNC_GENERATOR_FUNCTION, IS_ASYNC | IS_GENERATOR);
 
 static const Builtin generator_methods[] = {
-    BUILTIN_METHOD("next", generator_resume, 1, .variant = RESUME_NEXT),
+    BUILTIN_METHOD("next", generator_next, 1),
     BUILTIN_METHOD("return", generator_resume, 1, .variant = RESUME_RETURN),
     BUILTIN_METHOD("throw", generator_resume, 1, .variant = RESUME_THROW),
     BUILTIN_TO_STRING_TAG("Generator"),

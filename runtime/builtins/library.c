@@ -4,11 +4,18 @@
 
 #define AS_INSTALL_CALL(part) part##_install(vm);
 
+static void install_library(Vm *vm)
+{
+    LIBRARY_PARTS(AS_INSTALL_CALL)
+    Value next = object_peek_own(vm_intrinsic(vm, INTRINSIC_ARRAY_ITERATOR_PROTOTYPE), KEY(vm, "next"));
+    CELL_SET(vm, vm->realm, intrinsics[INTRINSIC_ARRAY_ITERATOR_NEXT], value_as_object(next));
+}
+
 Realm *builtins_new_realm(Vm *vm, const ObjectClass *global_class)
 {
     Realm *outer = vm->realm;
     Realm *realm = realm_new(vm, global_class);
-    LIBRARY_PARTS(AS_INSTALL_CALL)
+    install_library(vm);
     vm->realm = outer;
     return realm;
 }
@@ -23,7 +30,7 @@ Vm *vm_create(const VmOptions *options)
 {
     static const Builtin gc_builtins[] = {BUILTIN_METHOD("gc", collect_garbage, 0), BUILTIN_END};
     Vm *vm = vm_new(options);
-    LIBRARY_PARTS(AS_INSTALL_CALL)
+    install_library(vm);
     if (options->expose_gc)
         builtins_install(vm, vm->realm->global, gc_builtins);
     heap_set_stress(vm_heap(vm), options->gc_stress);

@@ -1,8 +1,8 @@
 // vector.h: what one function has learned while running, shared by all its closures.
 //
 // An instruction names its slot by a byte offset. The slots are the caches that make the engine
-// fast, and the profile reports these same slots. All zero is an uninitialized slot. Slots hold only
-// tenured cells, weakly, so they need no barrier and are cleaned only by a full collection.
+// fast, and the profile reports these same slots. Slots hold only tenured
+// cells, weakly, so they need no barrier and are cleaned only by a full collection.
 #pragma once
 
 #include "runtime/object/function.h"
@@ -88,7 +88,10 @@ typedef struct {
     PropertyKey key;    // What the entries are for, where the instruction does not fix it.
     uint8_t count;      // Of the entries in use, `first` included.
     uint8_t state;      // It never goes back, even when shapes die.
+    uint8_t lengths;    // Of GET_LENGTH: the LENGTH_OF_ bits, for receivers whose length needs no entry.
 } PropertySlot;
+
+enum { LENGTH_OF_ARRAY = 1, LENGTH_OF_STRING = 2 };
 
 static inline CacheEntry *property_slot_entry(PropertySlot *slot, uint32_t index)
 {

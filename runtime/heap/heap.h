@@ -125,6 +125,7 @@ void heap_collect(Heap *heap, bool full);
 // Calls `visit` for every cell that the last collection found alive. `visit` must not allocate.
 void heap_for_each_old_cell(Heap *heap, void (*visit)(Cell *cell, void *data), void *data);
 
+bool heap_contains(const Heap *heap, const void *address);
 size_t heap_used(const Heap *heap);
 size_t heap_size(const Heap *heap);
 

@@ -40,8 +40,16 @@ extern const ObjectClass async_generator_class;
 extern const ObjectClass async_function_class;
 
 // The methods of the two prototypes. call_variant is the ResumeMode.
+Value generator_next(Vm *vm, const Call *call);
 Value generator_resume(Vm *vm, const Call *call);
 Value async_generator_resume(Vm *vm, const Call *call);
+
+// Runs a suspended frame until it suspends again or ends, and gives what it returned.
+Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value);
+void coroutine_finish(Coroutine *coroutine);
+
+// After an async generator's frame has stopped with `outcome`: answers requests until it must wait.
+Value async_generator_continue(Vm *vm, Coroutine *generator, Value outcome);
 
 // The instructions, for both tiers. Each returns what the frame returns.
 Value coroutine_start(Vm *vm, Frame *frame); // But VALUE_EMPTY if the frame runs on.

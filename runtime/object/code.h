@@ -4,6 +4,7 @@
 // It is tenured, and lives as long as its Script.
 #pragma once
 
+#include "runtime/base/hash_map.h"
 #include "runtime/object/frame.h"
 #include "runtime/object/shape.h"
 
@@ -87,6 +88,7 @@ struct Code {
     uint32_t coroutine_register;
 
     uint32_t probe_count;
+    HashMap *probe_numbers;            // Of those that have been idle, by instruction plus one.
     VECTOR(ExceptionHandler) handlers; // The first that covers an instruction is the innermost.
     VECTOR(Position) positions;        // In order of instruction.
     struct SideTables *side_tables;    // Sites, break positions, scopes and blocks: see side_tables.h.
@@ -100,6 +102,7 @@ struct Code {
     uint32_t start;
     uint32_t end;
 
+    uint8_t drop_count;     // How often its machine code has been thrown away.
     uint8_t instance_slots; // How many slots the objects that it constructs have grown to.
 };
 

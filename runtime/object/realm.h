@@ -6,16 +6,16 @@
 // Each has INTRINSIC_X, its constructor, and INTRINSIC_X_PROTOTYPE, which follows it.
 #define INTRINSIC_CONSTRUCTORS(X)                                                                                      \
     X(OBJECT)                                                                                                          \
-    X(FUNCTION) X(ARRAY) X(STRING) X(NUMBER) X(BOOLEAN) X(SYMBOL) X(BIGINT) X(DATE) X(REGEXP) X(PROMISE) X(MAP) X(SET) \
-        X(WEAK_MAP) X(WEAK_SET) X(WEAK_REF) X(FINALIZATION_REGISTRY) X(ITERATOR) X(GENERATOR_FUNCTION)                 \
-            X(ASYNC_FUNCTION) X(ASYNC_GENERATOR_FUNCTION) X(DISPOSABLE_STACK) X(ASYNC_DISPOSABLE_STACK) X(ERROR)       \
-                X(EVAL_ERROR) X(RANGE_ERROR) X(REFERENCE_ERROR) X(SYNTAX_ERROR) X(TYPE_ERROR) X(URI_ERROR)             \
-                    X(AGGREGATE_ERROR) X(SUPPRESSED_ERROR) X(ARRAY_BUFFER) X(SHARED_ARRAY_BUFFER) X(DATA_VIEW)         \
-                        X(TYPED_ARRAY) X(INT8_ARRAY) X(UINT8_ARRAY) X(UINT8_CLAMPED_ARRAY) X(INT16_ARRAY)              \
-                            X(UINT16_ARRAY) X(INT32_ARRAY) X(UINT32_ARRAY) X(FLOAT32_ARRAY) X(FLOAT64_ARRAY)           \
-                                X(FLOAT16_ARRAY) X(BIGINT64_ARRAY) X(BIGUINT64_ARRAY) X(COLLATOR) X(NUMBER_FORMAT)     \
-                                    X(DATE_TIME_FORMAT) X(PLURAL_RULES) X(LIST_FORMAT) X(SEGMENTER)                    \
-                                        X(RELATIVE_TIME_FORMAT) X(LOCALE)
+    X(FUNCTION)                                                                                                        \
+    X(ARRAY) X(STRING) X(NUMBER) X(BOOLEAN) X(SYMBOL) X(BIGINT) X(DATE) X(REGEXP) X(PROMISE) X(MAP) X(SET) X(WEAK_MAP) \
+        X(WEAK_SET) X(WEAK_REF) X(FINALIZATION_REGISTRY) X(ITERATOR) X(GENERATOR_FUNCTION) X(ASYNC_FUNCTION)           \
+            X(ASYNC_GENERATOR_FUNCTION) X(DISPOSABLE_STACK) X(ASYNC_DISPOSABLE_STACK) X(ERROR) X(EVAL_ERROR)           \
+                X(RANGE_ERROR) X(REFERENCE_ERROR) X(SYNTAX_ERROR) X(TYPE_ERROR) X(URI_ERROR) X(AGGREGATE_ERROR)        \
+                    X(SUPPRESSED_ERROR) X(ARRAY_BUFFER) X(SHARED_ARRAY_BUFFER) X(DATA_VIEW) X(TYPED_ARRAY)             \
+                        X(INT8_ARRAY) X(UINT8_ARRAY) X(UINT8_CLAMPED_ARRAY) X(INT16_ARRAY) X(UINT16_ARRAY)             \
+                            X(INT32_ARRAY) X(UINT32_ARRAY) X(FLOAT32_ARRAY) X(FLOAT64_ARRAY) X(FLOAT16_ARRAY)          \
+                                X(BIGINT64_ARRAY) X(BIGUINT64_ARRAY) X(COLLATOR) X(NUMBER_FORMAT) X(DATE_TIME_FORMAT)  \
+                                    X(PLURAL_RULES) X(LIST_FORMAT) X(SEGMENTER) X(RELATIVE_TIME_FORMAT) X(LOCALE)
 
 #define AS_INTRINSIC_PAIR(name) INTRINSIC_##name, INTRINSIC_##name##_PROTOTYPE,
 typedef enum {
@@ -35,10 +35,11 @@ typedef enum {
     INTRINSIC_SEGMENTS_PROTOTYPE,
     INTRINSIC_SEGMENT_ITERATOR_PROTOTYPE,
 
-    // Functions. Whoever installs one of the first two records it here.
+    // Functions. Whoever installs one records it here.
     INTRINSIC_ARRAY_VALUES,
     INTRINSIC_EVAL,
     INTRINSIC_THROW_TYPE_ERROR,
+    INTRINSIC_ARRAY_ITERATOR_NEXT,
 
     INTRINSIC_COUNT,
 } Intrinsic;
