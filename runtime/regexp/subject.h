@@ -106,14 +106,16 @@ ALWAYS_INLINE bool subject_has_prefix(Text subject, uint32_t position, const Reg
     return true;
 }
 
+// In wide text the byte may be half of some other unit, which the check of the prefix then rejects.
 ALWAYS_INLINE uint32_t subject_find_by_landmark(Text subject, uint32_t position, const RegExpStart *start)
 {
-    const uint8_t *shifted = subject.latin1 + start->landmark_offset;
-    for (uint32_t end = subject.length - start->prefix_length + 1; position < end; position++) {
-        const uint8_t *found = memchr(shifted + position, start->landmark, end - position);
+    const uint8_t *shifted = subject.latin1 + (start->landmark_offset << subject.wide);
+    for (size_t end = subject.length - start->prefix_length + 1; position < end; position++) {
+        const uint8_t *from = shifted + ((size_t)position << subject.wide);
+        const uint8_t *found = memchr(from, start->landmark, (end - position) << subject.wide);
         if (!found)
             break;
-        position = (uint32_t)(found - shifted);
+        position = (uint32_t)((found - shifted) >> subject.wide);
         if (subject_has_prefix(subject, position, start))
             return position;
     }
@@ -139,7 +141,7 @@ ALWAYS_INLINE uint32_t subject_find_start(Text subject, uint32_t position, const
         return 0;
     if (start->only_at_zero || position + start->prefix_length > subject.length)
         return NO_POSITION;
-    if (!subject.wide && start->landmark_offset >= 0)
+    if (start->landmark_offset >= 0)
         return subject_find_by_landmark(subject, position, start);
     if (start->prefix_length)
         return subject_find_by_prefix(subject, position, start);
