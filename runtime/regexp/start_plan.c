@@ -76,9 +76,11 @@ static Offsets walk_term(PrefixWalk *walk, const Term *term, Offsets offsets, in
 // Higher for a unit that ordinary text has less of.
 static int rarity(uint32_t unit)
 {
-    if (unit && strchr(" etaoinsr", (int)unit))
+    if (character_is_one_of(unit, " etaoinsr"))
         return 1;
-    return unit - 'a' < 26 ? 2 : 3;
+    if (unit - 'a' < 26 || unit - '0' < 10 || character_is_one_of(unit, "\"',./:=-"))
+        return 2;
+    return 3;
 }
 
 static void record_offset(RegExpStart *start, int offset, const SymbolSet *symbols)
