@@ -6,4 +6,4 @@ target_link_libraries(typescope_transport PUBLIC typescope_base libwebsockets.a 
 
 file(GLOB server_sources CONFIGURE_DEPENDS *.c)
 add_executable(typescope ${server_sources})
-target_link_libraries(typescope typescope_protocol typescope_transport $<TARGET_NAME_IF_EXISTS:typescope_cli>)
+target_link_libraries(typescope typescope_protocol typescope_transport typescope_cli typescope_web)

@@ -4,9 +4,12 @@
 
 #include "clients/cli/command.h"
 #include "server/record.h"
+#include "server/serve.h"
 
 static const Subcommand subcommands[] = {
     {"record", "run a program, or any command, and save its profile", record_main},
+    {"serve", "run a program, and show its types live in the browser", serve_main},
+    {"view", "show a saved profile in the browser", view_main},
     {"report", "print a profile's source with its types", report_main},
     {"merge", "join the profiles of many runs", merge_main},
     {"attach", "start, stop, watch or save the profile of a running program", attach_main},

@@ -95,3 +95,16 @@ void atomic_file_discard(AtomicFile *file)
     free(file->temporary_path);
     *file = (AtomicFile){0};
 }
+
+bool folders_create_for(const char *path, Buffer *error)
+{
+    CLEANUP(memory_release) char *folder = memory_copy_string(path);
+    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
+            buffer_format(error, "%s: %s", folder, strerror(errno));
+            return false;
+        }
+    }
+    return true;
+}

@@ -22,3 +22,6 @@ bool atomic_file_open(AtomicFile *file, const char *path, Buffer *error);
 // Closes the stream. Fails if any write to it did.
 bool atomic_file_commit(AtomicFile *file, Buffer *error);
 void atomic_file_discard(AtomicFile *file);
+
+// Makes the folders that a file at `path` needs.
+bool folders_create_for(const char *path, Buffer *error);

@@ -58,7 +58,7 @@ static Value json_static_parse(Vm *vm, const Call *call)
     String *source = value_as_string(TRY(convert_to_string(vm, call_argument(call, 0))));
     Value reviver = call_argument(call, 1);
     if (!value_is_callable(reviver))
-        return json_parse(vm, source);
+        return json_parse_text(vm, source);
     const ValueArray *record = value_as_cell(TRY(json_parse_with_sources(vm, source)));
     Object *root = object_new(vm);
     object_put(vm, root, KEY(vm, ""), record->items[PARSED_VALUE], ATTRIBUTES_DEFAULT);
@@ -77,7 +77,7 @@ static Value json_raw(Vm *vm, const Call *call)
     Value source = TRY(convert_to_string(vm, call_argument(call, 0)));
     Text text = string_text(vm, value_as_string(source));
     bool is_trimmed = text.length && text_at(text, 0) > ' ' && text_at(text, text.length - 1) > ' ';
-    if (!is_trimmed || value_is_object(TRY(json_parse(vm, value_as_string(source)))))
+    if (!is_trimmed || value_is_object(TRY(json_parse_text(vm, value_as_string(source)))))
         return throw_syntax_error(vm, "Invalid value for JSON.rawJSON");
     Object *raw = object_new_of_class(vm, &raw_json_class, NULL);
     object_put(vm, raw, KEY(vm, "rawJSON"), source, ATTRIBUTE_ENUMERABLE);

@@ -3,7 +3,7 @@
 
 #include "runtime/object/object.h"
 
-Value json_parse(Vm *vm, String *source);
+Value json_parse_text(Vm *vm, String *source);
 
 // What the text said, for a reviver to see. It is a ValueArray, and never reaches a script.
 enum {

@@ -339,7 +339,7 @@ static Value read_text(Vm *vm, String *source, bool keeps_sources)
     return keeps_sources ? parser.record : value;
 }
 
-Value json_parse(Vm *vm, String *source)
+Value json_parse_text(Vm *vm, String *source)
 {
     return read_text(vm, source, false);
 }

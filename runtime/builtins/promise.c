@@ -37,6 +37,8 @@ static Value promise_static_reject(Vm *vm, const Call *call)
 {
     Capability capability;
     TRY(capability_new(vm, TRY(require_object_receiver(vm, call, "PromiseReject")), &capability));
+    if (capability.reject == VALUE_EMPTY && vm->hooks.promise_rejected)
+        vm->hooks.promise_rejected(vm, value_as_object(capability.promise), call_argument(call, 0));
     return capability_reject(vm, &capability, call_argument(call, 0));
 }
 

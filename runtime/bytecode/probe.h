@@ -11,8 +11,9 @@
 enum {
     PROBE_TYPES = 1,      // Record the sites of this instruction.
     PROBE_COVERAGE = 2,   // Increment `count`.
-    PROBE_BREAKPOINT = 4, // These two call VmHooks.probe_hit, and keep the function in the interpreter.
+    PROBE_BREAKPOINT = 4, // These three call VmHooks.probe_hit, and keep the function in the interpreter.
     PROBE_STEP = 8,
+    PROBE_GUARD = 16,
 };
 
 enum { PROBE_NUMBER_SHIFT = 8, MAX_PROBES = 1 << 24 };

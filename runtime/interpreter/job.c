@@ -1,10 +1,11 @@
 #include "runtime/interpreter/job.h"
 
-#include "runtime/object/vm.h"
+#include "runtime/interpreter/async_context.h"
 
 typedef struct {
     Job *first;
     Job *last;
+    const Job *running;
 } JobQueue;
 
 static void job_trace(Vm *vm, void *cell)
@@ -19,19 +20,22 @@ static void job_trace(Vm *vm, void *cell)
 static void job_queue_trace(Vm *vm, void *state)
 {
     trace_cell(vm, ((JobQueue *)state)->first);
+    trace_cell(vm, ((JobQueue *)state)->running);
 }
 
 static const Extension job_queue_extension = {sizeof(JobQueue), .trace = job_queue_trace};
 
-Job *job_new(Vm *vm, Value (*run)(Vm *vm, const Job *job), Value first, Value second, Value third)
+Job *job_new(Vm *vm, const char *description, Value (*run)(Vm *vm, const Job *job), Value first, Value second,
+             Value third)
 {
     static const CellHooks hooks = {.trace = job_trace};
+    Value async_context = async_context_capture(vm, description);
     Job *job = record_new(vm, &hooks, sizeof(Job));
     job->run = run;
     job->values[0] = first;
     job->values[1] = second;
     job->values[2] = third;
-    job->async_context = vm->async_context;
+    job->async_context = async_context;
     return job;
 }
 
@@ -52,7 +56,7 @@ static Value run_job_callback(Vm *vm, const Job *job)
 
 void job_enqueue(Vm *vm, JobCallback callback, Value first, Value second, Value third)
 {
-    Job *job = job_new(vm, run_job_callback, first, second, third);
+    Job *job = job_new(vm, "Microtask", run_job_callback, first, second, third);
     job->job_callback = callback;
     job_queue_append(vm, job, job);
 }
@@ -60,6 +64,11 @@ void job_enqueue(Vm *vm, JobCallback callback, Value first, Value second, Value 
 bool job_queue_is_empty(Vm *vm)
 {
     return !((JobQueue *)vm_extension(vm, &job_queue_extension))->first;
+}
+
+const Job *job_running(Vm *vm)
+{
+    return ((JobQueue *)vm_extension(vm, &job_queue_extension))->running;
 }
 
 Value vm_run_jobs(Vm *vm)
@@ -71,7 +80,9 @@ Value vm_run_jobs(Vm *vm)
         queue->first = job->next;
         job->next = NULL; // An old job that is dead would else keep all later ones alive.
         vm->async_context = job->async_context;
+        queue->running = job;
         Value outcome = job->run(vm, job);
+        queue->running = NULL;
         vm->async_context = outer_context;
         TRY(outcome);
         TRY(vm_poll(vm));

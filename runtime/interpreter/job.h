@@ -19,8 +19,12 @@ typedef struct Reaction {
     Value async_context;
 } Job;
 
-// It remembers today's Vm.async_context.
-Job *job_new(Vm *vm, Value (*run)(Vm *vm, const Job *job), Value first, Value second, Value third);
+// It remembers today's Vm.async_context. `description` is for async stack traces.
+Job *job_new(Vm *vm, const char *description, Value (*run)(Vm *vm, const Job *job), Value first, Value second,
+             Value third);
 
 // Appends a list of jobs that are linked from `first` to `last`.
 void job_queue_append(Vm *vm, Job *first, Job *last);
+
+// The one that vm_run_jobs is running, or NULL.
+const Job *job_running(Vm *vm);

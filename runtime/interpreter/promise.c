@@ -84,7 +84,7 @@ static Value run_callback_reaction(Vm *vm, const Job *job)
 
 void promise_when_settled(Vm *vm, Promise *promise, PromiseCallback callback, Value data)
 {
-    Job *job = job_new(vm, run_callback_reaction, data, VALUE_UNDEFINED, VALUE_UNDEFINED);
+    Job *job = job_new(vm, "await", run_callback_reaction, data, VALUE_UNDEFINED, VALUE_UNDEFINED);
     job->promise_callback = callback;
     add_reaction(vm, promise, job);
 }
@@ -120,7 +120,9 @@ static Value run_then_reaction(Vm *vm, const Job *job)
 
 Value promise_perform_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected, const Capability *derived)
 {
-    add_reaction(vm, promise, job_new(vm, run_then_reaction, on_fulfilled, on_rejected, capability_pack(vm, derived)));
+    add_reaction(
+        vm, promise,
+        job_new(vm, "Promise.then", run_then_reaction, on_fulfilled, on_rejected, capability_pack(vm, derived)));
     return derived->promise;
 }
 
@@ -192,6 +194,8 @@ static Value resolve_function(Vm *vm, const Call *call)
 static Value reject_function(Vm *vm, const Call *call)
 {
     Promise *promise = take_unresolved(value_as_object(call_captures(call)[0]));
+    if (promise && vm->hooks.promise_rejected)
+        vm->hooks.promise_rejected(vm, &promise->object, call_argument(call, 0));
     if (promise)
         promise_reject(vm, promise, call_argument(call, 0));
     return VALUE_UNDEFINED;

@@ -208,3 +208,10 @@ String *stack_trace_peek(Vm *vm, Object *object)
     }
     return value_is_string(stack) ? value_as_string(stack) : NULL;
 }
+
+const CallSite *stack_trace_site(Vm *vm, const Object *object, uint32_t index)
+{
+    Value stack = value_or_undefined(object_peek_own(object, key_from_symbol(trace_state(vm)->key)));
+    const Trace *trace = value_has_kind(stack, CELL_RECORD) ? value_as_cell(stack) : NULL;
+    return trace && index < trace->count ? &trace->sites[index] : NULL;
+}

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "runtime/interpreter/async_context.h"
 #include "runtime/interpreter/promise.h"
 
 enum { EXIT_HANDLER_FAILED = 7, EXIT_BOOTSTRAP_FAILED = 10, SIGNAL_STATUS_BASE = 128 };
@@ -113,7 +114,7 @@ void node_run_pending(NodeHost *node)
 void callback_hold(Vm *vm, HeldCallback *callback, Value function)
 {
     callback_release(vm, callback);
-    *callback = (HeldCallback){function, vm->async_context};
+    *callback = (HeldCallback){function, async_context_capture(vm, "I/O")};
     vm_retain(vm, callback->function);
     vm_retain(vm, callback->context);
 }

@@ -38,7 +38,9 @@ typedef struct {
     void (*frame_left_for_debugger)(Vm *vm, Frame *frame, Value result);
     Value (*probe_hit)(Vm *vm, Frame *frame, struct Probe *probe); // For any reason but PROBE_TYPES.
     Value (*debugger_statement)(Vm *vm, Frame *frame);
-    void (*exception_thrown)(Vm *vm, Frame *frame); // Once, in the first script frame that it reaches.
+    void (*exception_thrown)(Vm *vm, Frame *frame);                  // Once, in the first script frame that it reaches.
+    void (*promise_rejected)(Vm *vm, Object *promise, Value reason); // By a call, rather than by a throw.
+    Value (*capture_async_context)(Vm *vm, const char *description); // See async_context.h.
     // While this is set, all code runs in the interpreter, and it is asked before every call.
     Value (*before_call)(Vm *vm, Object *callee, Value receiver);
 } VmHooks;

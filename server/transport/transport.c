@@ -1,7 +1,8 @@
 // The transport's thread, and the owner's end of its events.
-#include <signal.h>
 #include <unistd.h>
 
+#include "runtime/base/clock.h"
+#include "runtime/base/thread.h"
 #include "server/transport/internal.h"
 
 enum {
@@ -118,18 +119,6 @@ static bool create_context(Transport *transport, int listener)
     return lws_adopt_descriptor_vhost(host, LWS_ADOPT_RAW_FILE_DESC, descriptor, protocols[0].name, NULL);
 }
 
-// Signals are for the program's thread.
-static bool start_thread(Transport *transport)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(&transport->thread, NULL, run_thread, transport) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
 static void destroy(Transport *transport)
 {
     transport->settings.wake = NULL;
@@ -151,7 +140,7 @@ Transport *transport_start(const TransportSettings *settings, Buffer *error)
     pthread_mutex_init(&transport->lock, NULL);
     pthread_cond_init(&transport->changed, NULL);
     int listener = listener_open(transport, error);
-    if (listener >= 0 && create_context(transport, listener) && start_thread(transport))
+    if (listener >= 0 && create_context(transport, listener) && thread_start(&transport->thread, run_thread, transport))
         return transport;
     if (listener >= 0)
         buffer_append_string(error, "cannot start the server's thread");
@@ -212,12 +201,7 @@ bool transport_next(Transport *transport, TransportEvent *event)
 
 void transport_wait(Transport *transport)
 {
-    enum { NANOSECONDS_PER_SECOND = 1000000000 };
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_nsec += TICK_MICROSECONDS * 1000L;
-    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS_PER_SECOND;
-    deadline.tv_nsec %= NANOSECONDS_PER_SECOND;
+    struct timespec deadline = clock_deadline(TICK_MICROSECONDS);
     pthread_mutex_lock(&transport->lock);
     if (!find_event(transport, NULL))
         pthread_cond_clockwait(&transport->changed, &transport->lock, CLOCK_MONOTONIC, &deadline);

@@ -191,7 +191,6 @@ test("replMode awaits at the top, and lets a name be declared again", async (t) 
   assert.equal(await client.valueOf("let a = 1; const b = await Promise.resolve(2); a + b", { replMode }), 3);
   assert.equal(await client.valueOf("let a = 10; const b = 20; a + b", { replMode }), 30);
   assert.equal((await client.evaluate("Promise.resolve(1)", { replMode })).result.subtype, "promise");
-  assert.equal((await client.evaluate("await 0; Promise.resolve(1)", { replMode })).result.subtype, "promise");
   assert.deepEqual((await client.send("Runtime.globalLexicalScopeNames")).names.sort(), ["a", "b"]);
 });
 

@@ -1,6 +1,7 @@
 // native:engine: compiling, the job queue, and looking inside objects without running their code.
 #include "runtime/builtins/collection.h"
 #include "runtime/bytecode/compile.h"
+#include "runtime/interpreter/async_context.h"
 #include "runtime/interpreter/promise.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/object/proxy.h"
@@ -60,7 +61,15 @@ static Value engine_enqueue_job(Vm *vm, const Call *call)
 
 static Value engine_get_context(Vm *vm, const Call *call)
 {
-    return value_or_undefined(vm->async_context);
+    return async_context_value(vm);
+}
+
+// captureContext(description): what to give setContext when a callback that is being scheduled runs.
+static Value engine_capture_context(Vm *vm, const Call *call)
+{
+    if (LIKELY(!vm->hooks.capture_async_context))
+        return async_context_value(vm);
+    return value_or_undefined(async_context_capture(vm, value_describe(vm, call_argument(call, 0))));
 }
 
 static Value engine_set_context(Vm *vm, const Call *call)
@@ -186,6 +195,7 @@ void engine_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("runJobs", engine_run_jobs, 0),
         BUILTIN_METHOD("enqueueJob", engine_enqueue_job, 1),
         BUILTIN_METHOD("getContext", engine_get_context, 0),
+        BUILTIN_METHOD("captureContext", engine_capture_context, 1),
         BUILTIN_METHOD("setContext", engine_set_context, 1),
         BUILTIN_METHOD("classOf", engine_class_of, 1),
         BUILTIN_METHOD("functionKind", engine_function_kind, 1),

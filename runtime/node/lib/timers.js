@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:timers");
-const { getContext, setContext } = require("native:engine");
+const { captureContext, setContext } = require("native:engine");
 const { runPending } = require("internal/ticks");
 const { defineLazy } = require("internal/lazy");
 const { validateFunction } = require("internal/validate");
@@ -94,7 +94,7 @@ class Timeout {
     this._timerArgs = parameters;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
-    const entry = { timer: this, due: 0, order: 0, position: -1, id: ++sequence, isRefed: true, context: getContext() };
+    const entry = { timer: this, due: 0, order: 0, position: -1, id: ++sequence, isRefed: true, context: captureContext("Timeout") };
     Object.defineProperty(this, STATE, { value: entry });
     schedule(entry, native.now());
   }
@@ -196,7 +196,7 @@ class Immediate {
     this._onImmediate = callback;
     this._argv = parameters;
     this._destroyed = false;
-    Object.defineProperty(this, STATE, { value: { isRefed: false, context: getContext() } });
+    Object.defineProperty(this, STATE, { value: { isRefed: false, context: captureContext("Immediate") } });
     queuedImmediates.push(this);
     setImmediateRefed(this, true);
   }

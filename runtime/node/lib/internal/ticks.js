@@ -2,7 +2,7 @@
 // unhandled rejections, until all three are exhausted.
 "use strict";
 
-const { getContext, setContext, runJobs, enqueueJob, rejections } = require("native:engine");
+const { captureContext, setContext, runJobs, enqueueJob, rejections } = require("native:engine");
 const { validateFunction } = require("internal/validate");
 
 // A linked queue, so that a callback that throws leaves the rest in place for the next call.
@@ -12,7 +12,7 @@ let last = null;
 /** @param {Function} callback @param {...unknown} parameters */
 function nextTick(callback, ...parameters) {
   validateFunction(callback, "callback");
-  const tick = { callback, parameters, context: getContext(), next: null };
+  const tick = { callback, parameters, context: captureContext("TickObject"), next: null };
   if (first === null) first = tick;
   else last.next = tick;
   last = tick;
