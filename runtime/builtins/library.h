@@ -18,18 +18,19 @@
     X(regexp) \
     X(uri) \
     /* Indexed collections */ \
-    X(array) \
+    X(array) X(array_from_async) \
     /* Binary data */ \
     X(array_buffer) \
     X(typed_array) \
     X(data_view) \
     /* Keyed collections and weak references */ \
-    X(map) X(set) X(weak_collection) \
+    X(map) X(set) X(set_algebra) X(weak_collection) X(weak_reference) \
     /* Structured data and reflection */ \
     X(json) X(reflect) X(proxy) \
     /* Control abstractions */ \
     X(promise) \
     X(generator) \
+    X(disposable_stack) \
     /* Internationalization */ \
     /* The end */
 // clang-format on
