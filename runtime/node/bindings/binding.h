@@ -11,13 +11,18 @@
 // clang-format off
 #define NODE_BINDINGS(X) \
     X(constants) \
+    X(context) \
     X(encoding) \
     X(engine) \
     X(fs) \
+    X(inspector) \
     X(library) \
+    X(os) \
     X(process) \
     X(signal) \
     X(timers) \
+    X(tty) \
+    X(watch) \
     /* The end */
 // clang-format on
 

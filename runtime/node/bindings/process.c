@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "runtime/builtins/date/time_zone.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/node/flags.h"
 
@@ -67,7 +68,7 @@ static Value process_set_variable(Vm *vm, const Call *call)
     bool removes = value_is_undefined(call_argument(call, 1));
     int status = removes ? uv_os_unsetenv(name) : uv_os_setenv(name, argument_utf8(vm, call, 1));
     if (strcmp(name, "TZ") == 0)
-        tzset();
+        time_zone_reset(vm);
     return value_from_int(status);
 }
 

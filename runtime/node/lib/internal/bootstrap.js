@@ -14,3 +14,5 @@ defineLazyExports(globalThis, "timers", [
 ]);
 defineLazyExports(globalThis, "buffer", ["Buffer"], false);
 defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);
+defineLazyExports(globalThis, "perf_hooks", ["performance"]);
+defineLazyExports(globalThis, "perf_hooks", ["PerformanceEntry", "PerformanceMark", "PerformanceObserver"], false);

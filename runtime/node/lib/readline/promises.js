@@ -1,0 +1,9 @@
+// node:readline/promises.
+"use strict";
+
+const readline = require("readline");
+
+class Interface extends readline.Interface {}
+Interface.prototype.question = readline.Interface.prototype.question[Symbol.for("nodejs.util.promisify.custom")];
+
+module.exports = { Interface, createInterface: (...parameters) => new Interface(...parameters) };
