@@ -22,7 +22,9 @@
     /* Binary data */ \
     X(array_buffer) \
     X(typed_array) \
+    X(uint8_array_text) \
     X(data_view) \
+    X(atomics) \
     /* Keyed collections and weak references */ \
     X(map) X(set) X(set_algebra) X(weak_collection) X(weak_reference) \
     /* Structured data and reflection */ \

@@ -111,6 +111,11 @@ static inline uint64_t element_encode(ElementType type, Value numeric)
     }
 }
 
+ALWAYS_INLINE uint64_t element_truncate(ElementType type, uint64_t bits)
+{
+    return bits & (UINT64_MAX >> (64 - (8 << element_shift(type))));
+}
+
 // Only a BigInt allocates.
 static inline Value element_decode(Vm *vm, ElementType type, uint64_t bits)
 {

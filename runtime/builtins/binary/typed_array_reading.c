@@ -111,7 +111,7 @@ static int64_t search(Vm *vm, const TypedArray *array, Value wanted, int64_t sta
         start = MINIMUM(start, length - 1);
     if (start < 0 || start >= length || !(element_is_bigint(type) ? value_is_bigint(wanted) : value_is_number(wanted)))
         return -1;
-    uint64_t bits = element_encode(type, wanted) & (UINT64_MAX >> (64 - (8 << element_shift(type))));
+    uint64_t bits = element_truncate(type, element_encode(type, wanted));
     if (!value_same_value_zero(vm, element_decode(vm, type, bits), wanted))
         return -1; // No element can hold it.
     if (element_shift(type) == 0) {
