@@ -34,6 +34,7 @@
     X(generator) \
     X(disposable_stack) \
     /* Internationalization */ \
+    X(intl) \
     /* The end */
 // clang-format on
 

@@ -1,11 +1,11 @@
 // unicode.c: the methods of String.prototype that know about characters: case, normalisation, order
 // and well-formedness. ICU does the work for all but ASCII.
-#include <unicode/ucol.h>
-#include <unicode/uloc.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
 #include "runtime/base/unicode.h"
+#include "runtime/builtins/intl/collator.h"
+#include "runtime/builtins/intl/service.h"
 #include "runtime/builtins/string/string.h"
 
 enum { TO_LOWER, TO_UPPER };
@@ -18,22 +18,13 @@ static bool text_is_ascii(Text text)
     return !text.wide && seen < 0x80;
 }
 
-static const UChar *as_utf16(Vm *vm, Text text)
-{
-    if (text.wide)
-        return text.utf16;
-    UChar *units = bytes_new(vm, ((size_t)text.length + 1) * sizeof(UChar));
-    text_copy(units, true, text);
-    return units;
-}
-
 // The form of ICU's functions that write a string: they return its length even when it does not fit.
 typedef int32_t (*Transform)(UChar *out, int32_t capacity, const UChar *in, int32_t length, const char *option,
                              UErrorCode *status);
 
 static Value transform_text(Vm *vm, Text text, Transform transform, const char *option)
 {
-    const UChar *in = as_utf16(vm, text);
+    const UChar *in = text.wide ? text.utf16 : icu_text(vm, text);
     for (int32_t capacity = (int32_t)text.length + 8;;) {
         UErrorCode status = U_ZERO_ERROR;
         UChar *out = bytes_new(vm, (size_t)capacity * sizeof(UChar));
@@ -79,61 +70,13 @@ static Value string_to_case(Vm *vm, const Call *call)
     return quick != VALUE_EMPTY ? quick : change_case(vm, string, call_variant(call), "");
 }
 
-// Under the C locale ICU would order by code point, where Node orders as in English.
-static const char *default_locale(void)
-{
-    const char *locale = uloc_getDefault();
-    return strcmp(locale, "en_US_POSIX") == 0 ? "en_US" : locale;
-}
-
-// Puts the ICU name of the first of `locales` in `name`, if there is one.
-static Value first_locale(Vm *vm, Value locales, char name[ULOC_FULLNAME_CAPACITY])
-{
-    Value first = locales;
-    if (!value_is_string(locales) && !value_is_undefined(locales))
-        first = TRY(object_get_index(vm, value_as_object(TRY(convert_to_object(vm, locales))), 0));
-    if (value_is_undefined(first))
-        return first;
-    size_t size;
-    const char *tag = string_to_utf8(vm, value_as_string(TRY(convert_to_string(vm, first))), &size);
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t parsed = 0;
-    uloc_forLanguageTag(tag, name, ULOC_FULLNAME_CAPACITY - 1, &parsed, &status);
-    if (U_FAILURE(status) || !size || (size_t)parsed != size)
-        return throw_range_error(vm, "Incorrect locale information provided");
-    return first;
-}
-
 // ECMA-402 20.1.2 String.prototype.toLocaleLowerCase ( [ locales ] ) and 20.1.3 toLocaleUpperCase
 static Value string_to_locale_case(Vm *vm, const Call *call)
 {
     String *string = value_as_string(TRY(this_string(vm, call)));
-    char locale[ULOC_FULLNAME_CAPACITY] = {0};
-    bool was_given = !value_is_undefined(TRY(first_locale(vm, call_argument(call, 0), locale)));
-    return change_case(vm, string, call_variant(call), was_given ? locale : default_locale());
-}
-
-static void close_collator(Vm *vm, void *collator)
-{
-    ucol_close(*(UCollator **)collator);
-}
-
-static Value compare_in_default_locale(Vm *vm, Text left, Text right)
-{
-    static const Extension extension = {sizeof(UCollator *), .destroy = close_collator};
-    UCollator **collator = vm_extension(vm, &extension);
-    UErrorCode status = U_ZERO_ERROR;
-    if (!*collator) {
-        *collator = ucol_open(default_locale(), &status);
-        ucol_setAttribute(*collator, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
-        if (U_FAILURE(status))
-            return throw_range_error(vm, "Internal error. Icu error.");
-    }
-    int32_t left_length = (int32_t)left.length;
-    int32_t right_length = (int32_t)right.length;
-    if (text_is_ascii(left) && text_is_ascii(right))
-        return value_from_int(ucol_strcollUTF8(*collator, left.units, left_length, right.units, right_length, &status));
-    return value_from_int(ucol_strcoll(*collator, as_utf16(vm, left), left_length, as_utf16(vm, right), right_length));
+    Locale locale;
+    TRY(locale_first(vm, call_argument(call, 0), &locale));
+    return change_case(vm, string, call_variant(call), locale.id);
 }
 
 // ECMA-402 20.1.1 String.prototype.localeCompare ( that [ , locales [ , options ] ] )
@@ -141,14 +84,7 @@ static Value string_locale_compare(Vm *vm, const Call *call)
 {
     Value left = TRY(this_string(vm, call));
     Value right = TRY(convert_to_string(vm, call_argument(call, 0)));
-    Value locales = call_argument(call, 1);
-    Value options = call_argument(call, 2);
-    if (value_is_undefined(locales) && value_is_undefined(options))
-        return compare_in_default_locale(vm, string_flat_text(value_as_string(left)),
-                                         string_text(vm, value_as_string(right)));
-    Value constructor = value_from_cell_or_null(vm_intrinsic(vm, INTRINSIC_COLLATOR));
-    Value collator = TRY(vm_construct(vm, constructor, constructor, ARGUMENTS(locales, options)));
-    return value_invoke(vm, collator, KEY(vm, "compare"), ARGUMENTS(left, right));
+    return collator_compare_for_method(vm, call, value_as_string(left), value_as_string(right));
 }
 
 static int32_t normalize(UChar *out, int32_t capacity, const UChar *in, int32_t length, const char *form,

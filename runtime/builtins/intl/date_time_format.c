@@ -1,0 +1,200 @@
+// ECMA-402 11 DateTimeFormat Objects, and the toLocale...String methods of Date.
+#include <strings.h>
+#include <unicode/udat.h>
+
+#include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/date/date.h"
+#include "runtime/builtins/intl/date_pattern.h"
+#include "runtime/builtins/intl/service.h"
+
+enum { ZONE_ID_SIZE = 64 };
+
+static const ObjectClass date_time_format_class = SERVICE_CLASS("Intl.DateTimeFormat");
+
+// ICU's name for a zone that is given in any letter case, or as an offset such as +05:30.
+static String *find_zone(Vm *vm, const char *given)
+{
+    if (*given == '+' || *given == '-')
+        return string_format(vm, "GMT%s", given);
+    UErrorCode status = U_ZERO_ERROR;
+    UEnumeration *zones = ucal_openTimeZones(&status);
+    const char *id;
+    while ((id = uenum_next(zones, NULL, &status)) && strcasecmp(id, given) != 0)
+        continue;
+    String *found = string_from_ascii(vm, id ? id : "?");
+    uenum_close(zones);
+    return found;
+}
+
+// Puts ICU's name of the zone in `id`, and returns the one for scripts.
+static Value read_time_zone(Options *options, UChar id[ZONE_ID_SIZE])
+{
+    Vm *vm = options->vm;
+    const char *given = option_string(options, "timeZone");
+    TRY(options_status(options));
+    UErrorCode status = U_ZERO_ERROR;
+    UChar host[ZONE_ID_SIZE] = {0};
+    if (!given)
+        ucal_getDefaultTimeZone(host, ZONE_ID_SIZE - 1, &status);
+    const UChar *wanted = given ? icu_text(vm, string_text(vm, find_zone(vm, given))) : host;
+    int32_t length = ucal_getCanonicalTimeZoneID(wanted, -1, id, ZONE_ID_SIZE - 1, NULL, &status);
+    if (U_FAILURE(status) && given)
+        return throw_range_error(vm, "Invalid time zone specified: %s", given);
+    String *name = string_new(vm, text_from_utf16(id, U_SUCCESS(status) ? length : 0));
+    if (string_equals_ascii(vm, name, "Etc/UTC") || string_equals_ascii(vm, name, "Etc/GMT") ||
+        string_equals_ascii(vm, name, "GMT"))
+        return LITERAL(vm, "UTC");
+    bool is_offset = given && (*given == '+' || *given == '-');
+    return value_from_cell(is_offset ? string_slice(vm, name, strlen("GMT"), length) : name);
+}
+
+// JavaScript's calendar is Gregorian all the way back, where ICU's turns Julian in 1582.
+static const char *adjust_calendar(UDateFormat *format, UErrorCode *status)
+{
+    UCalendar *calendar = ucal_clone(udat_getCalendar(format), status);
+    const char *type = ucal_getType(calendar, status);
+    ucal_setGregorianChange(calendar, -2 * MAX_TIME, &(UErrorCode){U_ZERO_ERROR}); // Other calendars refuse.
+    if (calendar)
+        udat_setCalendar(format, calendar);
+    ucal_close(calendar);
+    return type ? uloc_toUnicodeLocaleType("calendar", type) : "";
+}
+
+// The variant is the DateDefaults.
+static Value date_time_format_create(Vm *vm, Value new_target, Value locales, Value source, int variant)
+{
+    Options options;
+    TRY(options_open(&options, vm, "DateTimeFormat", locales, source, KEYWORDS("calendar", "hours", "numbers")));
+    option_read_keyword(&options, "calendar", "calendar");
+    options_note(&options, "calendar", VALUE_UNDEFINED); // Keeps its place in the order.
+    options_note_text(&options, "numberingSystem", option_numbering_system(&options));
+    UChar zone[ZONE_ID_SIZE] = {0}, pattern[DATE_PATTERN_SIZE];
+    options_note(&options, "timeZone", TRY(read_time_zone(&options, zone)));
+    TRY(date_pattern_from_options(&options, variant, pattern));
+    Service *service = value_as_cell(
+        TRY(service_new(vm, &date_time_format_class, new_target, INTRINSIC_DATE_TIME_FORMAT_PROTOTYPE, &options)));
+
+    UErrorCode status = U_ZERO_ERROR;
+    UDateFormat *format =
+        udat_open(UDAT_PATTERN, UDAT_PATTERN, options.locale.id, *zone ? zone : NULL, -1, pattern, -1, &status);
+    TRY(icu_check(vm, status));
+    SERVICE_OWN(vm, service, 0, format, udat_close);
+    SERVICE_OWN(vm, service, 1, ufieldpositer_open(&status), ufieldpositer_close);
+    options_note_text(&options, "calendar", adjust_calendar(format, &status));
+    TRY(icu_check(vm, status));
+    return value_from_cell(service);
+}
+
+static Value date_time_format_construct(Vm *vm, const Call *call)
+{
+    return date_time_format_create(vm, call->new_target, call_argument(call, 0), call_argument(call, 1),
+                                   DEFAULTS_OF_CONSTRUCTOR);
+}
+
+static const char *date_field_name(int32_t field)
+{
+    enum { RELATED_YEAR_FIELD = UDAT_TIMEZONE_ISO_LOCAL_FIELD + 1 }; // ICU keeps its name internal.
+    static const char *const names[] = {
+        [UDAT_ERA_FIELD] = "era",
+        [UDAT_YEAR_FIELD] = "year",
+        [UDAT_EXTENDED_YEAR_FIELD] = "year",
+        [UDAT_YEAR_NAME_FIELD] = "yearName",
+        [RELATED_YEAR_FIELD] = "relatedYear",
+        [UDAT_MONTH_FIELD] = "month",
+        [UDAT_STANDALONE_MONTH_FIELD] = "month",
+        [UDAT_DATE_FIELD] = "day",
+        [UDAT_DAY_OF_WEEK_FIELD] = "weekday",
+        [UDAT_STANDALONE_DAY_FIELD] = "weekday",
+        [UDAT_AM_PM_FIELD] = "dayPeriod",
+        [UDAT_AM_PM_MIDNIGHT_NOON_FIELD] = "dayPeriod",
+        [UDAT_FLEXIBLE_DAY_PERIOD_FIELD] = "dayPeriod",
+        [UDAT_HOUR_OF_DAY0_FIELD] = "hour",
+        [UDAT_HOUR_OF_DAY1_FIELD] = "hour",
+        [UDAT_HOUR0_FIELD] = "hour",
+        [UDAT_HOUR1_FIELD] = "hour",
+        [UDAT_MINUTE_FIELD] = "minute",
+        [UDAT_SECOND_FIELD] = "second",
+        [UDAT_FRACTIONAL_SECOND_FIELD] = "fractionalSecond",
+        [UDAT_TIMEZONE_FIELD] = "timeZoneName",
+        [UDAT_TIMEZONE_GENERIC_FIELD] = "timeZoneName",
+        [UDAT_TIMEZONE_LOCALIZED_GMT_OFFSET_FIELD] = "timeZoneName",
+    };
+    return field < (int32_t)COUNT_OF(names) && names[field] ? names[field] : "unknown";
+}
+
+static Value format_time(Vm *vm, const Service *service, Value date, bool as_parts)
+{
+    double time = value_is_undefined(date) ? date_now() : time_clip(value_as_number(TRY(convert_to_number(vm, date))));
+    if (isnan(time))
+        return throw_range_error(vm, "Invalid time value");
+    UErrorCode status = U_ZERO_ERROR;
+    UChar units[2 * DATE_PATTERN_SIZE];
+    UFieldPositionIterator *fields = service->icu[1].handle;
+    int32_t length =
+        udat_formatForFields(service->icu[0].handle, time, units, COUNT_OF(units), as_parts ? fields : NULL, &status);
+    TRY(icu_check(vm, status));
+    if (!as_parts) {
+        // ICU has a narrow space before AM and PM, which V8 leaves out of the string because programs broke on it.
+        for (int32_t index = 0; index < length; index++)
+            units[index] = units[index] == 0x202F ? ' ' : units[index];
+        return value_from_cell(string_new(vm, text_from_utf16(units, length)));
+    }
+    Parts parts = parts_start(vm, text_from_utf16(units, length));
+    for (int32_t field, start, end; (field = ufieldpositer_next(fields, &start, &end)) >= 0;)
+        parts_mark(&parts, start, end, date_field_name(field));
+    return parts_finish(vm, &parts, VALUE_UNDEFINED);
+}
+
+static Value bound_format(Vm *vm, const Call *call)
+{
+    return format_time(vm, value_as_cell(call_captures(call)[0]), call_argument(call, 0), false);
+}
+
+static Value date_time_format_get_format(Vm *vm, const Call *call)
+{
+    static const Builtin row = BUILTIN_METHOD("", bound_format, 1);
+    return service_bound_function(vm, THIS_SERVICE(vm, call, &date_time_format_class), &row);
+}
+
+static Value date_time_format_to_parts(Vm *vm, const Call *call)
+{
+    return format_time(vm, THIS_SERVICE(vm, call, &date_time_format_class), call_argument(call, 0), true);
+}
+
+static Value date_time_format_resolved_options(Vm *vm, const Call *call)
+{
+    return service_resolved_options(vm, THIS_SERVICE(vm, call, &date_time_format_class));
+}
+
+// 20.4.1 Date.prototype.toLocaleString ( [ locales [ , options ] ] ) and its two siblings.
+static Value date_to_locale_string(Vm *vm, const Call *call)
+{
+    double time = ((Date *)value_as_cell(TRY(builtin_receiver(vm, call, &date_class))))->time;
+    if (isnan(time))
+        return LITERAL(vm, "Invalid Date");
+    Service *service = value_as_cell(TRY(service_for_method(vm, call, 0, date_time_format_create)));
+    return format_time(vm, service, value_from_number(time), false);
+}
+
+static const Builtin date_time_format_methods[] = {
+    BUILTIN_METHOD("resolvedOptions", date_time_format_resolved_options, 0),
+    BUILTIN_METHOD("formatToParts", date_time_format_to_parts, 1),
+    BUILTIN_GETTER("format", date_time_format_get_format),
+    BUILTIN_TO_STRING_TAG("Intl.DateTimeFormat"),
+    BUILTIN_END,
+};
+
+static const Builtin date_locale_methods[] = {
+    BUILTIN_METHOD("toLocaleString", date_to_locale_string, 0, .variant = DEFAULTS_BOTH),
+    BUILTIN_METHOD("toLocaleDateString", date_to_locale_string, 0, .variant = DEFAULTS_DATE),
+    BUILTIN_METHOD("toLocaleTimeString", date_to_locale_string, 0, .variant = DEFAULTS_TIME),
+    BUILTIN_END,
+};
+
+void date_time_format_install(Vm *vm, Object *intl)
+{
+    static const BuiltinClass class =
+        SERVICE_CONSTRUCTOR("DateTimeFormat", date_time_format, INTRINSIC_DATE_TIME_FORMAT);
+    service_install(vm, intl, &class);
+    builtins_install(vm, vm_intrinsic(vm, INTRINSIC_DATE_PROTOTYPE), date_locale_methods);
+}

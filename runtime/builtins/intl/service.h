@@ -1,0 +1,92 @@
+// service.h: what the objects of Intl's constructors share. Each owns a few ICU objects, and the
+// options that it resolved.
+#pragma once
+
+#include <unicode/uformattedvalue.h>
+
+#include "runtime/builtins/intl/options.h"
+
+typedef struct {
+    void *handle;
+    void (*close)(void *handle);
+} IcuObject;
+
+typedef struct {
+    Object object;
+    Object *resolved;
+    Value bound; // Its `format` or `compare`, once asked for.
+    IcuObject icu[3];
+} Service;
+
+void service_trace(Vm *vm, void *cell);
+void service_finalize(Vm *vm, void *cell);
+
+#define SERVICE_CLASS(name)                                                                     \
+    {                                                                                           \
+        name, sizeof(Service), .hooks = {.trace = service_trace, .finalize = service_finalize } \
+    }
+
+#define THIS_SERVICE(vm, call, class) ((Service *)value_as_cell(TRY(builtin_receiver(vm, call, class))))
+
+// `options` is NULL if it has none to report. Throws if reading them did.
+Value service_new(Vm *vm, const ObjectClass *class, Value new_target, Intrinsic prototype, const Options *options);
+
+// Hands it an ICU object to close.
+#define SERVICE_OWN(vm, service, index, object, closer) \
+    service_own(vm, service, index, object, (void (*)(void *))(closer))
+void service_own(Vm *vm, Service *service, int index, void *handle, void (*close)(void *handle));
+
+Value service_resolved_options(Vm *vm, const Service *service);
+
+// The getter of `format` or `compare`: `row` as a function that captures the service.
+Value service_bound_function(Vm *vm, Service *service, const Builtin *row);
+
+// For the toLocale... methods: what `create` makes of the two arguments at `first`. The last one for
+// each `create` and variant is kept while they are a tag or nothing, and no options.
+typedef Value (*ServiceFactory)(Vm *vm, Value new_target, Value locales, Value options, int variant);
+Value service_for_method(Vm *vm, const Call *call, uint32_t first, ServiceFactory create);
+
+// For a file that has PREFIX_construct and PREFIX_methods.
+#define SERVICE_CONSTRUCTOR(name, prefix, id)                                                       \
+    {                                                                                               \
+        BUILTIN_METHOD(name, prefix##_construct, 0), .intrinsic = (id), .statics = service_statics, \
+                                                     .methods = prefix##_methods, .is_hidden = true \
+    }
+
+// Adds a constructor to Intl.
+void service_install(Vm *vm, Object *intl, const BuiltinClass *class);
+extern const Builtin service_statics[];
+
+// Undefined, or a RangeError that names ICU's.
+Value icu_check(Vm *vm, UErrorCode status);
+
+// Terminated, in collected memory.
+const UChar *icu_text(Vm *vm, Text text);
+const UChar *icu_ascii(Vm *vm, const char *ascii);
+
+// Formatted text, cut into named parts. Where spans overlap, the later one wins.
+typedef struct {
+    Text text;
+    struct Span *spans; // One for each unit.
+    uint32_t span_count;
+} Parts;
+
+Parts parts_start(Vm *vm, Text text);
+void parts_mark(Parts *parts, int32_t start, int32_t end, const char *type);
+// An array of {type, value}. With a `unit`, the parts that are not literal get that too.
+Value parts_finish(Vm *vm, const Parts *parts, Value unit);
+
+// The type of one of ICU's fields, or NULL. `number` is what was formatted.
+typedef const char *(*FieldNamer)(int32_t category, int32_t field, double number);
+
+// The string or, given a namer, the parts.
+Value formatted_to_value(Vm *vm, const UFormattedValue *formatted, FieldNamer namer, double number, Value unit,
+                         UErrorCode *status);
+
+void collator_install(Vm *vm, Object *intl);
+void date_time_format_install(Vm *vm, Object *intl);
+void list_format_install(Vm *vm, Object *intl);
+void number_format_install(Vm *vm, Object *intl);
+void plural_rules_install(Vm *vm, Object *intl);
+void relative_time_format_install(Vm *vm, Object *intl);
+void segmenter_install(Vm *vm, Object *intl);
