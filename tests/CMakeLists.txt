@@ -20,3 +20,9 @@ foreach(source ${sources})
   add_test(NAME ${folder}/${name} COMMAND ${program})
   add_dependencies(unit_tests ${program})
 endforeach()
+
+# The runner of tc39/test262: the language alone, without the Node layer.
+file(GLOB test262_sources CONFIGURE_DEPENDS test262/*.c)
+add_executable(test262 EXCLUDE_FROM_ALL ${test262_sources})
+target_compile_definitions(test262 PRIVATE KNOWN_FAILURES="${CMAKE_CURRENT_SOURCE_DIR}/test262/known-failures.txt")
+target_link_libraries(test262 typescope_runtime)
