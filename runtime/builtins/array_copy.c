@@ -1,12 +1,13 @@
 // ECMA-262 23.1.3: the methods of Array.prototype that make a new array from parts of others.
 #include "runtime/builtins/array_like.h"
+#include "runtime/feedback/cache.h"
 
 // 23.1.3.2.1 IsConcatSpreadable ( O )
 static Value is_spreadable(Vm *vm, Value item)
 {
     if (!value_is_object(item))
         return VALUE_FALSE;
-    Value flag = TRY(object_get(vm, value_as_object(item), vm_symbol(vm, SYMBOL_IS_CONCAT_SPREADABLE)));
+    Value flag = TRY(cache_load(vm, NULL, item, vm_symbol(vm, SYMBOL_IS_CONCAT_SPREADABLE)));
     return value_is_undefined(flag) ? value_is_array_or_proxy_of_one(vm, item) : value_from_bool(value_is_truthy(flag));
 }
 

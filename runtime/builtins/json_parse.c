@@ -185,13 +185,20 @@ static Value read_string(JsonParser *parser)
     return accept(parser, '"') ? value_from_cell(string_new(parser->vm, text)) : read_rest_of_string(parser, text);
 }
 
+// The shape that last came from this one by adding a property, or NULL.
+static Shape *latest_child(const Shape *shape)
+{
+    Shape *child = shape ? shape->last_child : NULL;
+    return child && shape_slot_count(child) > shape_slot_count(shape) ? child : NULL;
+}
+
 // Objects in one text are much alike, so the key that last followed `shape` is tried first.
 static Value read_key(JsonParser *parser, const Shape *shape)
 {
     Text text = read_plain_units(parser);
     if (!accept(parser, '"'))
         return key_from_string(parser->vm, value_as_string(TRY(read_rest_of_string(parser, text)))).bits;
-    if (shape && shape->last_child) {
+    if (latest_child(shape)) {
         Value likely = shape_key_at(shape->last_child, shape_slot_count(shape)).bits;
         if (value_is_string(likely) && text_equals(string_flat_text(value_as_string(likely)), text))
             return likely;
@@ -204,7 +211,7 @@ static Shape *shape_after(Vm *vm, Shape *shape, PropertyKey key)
 {
     if (!shape || key_is_index(key) || shape_slot_count(shape) == MOST_SHAPED_KEYS)
         return NULL;
-    Shape *child = shape->last_child;
+    Shape *child = latest_child(shape);
     if (child && key_equals(shape_key_at(child, shape_slot_count(shape)), key) &&
         child->last_attributes == ATTRIBUTES_DEFAULT)
         return child;

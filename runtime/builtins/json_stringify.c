@@ -5,6 +5,7 @@
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/json.h"
 #include "runtime/builtins/own_properties.h"
+#include "runtime/feedback/cache.h"
 #include "runtime/object/wrapper.h"
 
 enum { LONGEST_GAP = 10 };
@@ -146,7 +147,7 @@ static Value prepare(JsonWriter *writer, Object *holder, PropertyKey key, Value 
 {
     Vm *vm = writer->vm;
     if (value_is_object(value) || value_is_bigint(value)) {
-        Value to_json = TRY(value_get(vm, value, KEY(vm, "toJSON")));
+        Value to_json = TRY(cache_load(vm, NULL, value, KEY(vm, "toJSON")));
         if (value_is_callable(to_json))
             value = TRY(vm_call(vm, to_json, value, ARGUMENTS(key_to_value(vm, key))));
     }

@@ -19,7 +19,7 @@ ALWAYS_INLINE Value builtin_receiver_object(Vm *vm, const Call *call, const char
 Value require_prototype(Vm *vm, Value value);
 
 // [[SetPrototypeOf]], throwing V8's TypeErrors. `prototype` is an object or null.
-Value object_change_prototype(Vm *vm, Object *object, Value prototype);
+Value object_set_prototype(Vm *vm, Object *object, Value prototype);
 
 // GroupBy on the call's two arguments: a Map of arrays. Its keys are PropertyKeys' values if `by_property`.
 Value group_by(Vm *vm, const Call *call, bool by_property);

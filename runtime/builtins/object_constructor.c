@@ -3,6 +3,7 @@
 #include "runtime/builtins/library.h"
 #include "runtime/builtins/object_builtins.h"
 #include "runtime/builtins/own_properties.h"
+#include "runtime/feedback/cache.h"
 #include "runtime/object/descriptor_object.h"
 
 // 20.1.1.1 Object ( [ value ] )
@@ -19,6 +20,12 @@ static Value first_object(Vm *vm, const Call *call)
     return convert_to_object(vm, call_argument(call, 0));
 }
 
+static Value assign_property(Vm *vm, Object *target, PropertyKey key, Value value)
+{
+    return key_is_index(key) ? object_set_index(vm, target, key_as_index(key), value)
+                             : cache_store(vm, NULL, value_from_cell(target), key, value, true);
+}
+
 // 20.1.2.1 Object.assign ( target, ...sources )
 static Value object_static_assign(Vm *vm, const Call *call)
 {
@@ -31,7 +38,7 @@ static Value object_static_assign(Vm *vm, const Call *call)
         for (uint32_t index = 0; index < walk.count; index++) {
             Value value = TRY(own_properties_get(vm, &walk, index));
             if (value != VALUE_EMPTY)
-                TRY(object_set(vm, target, value_as_key(walk.keys[index]), value));
+                TRY(assign_property(vm, target, value_as_key(walk.keys[index]), value));
         }
     }
     return value_from_cell(target);
@@ -301,7 +308,7 @@ static Value object_static_set_prototype_of(Vm *vm, const Call *call)
         return throw_type_error(vm, "Object.setPrototypeOf called on null or undefined");
     Value prototype = TRY(require_prototype(vm, call_argument(call, 1)));
     if (value_is_object(value))
-        TRY(object_change_prototype(vm, value_as_object(value), prototype));
+        TRY(object_set_prototype(vm, value_as_object(value), prototype));
     return value;
 }
 

@@ -1,6 +1,7 @@
 // ECMA-262 20.1.3 Properties of the Object Prototype Object
 #include "runtime/builtins/object_builtins.h"
 #include "runtime/builtins/own_properties.h"
+#include "runtime/feedback/cache.h"
 #include "runtime/object/arguments.h"
 #include "runtime/object/proxy.h"
 #include "runtime/object/wrapper.h"
@@ -91,9 +92,9 @@ Value object_prototype_to_string(Vm *vm, const Call *call)
     Value untagged = TRY(untagged_text(vm, value));
     PropertyKey key = vm_symbol(vm, SYMBOL_TO_STRING_TAG);
     // A primitive is boxed only if a getter might see it.
-    if (!value_is_object(value) && TRY(object_has(vm, primitive_prototype(vm, value), key)) == VALUE_FALSE)
+    if (!value_is_object(value) && value_is_undefined(cache_peek(vm, NULL, primitive_prototype(vm, value), key)))
         return untagged;
-    Value tag = TRY(object_get(vm, value_as_object(convert_to_object(vm, value)), key));
+    Value tag = TRY(cache_load(vm, NULL, convert_to_object(vm, value), key));
     if (!value_is_string(tag))
         return untagged;
     StringBuilder text = {.vm = vm};
@@ -116,7 +117,7 @@ Value require_prototype(Vm *vm, Value value)
     return throw_type_error(vm, "Object prototype may only be an Object or null: %s", value_describe(vm, value));
 }
 
-Value object_change_prototype(Vm *vm, Object *object, Value prototype)
+Value object_set_prototype(Vm *vm, Object *object, Value prototype)
 {
     if (TRY(object_try_set_prototype(vm, object, value_is_null(prototype) ? NULL : value_as_object(prototype))) ==
         VALUE_TRUE)
@@ -143,7 +144,7 @@ static Value object_prototype_set_proto(Vm *vm, const Call *call)
     Value prototype = call_argument(call, 0);
     if (!value_is_object(call->receiver) || !(value_is_object(prototype) || value_is_null(prototype)))
         return VALUE_UNDEFINED;
-    return object_change_prototype(vm, value_as_object(call->receiver), prototype);
+    return object_set_prototype(vm, value_as_object(call->receiver), prototype);
 }
 
 // 20.1.3.9.1 and 2: __defineGetter__ ( P, getter ) and __defineSetter__ ( P, setter )

@@ -87,7 +87,7 @@ Value iteration_step(Vm *vm, Iteration *iteration)
 {
     if (iteration->done == VALUE_TRUE)
         return VALUE_EMPTY;
-    Value value = next_value(vm, iteration);
+    Value value = value_is_exception(vm_poll(vm)) ? VALUE_EXCEPTION : next_value(vm, iteration);
     if (value == VALUE_EMPTY || value_is_exception(value))
         iteration->done = VALUE_TRUE;
     return value;
@@ -129,7 +129,6 @@ Value iterable_to_list(Vm *vm, Value iterable, ValueList *list)
         if (list->count == MAX_ELEMENTS)
             return iteration_close(vm, &iteration, throw_range_error(vm, "Invalid array length"));
         value_list_push(vm, list, value);
-        TRY(vm_poll(vm));
     }
     return VALUE_UNDEFINED;
 }
