@@ -102,6 +102,7 @@ struct Code {
     uint32_t start;
     uint32_t end;
 
+    bool is_inlined;        // Some other function's machine code may contain it.
     uint8_t drop_count;     // How often its machine code has been thrown away.
     uint8_t instance_slots; // How many slots the objects that it constructs have grown to.
 };

@@ -13,7 +13,7 @@ enum {
     FRAME_CONSTRUCT = 2, // `new_target` is set, and a result that is no object gives way to `receiver`.
     FRAME_ASYNC = 4,     // An exception that leaves it rejects its coroutine's promise.
     FRAME_OBSERVED = 8,  // The profiler or the debugger wants to hear how it ends: see VmHooks.
-    FRAME_MACHINE = 16,  // Machine code is running it.
+    FRAME_MACHINE = 16,  // Machine code took it over in a loop, and may give it back to that interpreter.
 };
 
 // A script function's registers start at `receiver`.

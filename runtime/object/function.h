@@ -25,6 +25,21 @@ typedef enum {
     BUILTIN_KIND_STRING,
 } BuiltinKind;
 
+// The built-ins whose usual case machine code does without a call.
+typedef enum {
+    INLINE_NONE,
+    INLINE_MATH_ABS,
+    INLINE_MATH_FLOOR,
+    INLINE_MATH_IMUL,
+    INLINE_MATH_MAX,
+    INLINE_MATH_MIN,
+    INLINE_MATH_SQRT,
+    INLINE_ARRAY_POP,
+    INLINE_ARRAY_PUSH,
+    INLINE_CHAR_CODE_AT,
+    INLINE_FUNCTION_CALL,
+} BuiltinInline;
+
 // One row of a table of built-ins: see builtins/builtin.h. It must be static: call sites remember it.
 struct Builtin {
     const char *name;        // NULL if the key is `symbol`.
@@ -34,6 +49,7 @@ struct Builtin {
     uint8_t symbol;
     Attributes attributes;
     int32_t variant; // For a callback that serves several rows: see call_variant.
+    uint8_t inline_as;
     union {
         NativeCallback setter;
         const char *text;

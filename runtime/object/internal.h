@@ -61,7 +61,7 @@ void object_reserve_slots(Vm *vm, Object *object, uint32_t count);
 void object_add_slot(Vm *vm, Object *object, PropertyKey key, Value value, Attributes attributes);
 void object_remove_slot(Vm *vm, Object *object, uint32_t slot); // Other slots keep their numbers.
 void object_compact_slots(Vm *vm, Object *object);              // If many were removed.
-void object_change_prototype(Vm *vm, Object *object, Object *prototype);
+void object_replace_prototype(Vm *vm, Object *object, Object *prototype);
 void object_restrict(Vm *vm, Object *object, Attributes cleared);
 
 // Adds a property that the object lacks, as an element if it can be one.

@@ -124,7 +124,7 @@ void object_compact_slots(Vm *vm, Object *object)
     move_slots(vm, object, slots);
 }
 
-void object_change_prototype(Vm *vm, Object *object, Object *prototype)
+void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
 {
     function_materialize(vm, object);
     realm_note_prototype_change(vm, object);

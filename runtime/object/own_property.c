@@ -232,7 +232,7 @@ Value object_try_set_prototype(Vm *vm, Object *object, Object *prototype)
         if (above == object)
             return VALUE_FALSE;
     }
-    object_change_prototype(vm, object, prototype);
+    object_replace_prototype(vm, object, prototype);
     return VALUE_TRUE;
 }
 

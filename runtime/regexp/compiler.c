@@ -486,7 +486,7 @@ RegExpProgram *regexp_compile(Text source, RegExpFlags flags, const void *stack_
     if (!*error && !pattern_summarize(&pattern, stack_limit))
         *error = REGEXP_TOO_DEEP;
     RegExpProgram *program = *error ? NULL : compile_pattern(&pattern, flags, stack_limit, error);
-    pattern_free(&pattern);
+    pattern_tree_free(&pattern);
     return program;
 }
 

@@ -371,7 +371,7 @@ const char *pattern_parse(Pattern *pattern, Text source, RegExpFlags flags, bool
     return parser.error;
 }
 
-void pattern_free(Pattern *pattern)
+void pattern_tree_free(Pattern *pattern)
 {
     VECTOR_FREE(&pattern->groups);
     arena_free(&pattern->arena);

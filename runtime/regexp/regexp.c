@@ -33,7 +33,7 @@ const char *regexp_check_pattern(Text source, RegExpFlags flags, const void *sta
 {
     Pattern pattern;
     const char *error = pattern_parse(&pattern, source, flags, false, stack_limit);
-    pattern_free(&pattern);
+    pattern_tree_free(&pattern);
     return error;
 }
 

@@ -73,4 +73,4 @@ typedef struct {
 // ECMA-262 22.2.1 and B.1.2. Returns NULL or the error. Without `build_sets` the tree is of no use
 // but the errors are the same. Either way the caller frees `pattern`.
 const char *pattern_parse(Pattern *pattern, Text source, RegExpFlags flags, bool build_sets, const void *stack_limit);
-void pattern_free(Pattern *pattern);
+void pattern_tree_free(Pattern *pattern);

@@ -39,7 +39,7 @@ static void queue_clear(MessageQueue *queue)
         free(queue_pop(queue).bytes);
 }
 
-Connection *connection_open(Transport *transport, struct lws *socket)
+Connection *transport_connection_open(Transport *transport, struct lws *socket)
 {
     Connection *connection = NEW(Connection);
     connection->transport = transport;
@@ -52,7 +52,7 @@ Connection *connection_open(Transport *transport, struct lws *socket)
     return connection;
 }
 
-void connection_close(Connection *connection)
+void transport_connection_close(Connection *connection)
 {
     Transport *transport = connection->transport;
     buffer_free(&connection->partial);

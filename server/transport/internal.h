@@ -73,10 +73,10 @@ int http_respond(Transport *transport, struct lws *socket, Session *session, con
 int http_write_body(struct lws *socket, Session *session);
 
 // connection.c, on the transport's thread.
-Connection *connection_open(Transport *transport, struct lws *socket);
+Connection *transport_connection_open(Transport *transport, struct lws *socket);
 int connection_receive(Connection *connection, const void *bytes, size_t size);
 int connection_write(Connection *connection);
-void connection_close(Connection *connection);
+void transport_connection_close(Connection *connection);
 // With the lock held: acts on what the owner has queued or taken.
 void connection_service(Connection *connection);
 // With the lock held: its next event, which is taken unless `event` is NULL.

@@ -65,7 +65,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return http_confirm_upgrade(transport, socket, in);
     case LWS_CALLBACK_ESTABLISHED:
-        session->connection = connection_open(transport, socket);
+        session->connection = transport_connection_open(transport, socket);
         return 0;
     case LWS_CALLBACK_RECEIVE:
         return connection_receive(session->connection, in, size);
@@ -73,7 +73,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return connection_write(session->connection);
     case LWS_CALLBACK_CLOSED:
         if (session && session->connection)
-            connection_close(session->connection);
+            transport_connection_close(session->connection);
         return 0;
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
         service_connections(transport);
