@@ -1,0 +1,106 @@
+// Spreading, and the steps of the iterator protocol that yield* and for-await take between suspensions.
+#include "runtime/bytecode/side_tables.h"
+#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/iteration.h"
+#include "runtime/interpreter/runtime.h"
+#include "runtime/object/array.h"
+#include "runtime/object/convert.h"
+#include "runtime/object/error.h"
+
+RUNTIME_FUNCTION(append_all)
+{
+    Array *array = value_as_array(arguments[0]);
+    Iteration iteration;
+    TRY(iteration_open(vm, &iteration, arguments[1]));
+    for (Value value; (value = TRY(iteration_step(vm, &iteration))) != VALUE_EMPTY;) {
+        if (array->length >= MAX_ELEMENTS - 1)
+            return throw_range_error(vm, "Invalid array length");
+        array_append(vm, array, value);
+        TRY(vm_poll(vm));
+    }
+    return VALUE_UNDEFINED;
+}
+
+// Undefined if the value has no such method.
+static Value call_iterator_method(Vm *vm, const Frame *frame, Value iterable, WellKnownSymbol symbol)
+{
+    Value method = value_is_nullish(iterable) ? VALUE_UNDEFINED : TRY(value_get(vm, iterable, vm_symbol(vm, symbol)));
+    const char *adjective = symbol == SYMBOL_ITERATOR ? "iterable" : "async iterable";
+    if (value_is_nullish(method))
+        return VALUE_UNDEFINED;
+    if (!value_is_callable(method))
+        return throw_type_error(vm, "%s is not %s", frame_quote_operand(vm, frame, iterable), adjective);
+    Value iterator = TRY(vm_call(vm, method, iterable, NO_ARGUMENTS));
+    if (!value_is_object(iterator))
+        return throw_type_error(vm, "Result of the Symbol.%s method is not an object",
+                                symbol == SYMBOL_ITERATOR ? "iterator" : "asyncIterator");
+    return iterator;
+}
+
+RUNTIME_FUNCTION(get_iterator)
+{
+    Value iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ITERATOR));
+    if (value_is_undefined(iterator))
+        return throw_type_error(vm, "%s is not iterable", frame_quote_operand(vm, frame, arguments[0]));
+    return iterator;
+}
+
+RUNTIME_FUNCTION(next_method)
+{
+    return object_get(vm, value_as_object(arguments[0]), KEY(vm, "next"));
+}
+
+RUNTIME_FUNCTION(get_async_iterator)
+{
+    Value iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ASYNC_ITERATOR));
+    if (!value_is_undefined(iterator))
+        return iterator;
+    iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ITERATOR));
+    if (value_is_undefined(iterator))
+        return throw_type_error(vm, "%s is not async iterable", frame_quote_operand(vm, frame, arguments[0]));
+    Value next = TRY(runtime_next_method(vm, frame, &iterator, 1));
+    return value_from_cell(async_from_sync_iterator_new(vm, value_as_object(iterator), next));
+}
+
+RUNTIME_FUNCTION(call_next)
+{
+    return vm_call(vm, arguments[1], arguments[0], NO_ARGUMENTS);
+}
+
+static Value call_if_present(Vm *vm, Value iterator, PropertyKey name, uint32_t count, const Value *arguments)
+{
+    Value method = TRY(value_get_method(vm, iterator, name));
+    return value_is_undefined(method) ? VALUE_EMPTY : vm_call(vm, method, iterator, count, arguments);
+}
+
+RUNTIME_FUNCTION(call_return)
+{
+    return call_if_present(vm, arguments[0], KEY(vm, "return"), NO_ARGUMENTS);
+}
+
+RUNTIME_FUNCTION(delegate)
+{
+    ResumeMode mode = (ResumeMode)value_as_int(arguments[2]);
+    if (mode == RESUME_NEXT)
+        return vm_call(vm, arguments[1], arguments[0], ARGUMENTS(arguments[3]));
+    PropertyKey name = mode == RESUME_THROW ? KEY(vm, "throw") : KEY(vm, "return");
+    return call_if_present(vm, arguments[0], name, ARGUMENTS(arguments[3]));
+}
+
+RUNTIME_FUNCTION(check_result)
+{
+    if (!value_is_object(arguments[0]))
+        return throw_type_error(vm, "Iterator result %s is not an object", value_describe(vm, arguments[0]));
+    return arguments[0];
+}
+
+RUNTIME_FUNCTION(result_is_done)
+{
+    Object *result = value_as_object(TRY(runtime_check_result(vm, frame, arguments, count)));
+    return value_from_bool(value_is_truthy(TRY(object_get(vm, result, KEY(vm, "done")))));
+}
+
+RUNTIME_FUNCTION(result_value)
+{
+    return object_get(vm, value_as_object(arguments[0]), KEY(vm, "value"));
+}
