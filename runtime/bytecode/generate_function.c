@@ -325,7 +325,7 @@ Value generate_function(Vm *vm, Code *code, const FunctionTree *tree)
     }
     emitter_finish(&generator.out);
     code->entry_work &= (uint8_t)~ENTRY_UNCOMPILED;
-    if (code->arguments_register || code->rest_register)
+    if (code->arguments_register || code->rest_register || code->coroutine_register)
         code->entry_work |= ENTRY_ARGUMENTS;
 
     print_listings(vm, code, tree);

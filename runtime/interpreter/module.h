@@ -11,9 +11,7 @@
 typedef struct Module Module;
 
 typedef enum {
-    MODULE_NEW,
-    MODULE_UNLINKED, // All that it requests is loaded.
-    MODULE_LINKING,
+    MODULE_UNLINKED,
     MODULE_LINKED,
     MODULE_EVALUATING,
     MODULE_EVALUATING_ASYNC,
@@ -61,5 +59,6 @@ bool module_graph_awaits(Vm *vm, Module *module); // Whether any module in it ha
 
 ModuleStatus module_status(const Module *module);
 String *module_name(const Module *module);
+Value module_error(const Module *module); // What its evaluation threw, or VALUE_EMPTY.
 
 extern const ObjectClass module_namespace_class;
