@@ -75,8 +75,8 @@ Value module_from_exports(Vm *vm, String *name, const Value *names, uint32_t cou
     module->evaluate = evaluate;
     module->context = module_context_new(vm, count);
     for (uint32_t slot = 0; slot < count; slot++)
-        object_put(vm, module->exports, key_from_string(vm, value_as_string(names[slot])), value_from_int((int32_t)slot),
-                   ATTRIBUTES_DEFAULT);
+        object_put(vm, module->exports, key_from_string(vm, value_as_string(names[slot])),
+                   value_from_int((int32_t)slot), ATTRIBUTES_DEFAULT);
     return value_from_cell(module);
 }
 
@@ -107,7 +107,8 @@ Value module_load(Vm *vm, const ImportRequest *request)
 {
     const ModuleHost *host = &module_state(vm)->host;
     if (!host->load)
-        return throw_type_error(vm, "Cannot import '%s': this host loads no modules", string_to_utf8(vm, request->specifier, NULL));
+        return throw_type_error(vm, "Cannot import '%s': this host loads no modules",
+                                string_to_utf8(vm, request->specifier, NULL));
     return host->load(vm, host->data, request);
 }
 
@@ -120,7 +121,8 @@ static Value load_request(Vm *vm, Module *module, uint32_t index)
                              object_new_of_class(vm, &ordinary_class, NULL)};
     for (uint32_t attribute = 0; attribute < entry->attribute_count; attribute++) {
         Value value = value_from_cell(string_new(vm, entry->attributes[attribute].value->text));
-        object_put(vm, request.attributes, key_from_text(vm, entry->attributes[attribute].key->text), value, ATTRIBUTES_DEFAULT);
+        object_put(vm, request.attributes, key_from_text(vm, entry->attributes[attribute].key->text), value,
+                   ATTRIBUTES_DEFAULT);
     }
     Value loaded = TRY(module_load(vm, &request));
     cell_store(vm, module->requested, &module->requested->items[index], loaded);
@@ -136,7 +138,8 @@ Value module_list_graph(Vm *vm, Module *root, bool stops_at_linked, ValueList *g
         Module *module = value_as_cell(graph->items[next]);
         for (uint32_t index = 0; index < module->requested->cell.size; index++) {
             Value loaded = TRY(load_request(vm, module, index));
-            if (hash_map_find(&listed, loaded) || (stops_at_linked && module_status(value_as_cell(loaded)) != MODULE_UNLINKED))
+            if (hash_map_find(&listed, loaded) ||
+                (stops_at_linked && module_status(value_as_cell(loaded)) != MODULE_UNLINKED))
                 continue;
             hash_map_insert(&listed, loaded);
             value_list_push(vm, graph, loaded);

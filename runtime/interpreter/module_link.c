@@ -70,7 +70,8 @@ static Value resolve_through_stars(Vm *vm, Module *module, String *name, Visited
         Value binding = TRY(resolve(vm, requested_module(module, entry->request), name, visited));
         if (value_is_null(binding))
             continue;
-        if (binding == AMBIGUOUS || (!value_is_null(found) && !bindings_are_same(value_as_cell(found), value_as_cell(binding))))
+        if (binding == AMBIGUOUS ||
+            (!value_is_null(found) && !bindings_are_same(value_as_cell(found), value_as_cell(binding))))
             return AMBIGUOUS;
         found = binding;
     }
@@ -84,7 +85,8 @@ static Value resolve(Vm *vm, Module *module, String *name, Visited *visited)
         return VALUE_NULL;
     Value index = TRY(object_get(vm, module->exports, key_from_string(vm, name)));
     if (value_is_undefined(index))
-        return value_from_cell(name) == LITERAL(vm, "default") ? VALUE_NULL : resolve_through_stars(vm, module, name, visited);
+        return value_from_cell(name) == LITERAL(vm, "default") ? VALUE_NULL
+                                                               : resolve_through_stars(vm, module, name, visited);
     if (!module->body)
         return binding_new(vm, module->context, (uint32_t)value_as_int(index));
     return resolve_entry(vm, module, &module_entries(module)->exports.items[value_as_int(index)], visited);
@@ -109,7 +111,8 @@ static Value resolve_import(Vm *vm, const Module *module, uint32_t request, cons
 
     String *specifier = string_new(vm, module_entries(module)->requests.items[request].specifier->text);
     throw_syntax_error(vm, "The requested module '%s' %s '%s'", string_to_utf8(vm, specifier, NULL),
-                       binding == AMBIGUOUS ? "contains conflicting star exports for name" : "does not provide an export named",
+                       binding == AMBIGUOUS ? "contains conflicting star exports for name"
+                                            : "does not provide an export named",
                        string_to_utf8(vm, atom, NULL));
     vm->exception_location = (SourceLocation){module->body->code->script->id, position};
     vm->exception_was_seen = true;

@@ -31,7 +31,8 @@ static Value list_exported_names(Vm *vm, Module *root, ValueList *names)
 
 static int compare_names(const void *a, const void *b)
 {
-    return text_compare(string_flat_text(value_as_string(*(const Value *)a)), string_flat_text(value_as_string(*(const Value *)b)));
+    return text_compare(string_flat_text(value_as_string(*(const Value *)a)),
+                        string_flat_text(value_as_string(*(const Value *)b)));
 }
 
 static Value find_exports(Vm *vm, Namespace *namespace)
@@ -93,7 +94,8 @@ static Value namespace_try_define(Vm *vm, Object *object, PropertyKey key, const
         return VALUE_FALSE;
     if ((descriptor->attributes ^ current.attributes) & descriptor->fields & ATTRIBUTES_DEFAULT)
         return VALUE_FALSE;
-    return value_from_bool(!(descriptor->fields & FIELD_VALUE) || value_same_value(vm, descriptor->value, current.value));
+    return value_from_bool(!(descriptor->fields & FIELD_VALUE) ||
+                           value_same_value(vm, descriptor->value, current.value));
 }
 
 static Value namespace_has(Vm *vm, Object *object, PropertyKey key)

@@ -81,6 +81,3 @@ enum { METHOD_ENUMERABLE = 1, METHOD_GETTER = 2, METHOD_SETTER = 4, METHOD_UNNAM
 
 // The private symbol under which a constructor keeps the function that initializes its instances' fields.
 PropertyKey class_initializer_key(Vm *vm);
-
-// The ReferenceError for a variable that is read or written before its declaration has run.
-Value throw_uninitialized_name(Vm *vm, Value name);

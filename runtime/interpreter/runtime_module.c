@@ -20,19 +20,22 @@ static Value on_evaluated(Vm *vm, Value data, Value result, bool rejected)
     const ValueArray *import = value_as_cell(data);
     Promise *promise = value_as_cell(import->items[IMPORT_PROMISE]);
     if (!rejected)
-        return promise_resolve(vm, promise, value_from_cell(module_namespace(vm, value_as_cell(import->items[IMPORT_MODULE]))));
+        return promise_resolve(vm, promise,
+                               value_from_cell(module_namespace(vm, value_as_cell(import->items[IMPORT_MODULE]))));
     promise_reject(vm, promise, result);
     return VALUE_UNDEFINED;
 }
 
 static Value load_and_evaluate(Vm *vm, ValueArray *import)
 {
-    ImportRequest request = {value_as_cell(import->items[IMPORT_REFERRER]), value_as_string(import->items[IMPORT_SPECIFIER]),
+    ImportRequest request = {value_as_cell(import->items[IMPORT_REFERRER]),
+                             value_as_string(import->items[IMPORT_SPECIFIER]),
                              value_as_object(import->items[IMPORT_ATTRIBUTES]), true};
     Value module = TRY(module_load(vm, &request));
     cell_store(vm, import, &import->items[IMPORT_MODULE], module);
     TRY(module_link(vm, value_as_cell(module)));
-    promise_when_settled(vm, value_as_cell(TRY(module_evaluate(vm, value_as_cell(module)))), on_evaluated, value_from_cell(import));
+    promise_when_settled(vm, value_as_cell(TRY(module_evaluate(vm, value_as_cell(module)))), on_evaluated,
+                         value_from_cell(import));
     return VALUE_UNDEFINED;
 }
 
@@ -58,7 +61,8 @@ static Value read_attributes(Vm *vm, Value options)
     for (uint32_t index = 0; index < keys.count; index++) {
         PropertyKey key = value_as_key(keys.items[index]);
         Descriptor found;
-        if (key_is_symbol(key) || TRY(object_get_own_property(vm, value_as_object(given), key, &found)) == VALUE_FALSE ||
+        if (key_is_symbol(key) ||
+            TRY(object_get_own_property(vm, value_as_object(given), key, &found)) == VALUE_FALSE ||
             !(found.attributes & ATTRIBUTE_ENUMERABLE))
             continue;
         Value value = TRY(object_get(vm, value_as_object(given), key));

@@ -8,18 +8,11 @@
 #include "runtime/object/arguments.h"
 #include "runtime/object/convert.h"
 #include "runtime/object/error.h"
+#include "runtime/object/internal.h"
 #include "runtime/syntax/scope.h"
 
 // Holds the vars that evals add to a function. No script ever sees one.
 static const ObjectClass eval_vars_class = {"Object", sizeof(Object)};
-
-Value throw_uninitialized_name(Vm *vm, Value name)
-{
-    if (name == LITERAL(vm, "this"))
-        return throw_reference_error(vm, "Must call super constructor in derived class before accessing 'this' or "
-                                         "returning from derived constructor");
-    return throw_reference_error(vm, "Cannot access '%s' before initialization", value_describe(vm, name));
-}
 
 static Value throw_not_defined(Vm *vm, Value name)
 {
@@ -202,7 +195,7 @@ static Value read_declared(Vm *vm, Value holder, Value name)
     } else {
         value = *global_lexical(vm, name);
     }
-    return value == VALUE_EMPTY ? throw_uninitialized_name(vm, name) : value;
+    return value == VALUE_EMPTY ? throw_uninitialized(vm, string_flat_text(value_as_string(name))) : value;
 }
 
 RUNTIME_FUNCTION(get_resolved)
