@@ -136,8 +136,8 @@ void inspector_program_ended(Inspector *inspector)
 
 bool inspector_is_busy(const Inspector *inspector)
 {
-    if (!inspector->command_start || inspector->has_ended)
-        return false;
+    if (inspector->is_polling || !inspector->command_start || inspector->has_ended)
+        return inspector->is_polling;
     return inspector->command_depth >= COMMAND_DEPTH_LIMIT ||
            clock_microseconds(CLOCK_THREAD_CPUTIME_ID) - inspector->command_start < LONG_COMMAND_MICROSECONDS;
 }
@@ -158,8 +158,10 @@ void inspector_run_pending(Inspector *inspector)
 void inspector_serve(Inspector *inspector)
 {
     inspector->command_start = 0;
-    inspector->host.wait_for_messages(inspector->host.data);
+    inspector->is_polling = true;
     debug_poll_interrupts(inspector->vm); // A signal may be waiting to end the process.
+    inspector->is_polling = false;
+    inspector->host.wait_for_messages(inspector->host.data);
 }
 
 void inspector_wait_for_client(Inspector *inspector)

@@ -26,6 +26,7 @@ struct Inspector {
     unsigned command_depth;
     int64_t command_start; // Of the innermost, in the thread's CPU time. Zero once it has paused.
     bool is_waiting_for_client;
+    bool is_polling;
     bool wants_termination;
     bool has_ended;
     int last_exception_id;

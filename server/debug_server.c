@@ -90,6 +90,7 @@ static void wait_for_messages(void *data)
     transport_wait(server->endpoint.transport);
     if (transport_next(server->endpoint.transport, &event))
         handle_event(server, &event);
+    wake(server);
 }
 
 static void on_wake(uv_async_t *waker)
@@ -192,6 +193,7 @@ void debug_server_linger(DebugServer *server, bool forever)
     if (!server->inspector)
         return;
     take_events(server, EVENTS_PER_TURN);
+    vm_remove_interrupt_handler(server->vm, on_interrupt, server);
     inspector_program_ended(server->inspector);
     if (forever)
         fprintf(stderr, "The program has ended. Its types stay on the page until you press Ctrl-C.\n");

@@ -11,7 +11,7 @@ static Value throw_parse_error(Vm *vm, const Script *script, const ParseError *e
         return throw_stack_overflow(vm);
     throw_syntax_error(vm, "%s", error->message);
     // An eval's error is reported where it was called.
-    if (script->origin != SCRIPT_FROM_EVAL) {
+    if (script->origin != SCRIPT_FROM_EVAL || !script->caller) {
         vm->exception_location = (SourceLocation){script->id, error->start};
         vm->exception_was_seen = true;
     }

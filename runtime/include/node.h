@@ -18,7 +18,7 @@ typedef enum {
     NODE_ENTRY_STDIN, // Runs what standard input holds.
     NODE_ENTRY_REPL,
     NODE_ENTRY_TEST, // --test: `arguments` are test files and folders.
-    NODE_ENTRY_NONE, // Runs the preloads alone.
+    NODE_ENTRY_NONE, // Runs the preloads alone, for code that clients send: its uncaught errors are only printed.
 } NodeEntry;
 
 typedef struct {

@@ -174,7 +174,7 @@ handle_PROBE : {
     }
     if (UNLIKELY(probe->reasons != PROBE_TYPES)) {
         probe->count += (probe->reasons & PROBE_COVERAGE) != 0;
-        if ((probe->reasons & (PROBE_BREAKPOINT | PROBE_STEP)) && vm->hooks.probe_hit)
+        if ((probe->reasons & (PROBE_BREAKPOINT | PROBE_STEP | PROBE_GUARD)) && vm->hooks.probe_hit)
             CHECKED(vm->hooks.probe_hit(vm, frame, probe));
     }
     goto *displaced;

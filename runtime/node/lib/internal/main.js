@@ -45,7 +45,10 @@ const entries = {
   stdin: () => require("internal/evaluate").runStandardInput(),
   repl: () => require("internal/repl/main").start(),
   test: () => require("internal/test/main").start(),
-  none() {},
+  none() {
+    require("internal/evaluate").exposeModuleScope("[scratchpad]");
+    process.on("uncaughtException", (error) => require("console").error("Uncaught", error));
+  },
 };
 
 /** @returns {void} */
