@@ -33,7 +33,7 @@ static Value load_file(Vm *vm, const char *path, bool is_json)
             return entries->items[index + 1];
     }
     String *source = value_as_string(TRY(read_source(vm, path)));
-    Value module = TRY(is_json ? module_from_default(vm, name, TRY(json_parse(vm, source)))
+    Value module = TRY(is_json ? module_from_default(vm, name, TRY(json_parse_text(vm, source)))
                                : module_from_source(vm, source, name, &(CompileOptions){0}));
     value_list_push(vm, entries, value_from_cell(name));
     value_list_push(vm, entries, module);
