@@ -1,6 +1,7 @@
 // module_record.h: what a Module holds. Private to module*.c.
 #pragma once
 
+#include "runtime/bytecode/opcodes.h"
 #include "runtime/interpreter/module.h"
 #include "runtime/syntax/parser.h"
 
