@@ -18,3 +18,12 @@ target_link_libraries(typescope_runtime PUBLIC libicui18n.a libicuuc.a typescope
 
 file(GLOB_RECURSE node_library CONFIGURE_DEPENDS node/lib/*.js)
 embed_files(typescope_runtime node_library ${CMAKE_CURRENT_SOURCE_DIR}/node/lib ${node_library})
+
+# npm packages that the library uses, each as one file: require("internal/packages/NAME").
+set(packages_base ${CMAKE_CURRENT_BINARY_DIR}/node_packages)
+set(packages ${packages_base}/internal/packages)
+set(module_lexer ${PROJECT_SOURCE_DIR}/node_modules/cjs-module-lexer/lexer.js)
+add_custom_command(OUTPUT ${packages}/cjs-module-lexer.js
+                   COMMAND ${CMAKE_COMMAND} -E copy ${module_lexer} ${packages}/cjs-module-lexer.js
+                   DEPENDS ${module_lexer})
+embed_files(typescope_runtime node_packages ${packages_base} ${packages}/cjs-module-lexer.js)

@@ -67,6 +67,7 @@ NodeHost *node_create(Vm *vm, const NodeOptions *options)
     promise_set_rejection_tracker(vm, track_rejection, node);
     fatal_signals_start(node);
     library_start(node);
+    es_modules_start(node);
     if (value_is_exception(bootstrap(node))) {
         print_plainly(vm, vm_take_exception(vm));
         exit(EXIT_BOOTSTRAP_FAILED);
@@ -109,6 +110,7 @@ void node_run_pending(NodeHost *node)
         return;
     while (node_report_if_thrown(node, vm_call(node->vm, node->run_pending, VALUE_UNDEFINED, NO_ARGUMENTS)))
         continue;
+    es_modules_report(node);
 }
 
 void callback_hold(Vm *vm, HeldCallback *callback, Value function)
@@ -156,6 +158,7 @@ static void announce_exit(NodeHost *node, NodeExit reason, int status)
     // A signal often comes twice, from the terminal and from a parent. The second must not cut the saving short.
     if (reason != NODE_EXIT_SIGNAL)
         fatal_signals_stop(node);
+    es_modules_report(node);
     NODE_HOOK(node, exiting, reason, status);
 }
 

@@ -48,6 +48,11 @@ void callback_release(Vm *vm, HeldCallback *callback);
 // From a libuv callback: calls it, reports what it throws, and runs the ticks and jobs that it queued.
 void callback_run(Vm *vm, const HeldCallback *callback, uint32_t count, const Value *arguments);
 
+// Lets the engine load ES modules through lib/.
+void es_modules_start(NodeHost *node);
+// Calls NodeHooks.module_loaded for those that have run since the last call.
+void es_modules_report(NodeHost *node);
+
 // Signals that end the process. See NodeOptions.catch_signals.
 void fatal_signals_start(NodeHost *node);
 void fatal_signals_rearm(NodeHost *node, int number); // After the program has stopped listening for one.

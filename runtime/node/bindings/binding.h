@@ -17,6 +17,7 @@
     X(fs) \
     X(inspector) \
     X(library) \
+    X(module) \
     X(os) \
     X(process) \
     X(signal) \

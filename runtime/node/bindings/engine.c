@@ -1,4 +1,5 @@
 // native:engine: compiling, the job queue, and looking inside objects without running their code.
+#include "runtime/builtins/binary/atomics.h"
 #include "runtime/builtins/collection.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/async_context.h"
@@ -75,6 +76,12 @@ static Value engine_capture_context(Vm *vm, const Call *call)
 static Value engine_set_context(Vm *vm, const Call *call)
 {
     vm->async_context = call_argument(call, 0);
+    return VALUE_UNDEFINED;
+}
+
+static Value engine_set_atomics_timer(Vm *vm, const Call *call)
+{
+    atomics_set_timer(vm, call_argument(call, 0));
     return VALUE_UNDEFINED;
 }
 
@@ -197,6 +204,7 @@ void engine_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("getContext", engine_get_context, 0),
         BUILTIN_METHOD("captureContext", engine_capture_context, 1),
         BUILTIN_METHOD("setContext", engine_set_context, 1),
+        BUILTIN_METHOD("setAtomicsTimer", engine_set_atomics_timer, 1),
         BUILTIN_METHOD("classOf", engine_class_of, 1),
         BUILTIN_METHOD("functionKind", engine_function_kind, 1),
         BUILTIN_METHOD("promiseDetails", engine_promise_details, 1),

@@ -6,6 +6,7 @@
 #include "runtime/node/bindings/binding.h"
 
 extern const EmbeddedFiles node_library;
+extern const EmbeddedFiles node_packages;
 
 static const char native_prefix[] = "native:";
 static const char extension[] = ".js";
@@ -14,7 +15,10 @@ static const EmbeddedFile *find_file(const char *name)
 {
     char file_name[128];
     int length = snprintf(file_name, sizeof file_name, "%s%s", name, extension);
-    return length < (int)sizeof file_name ? embedded_find(&node_library, file_name) : NULL;
+    if (length >= (int)sizeof file_name)
+        return NULL;
+    const EmbeddedFile *file = embedded_find(&node_library, file_name);
+    return file ? file : embedded_find(&node_packages, file_name);
 }
 
 static bool install_binding(Vm *vm, const char *name, Object *exports)

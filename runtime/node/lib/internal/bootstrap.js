@@ -7,6 +7,7 @@ globalThis.global = globalThis;
 globalThis.queueMicrotask = require("internal/ticks").queueMicrotask;
 defineHidden(globalThis, "process", require("process"));
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: "global", configurable: true });
+require("native:engine").setAtomicsTimer((callback, delay) => require("timers").setTimeout(callback, delay).unref());
 
 defineLazy(globalThis, "console", () => require("console"), false);
 defineLazyExports(globalThis, "timers", [

@@ -25,7 +25,7 @@ function topOfStack(stack) {
 
 /** No frame of a syntax error says where it is, so its stack begins with a quote. @param {Error} error @param {Location} [location] */
 exports.quoteInStack = (error, location) => {
-  if (location === undefined || error.name !== "SyntaxError") return;
+  if (location === undefined || error?.name !== "SyntaxError" || alreadyQuoted.has(error)) return;
   error.stack = quote(location) + error.stack;
   alreadyQuoted.add(error);
 };
