@@ -94,7 +94,7 @@ static Register read_place(Generator *generator, Place *place)
     Emitter *out = &generator->out;
     Node *node = place->node;
     if (node->kind == NODE_IDENTIFIER && place->object == NO_REGISTER)
-        return read_name(generator, node, NO_REGISTER, false);
+        return read_reference(generator, node, NO_REGISTER, false);
     if (node->kind == NODE_INDEX && may_give_object(node->member.key)) {
         Register key = new_register(out);
         out->position = node->position;

@@ -82,7 +82,7 @@ static bool try_typeof_test(Generator *generator, Comparison test, const Node *l
         if (!text_equals(right->string->text, string_flat_text(generator->vm->typeof_names[type])))
             continue;
         Node *operand = left->operand;
-        Register value = operand->kind == NODE_IDENTIFIER ? read_name(generator, operand, NO_REGISTER, true)
+        Register value = operand->kind == NODE_IDENTIFIER ? read_reference(generator, operand, NO_REGISTER, true)
                                                           : generate_value(generator, operand);
         EMIT(&generator->out, OP_BRANCH_TYPEOF, value, type, test.jump_if, test.label);
         return true;

@@ -165,7 +165,7 @@ static void generate_unary(Generator *generator, Node *node, Target target)
         emit_load(out, target.result, VALUE_UNDEFINED);
     } else {
         bool may_be_missing = node->operation == OPERATOR_TYPEOF && operand->kind == NODE_IDENTIFIER;
-        Register value = may_be_missing ? read_name(generator, operand, target.scratch, true)
+        Register value = may_be_missing ? read_reference(generator, operand, target.scratch, true)
                                         : generate_value_or_into(generator, operand, target.scratch);
         out->position = node->position;
         EMIT(out, opcodes[node->operation], target.result, value);
@@ -175,7 +175,7 @@ static void generate_unary(Generator *generator, Node *node, Target target)
 static void generate_private_in(Generator *generator, Node *node, Target target)
 {
     Register object = generate_value_or_into(generator, node->binary.right, target.scratch);
-    Register name = read_name(generator, node->binary.left, NO_REGISTER, false);
+    Register name = read_reference(generator, node->binary.left, NO_REGISTER, false);
     generator->out.position = node->position;
     EMIT(&generator->out, OP_HAS_PROPERTY, target.result, name, object);
 }
@@ -294,7 +294,7 @@ static void generate_by_kind(Generator *generator, Node *node, Target target)
         break;
     default:
         if (is_name(node))
-            emit_move(out, target.result, read_name(generator, node, target.result, false));
+            emit_move(out, target.result, read_reference(generator, node, target.result, false));
         else if (is_comparison(node))
             generate_boolean(generator, node, target.result);
         else
@@ -331,7 +331,7 @@ Register generate_temporary(Generator *generator, Node *node)
 Register generate_value_or_into(Generator *generator, Node *node, Register temporary)
 {
     if (is_name(node))
-        return read_name(generator, node, temporary, false);
+        return read_reference(generator, node, temporary, false);
     if (node->kind == NODE_ASSIGN && !generator_overflows(generator))
         return generate_assignment(generator, node);
     if (node->kind == NODE_UPDATE && !generator_overflows(generator))

@@ -181,7 +181,7 @@ void read_resolved(Generator *generator, const Node *name, Register holder, Regi
     out->free_register = key;
 }
 
-Register read_name(Generator *generator, const Node *name, Register spare, bool may_be_missing)
+Register read_reference(Generator *generator, const Node *name, Register spare, bool may_be_missing)
 {
     Emitter *out = &generator->out;
     const Reference *reference = &name->reference;
@@ -211,7 +211,7 @@ static void assign_variable(Generator *generator, const Node *name, Register val
     const Variable *variable = name->reference.variable;
     if (name->reference.needs_tdz_check && variable->kind != VARIABLE_IMPORT) {
         uint32_t position = out->position;
-        read_name(generator, name, NO_REGISTER, false);
+        read_reference(generator, name, NO_REGISTER, false);
         out->position = position;
     }
     bool is_own_name = variable->kind == VARIABLE_FUNCTION_NAME;

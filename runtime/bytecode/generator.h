@@ -116,7 +116,7 @@ void leave_scope(Generator *generator, OpenScope *open);
 // may be NO_REGISTER for a new one.
 Register read_variable(Generator *generator, const Variable *variable, Register spare);
 void write_variable(Generator *generator, const Variable *variable, Register value);
-Register read_name(Generator *generator, const Node *name, Register spare, bool may_be_missing);
+Register read_reference(Generator *generator, const Node *name, Register spare, bool may_be_missing);
 Register resolve_name(Generator *generator, const Node *name); // What holds a dynamic name.
 void read_resolved(Generator *generator, const Node *name, Register holder, Register result, bool may_be_missing);
 void assign_name(Generator *generator, const Node *name, Register holder, Register value);
