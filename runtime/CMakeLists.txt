@@ -13,7 +13,7 @@ target_sources(typescope_base PRIVATE ${unicode_tables})
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM runtime_sources ${base_sources})
 add_library(typescope_runtime STATIC ${runtime_sources})
-target_link_libraries(typescope_runtime PUBLIC libicui18n.a libicuuc.a typescope_base libuv_a.a libhttp_parser.a libz.a gmp crypto
+target_link_libraries(typescope_runtime PUBLIC libicui18n.a libicuuc.a libicudata.a typescope_base libuv_a.a libhttp_parser.a libz.a gmp crypto
                                                Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE node_library CONFIGURE_DEPENDS node/lib/*.js)
