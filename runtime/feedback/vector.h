@@ -80,7 +80,7 @@ typedef struct {
 } CacheEntry;
 
 // The shape of an entry that is not in use: no cell has it as its second word.
-#define NO_SHAPE ((Shape *)1)
+#define NO_SHAPE ((Shape *)2) // Not 1, which a BigInt has as its sign where an object has its shape.
 
 typedef struct {
     CacheEntry first;

@@ -12,3 +12,7 @@ for (const text of ["-", "0x", "-0x1", "1n", "1_0", "1.0"])
   assert.throws(() => BigInt(text), { name: "SyntaxError", message: `Cannot convert ${text} to a BigInt` });
 assert.throws(() => BigInt(1.5), { message: "The number 1.5 cannot be converted to a BigInt because it is not an integer" });
 assert.strictEqual((-255n).toString(16), "-ff");
+
+// An empty inline cache does not take a BigInt's sign for a shape.
+const spell = (bigint) => bigint.toString();
+assert.deepStrictEqual([1n, 0n, -1n].map(spell), ["1", "0", "-1"]);
