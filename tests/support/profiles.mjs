@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import Ajv from "ajv";
 import { root } from "./suites.mjs";
-import { folderWith, run } from "./target.mjs";
+import { folderWith, run } from "./inspector.mjs";
 
 const schema = JSON.parse(fs.readFileSync(path.join(root, "docs/profile.schema.json"), "utf8"));
 const validate = new Ajv({ logger: false }).compile(schema);

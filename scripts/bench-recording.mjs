@@ -1,0 +1,129 @@
+// What recording costs, and how the profile commands scale. Needs GNU time.
+//
+//   node scripts/bench-recording.mjs BINARY cost FOLDER   the pure workloads in FOLDER, with their packages installed
+//   node scripts/bench-recording.mjs BINARY growth FOLDER the same, at ten times the repeat count
+//   node scripts/bench-recording.mjs BINARY scaling       generated projects, at ten times the size
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+const RUNS = Number(process.env.RUNS ?? 3);
+const [binaryArgument, mode, folder] = process.argv.slice(2);
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "typescope-bench-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
+const profile = path.join(scratch, "profile.json");
+const recordAll = ["record", "--include", "**", "-o", profile];
+
+/**
+ * The least CPU time and peak memory of several runs.
+ * @param {string[]} args
+ * @param {string} cwd
+ * @returns {{ seconds: number, megabytes: number }}
+ */
+function measure(args, cwd) {
+  const samples = Array.from({ length: RUNS }, () => {
+    const command = ["-f", "%U %S %M", path.resolve(binaryArgument), ...args];
+    const { status, stderr } = spawnSync("time", command, { cwd, encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] });
+    if (status !== 0) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
+    return stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  });
+  return {
+    seconds: Math.min(...samples.map(([user, system]) => user + system)),
+    megabytes: Math.min(...samples.map((sample) => sample[2])) / 1024,
+  };
+}
+
+/**
+ * @param {number} number
+ * @returns {number}
+ */
+const rounded = (number) => Number(number.toFixed(2));
+
+/**
+ * Prints a row for each pure workload.
+ * @template {Record<string, number>} Row
+ * @param {(driver: string) => Row} rowOf
+ * @returns {Row[]}
+ */
+function tabulateWorkloads(rowOf) {
+  const drivers = fs.readdirSync(folder).filter((name) => /^pure-.*\.cjs$/.test(name));
+  const rows = Object.fromEntries(drivers.map((driver) => [driver, rowOf(driver)]));
+  console.table(rows);
+  return Object.values(rows);
+}
+
+/** @returns {void} */
+function cost() {
+  const rows = tabulateWorkloads((driver) => {
+    const [off, on] = [[driver], [...recordAll, driver]].map((args) => measure(args, folder).seconds);
+    return { "off, s": rounded(off), "on, s": rounded(on), ratio: rounded(on / off), "profile, kB": fs.statSync(profile).size >> 10 };
+  });
+  const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row.ratio), 0) / rows.length);
+  console.log(`geometric mean of the ratios: ${rounded(mean)}`);
+}
+
+/** @returns {void} */
+function growth() {
+  tabulateWorkloads((driver) => {
+    const [once, tenfold] = ["1", "10"].map((count) => ({
+      off: measure([driver, count], folder).megabytes,
+      on: measure([...recordAll, driver, count], folder).megabytes,
+      size: fs.statSync(profile).size,
+    }));
+    return {
+      "size ratio": rounded(tenfold.size / once.size),
+      "added MB, once": rounded(once.on - once.off),
+      "added MB, tenfold": rounded(tenfold.on - tenfold.off),
+    };
+  });
+}
+
+/**
+ * Measures each command on a project of so many files, each with so many functions and characters of comment.
+ * @param {number} files
+ * @param {number} functions
+ * @param {number} padding
+ * @returns {Record<string, { seconds: number, megabytes: number }>}
+ */
+function measureProject(files, functions, padding) {
+  const cwd = fs.mkdtempSync(path.join(scratch, "project-"));
+  for (let file = 0; file < files; file++) {
+    const lines = Array.from({ length: functions }, (_, n) => {
+      const name = `f${file}_${n}`;
+      return `class C${n} { m(a) { return a; } } function ${name}(x) { const y = { ${name}: [x] }; return y; } ${name}(new C${n}().m(1));\n`;
+    });
+    fs.writeFileSync(path.join(cwd, `${file}.js`), lines.join("") + "// padding\n".repeat(padding / 11));
+  }
+  fs.writeFileSync(path.join(cwd, "main.js"), `for (let n = 0; n < ${files}; n++) require("./" + n);`);
+  return {
+    record: measure(["record", "-o", profile, "main.js"], cwd),
+    merge: measure(["merge", "-o", "merged.json", profile, profile], cwd),
+    report: measure(["report", profile], cwd),
+  };
+}
+
+/** @returns {void} */
+function scaling() {
+  const projects = { files: (n) => [400 * n, 5, 0], functions: (n) => [1, 2000 * n, 0], "source size": (n) => [1, 5, 5e6 * n] };
+  const rows = {};
+  for (const [dimension, sizeOf] of Object.entries(projects)) {
+    const [small, large] = [1, 10].map((factor) => measureProject(...sizeOf(factor)));
+    for (const command of Object.keys(small)) {
+      rows[`${command}, ${dimension}`] = {
+        "small, s": rounded(small[command].seconds),
+        "time ratio": rounded(large[command].seconds / small[command].seconds),
+        "memory ratio": rounded(large[command].megabytes / small[command].megabytes),
+      };
+    }
+  }
+  console.table(rows);
+}
+
+const modes = { cost, growth, scaling };
+if (Object.hasOwn(modes, mode) && (folder || mode === "scaling")) {
+  modes[mode]();
+} else {
+  console.error("usage: bench-recording.mjs BINARY cost FOLDER | growth FOLDER | scaling");
+  process.exitCode = 2;
+}
