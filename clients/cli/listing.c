@@ -124,6 +124,14 @@ void site_print(Profile *profile, const ProfileSite *site, bool color)
     print_style(color, STYLE_PLAIN);
 }
 
+// Zero unless the site's name stands at the mark.
+static uint32_t length_of_name_at(const Listing *listing, const Mark *mark, uint32_t line_end)
+{
+    CLEANUP(text_free) Text name = json_decode(mark->site->name ?: "");
+    uint32_t end = mark->offset + name.length;
+    return end <= line_end && text_equals(name, text_slice(listing->source, mark->offset, end)) ? name.length : 0;
+}
+
 // A type follows the name, the keyword or the closing brace on which its site lies.
 static uint32_t insertion_point(const Listing *listing, const Mark *mark, uint32_t line_end)
 {
@@ -133,10 +141,9 @@ static uint32_t insertion_point(const Listing *listing, const Mark *mark, uint32
     if (mark->offset >= line_end || (!listing->is_original && mark->offset >= mark->function->end))
         return mark->offset;
     Text rest = text_slice(listing->source, mark->offset, line_end);
-    CLEANUP(text_free) Text name = json_decode(site->name ?: "");
-    if (name.length && name.length <= rest.length && text_equals(name, text_slice(rest, 0, name.length)))
-        return mark->offset + name.length;
-    uint32_t length = 0;
+    uint32_t length = length_of_name_at(listing, mark, line_end);
+    if (length)
+        return mark->offset + length;
     while (length < rest.length && unicode_is_identifier_continue(text_at(rest, length)))
         length++;
     return mark->offset + (length ?: text_at(rest, 0) == '}');
@@ -166,8 +173,18 @@ static void print_text_to(Cursor *cursor, uint32_t end)
     cursor->printed = MAXIMUM(cursor->printed, end);
 }
 
+// Such as the `exports.f = f` that a compiler writes for `export function f`.
+static bool is_generated_only(const Listing *listing, const Mark *mark, uint32_t line_end)
+{
+    const ProfileSite *site = mark->site;
+    return listing->is_original && site->kind == PROFILE_SITE_ASSIGNMENT && site->name && strchr(site->name, '.') &&
+           !length_of_name_at(listing, mark, line_end);
+}
+
 static void print_inline_type(Cursor *cursor, const Mark *mark, uint32_t line_end)
 {
+    if (is_generated_only(cursor->listing, mark, line_end))
+        return;
     print_text_to(cursor, MINIMUM(insertion_point(cursor->listing, mark, line_end), line_end));
     const ProfileSite *site = mark->site;
     bool is_result =

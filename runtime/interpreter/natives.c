@@ -1,6 +1,7 @@
 #include "runtime/interpreter/natives.h"
 
 #include "runtime/bytecode/compile.h"
+#include "runtime/feedback/type_profiler.h"
 #include "runtime/interpreter/runtime.h"
 #include "runtime/object/error.h"
 
@@ -23,8 +24,28 @@ static Value have_same_shape(Vm *vm, const Value *arguments)
                            value_as_object(arguments[0])->shape == value_as_object(arguments[1])->shape);
 }
 
+static Value get_invocation_count(Vm *vm, const Value *arguments)
+{
+    if (!value_is_function(arguments[0]))
+        return throw_type_error(vm, "%%GetInvocationCount needs a function of a script");
+    const FeedbackVector *feedback = value_as_function(arguments[0])->code->feedback;
+    return value_from_integer(feedback ? (int64_t)feedback->invocation_count : 0);
+}
+
+static Value debug_print(Vm *vm, const Value *arguments)
+{
+    if (value_is_function(arguments[0]))
+        feedback_print_code(vm, value_as_function(arguments[0])->code, stdout);
+    else
+        puts(value_describe(vm, arguments[0]));
+    fflush(stdout);
+    return arguments[0];
+}
+
 static const Native natives[] = {
     {"CollectGarbage", 1, collect_garbage},
+    {"DebugPrint", 1, debug_print},
+    {"GetInvocationCount", 1, get_invocation_count},
     {"HaveSameMap", 2, have_same_shape},
 };
 

@@ -139,6 +139,7 @@ static bool start_connection(WebSocketClient *client, const char *url, const cha
     target.host = buffer_string(&host);
     target.path = buffer_string(&rooted_path);
     target.ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT;
+    target.local_protocol_name = "client"; // The library drops the body of a reply unless a protocol is bound by name.
     return lws_client_connect_via_info(&target) && serve_until(client, is_established, CONNECT_TIMEOUT_MILLISECONDS);
 }
 

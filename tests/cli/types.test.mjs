@@ -14,7 +14,7 @@ const TEXTS = [
   ["Dog", "typeof Dog"],
   ["{ a: 1 }, { a: 2, b: 'x' }", "{ a: number; b?: string }"],
   ["{ kind: 'c', r: 1 }, { kind: 'b', w: 1, h: 2 }", "{ kind: string; r: number } | { kind: string; w: number; h: number }"],
-  ["{ 'a-b': 1, 404: true }", '{ "404": boolean; "a-b": number }'],
+  ["{ 'a-b': 1, 404: true }", '{ "a-b": number; "404": boolean }'],
   ["{ '\\0': 1, '\\ud800': 1, '\\ud801': 1 }", '{ "\\u0000": number; "\ufffd": number }'],
   ["{ inner: { list: [{ n: 1 }] } }", "{ inner: { list: { n: number }[] } }"],
   [keys(30, "n"), "Record<string, number>"],
