@@ -211,7 +211,8 @@ static void emit_implicit_return(Generator *generator)
     const FunctionRecord *function = generator->function;
     if (!out->is_reachable && !out->awaits_instruction)
         return;
-    uint32_t position = function_return_position(function);
+    // As in V8, a CommonJS file ends on its last character, as if that were a closing brace.
+    uint32_t position = function_return_position(function) - (function->kind == FUNCTION_COMMONJS && function->end);
     Exit exit = {EXIT_RETURN, NULL, NOT_WRITTEN, NOT_WRITTEN};
     if (is_written_function(function))
         exit.offset = position;

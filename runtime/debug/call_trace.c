@@ -45,15 +45,20 @@ static CallTrace *scheduling_trace(Vm *vm)
     return traced && debug_state(vm)->async_depth ? traced->trace : NULL;
 }
 
-CallTrace *call_trace_capture(Vm *vm)
+static CallTrace *capture_from(Vm *vm, const Frame *frame)
 {
     TracedFrame frames[FRAME_LIMIT];
     uint32_t count = 0;
-    for (const Frame *frame = vm->frame; frame && count < FRAME_LIMIT; frame = frame->caller) {
+    for (; frame && count < FRAME_LIMIT; frame = frame->caller) {
         if (frame_is_in_program(frame))
             frames[count++] = (TracedFrame){frame->code, frame_offset(frame)};
     }
     return call_trace_new(vm, frames, count, scheduling_trace(vm));
+}
+
+CallTrace *call_trace_capture(Vm *vm)
+{
+    return capture_from(vm, vm->frame);
 }
 
 CallTrace *call_trace_of_error(Vm *vm, Value error)
@@ -102,16 +107,13 @@ static void shorten(CallTrace *trace, uint32_t depth)
 static Value capture_async_context(Vm *vm, const char *description)
 {
     CallTrace *trace = scheduling_trace(vm);
-    if (debug_next_frame(vm, NULL)) {
+    // A function that awaits will be on the stack again, so the link is to its callers, if it has any.
+    Frame *first = strcmp(description, "await") == 0 ? vm->frame->caller : vm->frame;
+    if (first && (frame_is_in_program(first) || debug_next_frame(vm, first))) {
         String *name = atom_from_text(vm, text_from_ascii(description));
-        // Each await of one function would add the same link again.
-        bool repeats = trace && trace->description == name && strcmp(description, "await") == 0 &&
-                       !debug_next_frame(vm, debug_next_frame(vm, NULL));
-        if (!repeats) {
-            trace = call_trace_capture(vm);
-            trace->description = name;
-            shorten(trace, debug_state(vm)->async_depth);
-        }
+        trace = capture_from(vm, first);
+        trace->description = name;
+        shorten(trace, debug_state(vm)->async_depth);
     }
     return trace ? traced_context_new(vm, async_context_value(vm), trace) : vm->async_context;
 }

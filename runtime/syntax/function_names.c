@@ -79,15 +79,28 @@ static Name *infer_name(Parser *parser, const Node *target)
     return first < LONGEST_INFERRED_PATH ? join(parser, parts + first, LONGEST_INFERRED_PATH - first, '.') : NULL;
 }
 
+// In `a = b || (c ? () => {} : [() => {}])`, both functions are shown as `a`.
+static void infer_names(Parser *parser, Node *value, const Node *target)
+{
+    while (value->kind == NODE_LOGICAL || value->kind == NODE_CONDITIONAL) {
+        bool is_logical = value->kind == NODE_LOGICAL;
+        infer_names(parser, is_logical ? value->binary.right : value->branch.consequent, target);
+        value = is_logical ? value->binary.left : value->branch.alternate;
+    }
+    if (value->kind == NODE_ARRAY || value->kind == NODE_SEQUENCE) {
+        NODE_LIST_FOR_EACH (item, value->list)
+            infer_names(parser, item, target);
+    } else if (ast_is_anonymous_function(value)) {
+        record_to_name(parser, value)->inferred_name = infer_name(parser, target);
+    }
+}
+
 void name_function_by_target(Parser *parser, Node *value, const Node *target)
 {
-    if (LIKELY(!ast_is_anonymous_function(value)))
-        return;
-    FunctionRecord *record = record_to_name(parser, value);
-    if (node_is_bare_identifier(target))
+    if (ast_is_anonymous_function(value) && node_is_bare_identifier(target))
         set_name(parser, value, target->reference.name);
-    else if (record)
-        record->inferred_name = infer_name(parser, target);
+    else if (parser_is_first_pass(parser))
+        infer_names(parser, value, target);
 }
 
 void name_function_by_key(Parser *parser, const Node *member)

@@ -12,13 +12,13 @@ test("node inspect sets a breakpoint, steps, and prints a backtrace and a value"
   const source = "const side = 6;\nfunction area(width) {\n  const product = width * 7;\n  return { product };\n}\narea(side);\n";
   const target = await listen(t, source, { flags: ["--inspect-brk=0"] });
   const inspect = start(t, ["inspect", new URL(target.url).host], node);
-  await inspect.printed("stdout", /Break on start in main\.js:1|Break on start in .*\/main\.js:1/);
+  await inspect.printed("stdout", /Break on start in .*main\.js:1/);
   for (const [command, answer] of [
     ["sb(3)", /> 3 +const product/],
     ["c", /break in .*main\.js:3/],
     ["n", /break in .*main\.js:4/],
     ["bt", /#0 area .*main\.js:4:\d+\n#1 \(anonymous\) .*main\.js:6:0/],
-    ["exec({ product, side: width })", /\{ product: 42, side: 6 \}/],
+    ["exec('({ product, side: width })')", /\{ product: 42, side: 6 \}/],
   ]) {
     await inspect.printed("stdout", /debug> $/);
     inspect.stdout = "";

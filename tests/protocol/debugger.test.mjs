@@ -107,8 +107,8 @@ test("possible breakpoints include those of functions that have not run", async 
 
 test("continueToLocation stops once", async (t) => {
   const client = await debug(t, LOOP);
-  const location = { scriptId: client.scriptId, lineNumber: 2 };
-  assert.equal(placeOf(await client.pauseAfter("Debugger.continueToLocation", { location })), "square 2:2");
+  const location = { scriptId: client.scriptId, lineNumber: 1 };
+  assert.equal(placeOf(await client.pauseAfter("Debugger.continueToLocation", { location })), "square 1:17");
   await finish(client);
 });
 
@@ -274,7 +274,7 @@ test("a client may leave while its own evaluation is paused", async (t) => {
 });
 
 test("types show in the console and in a paused frame", async (t) => {
-  const client = await debug(t, "function twice(x) {\n  if (x === null) debugger;\n  return x + x;\n}\n[1, 'a', null].map(twice);\n");
+  const client = await debug(t, "function twice(x) {\n  if (x === null && twice) debugger;\n  return x + x;\n}\n[1, 'a', null].map(twice);\n");
   await client.send("Feedback.start");
   const [frame] = (await client.pauseAfter("Debugger.resume")).callFrames;
   const scope = frame.scopeChain.find(({ name }) => name === "Observed types");

@@ -76,7 +76,7 @@ test("precise coverage counts calls and blocks, and a take starts them afresh", 
   assert.deepEqual(await take(client), [["sign 3", '{ return "-"; } 1', 'return n ? "+" 2', ': "0" 0'], ["unused 0"]]);
   assert.deepEqual(await take(client), []);
   await client.evaluate("sign(-1)");
-  assert.deepEqual(await take(client), [["sign 1", 'return n ? "+" : "0"; 0']]);
+  assert.deepEqual(await take(client), [["sign 1", 'return n ? "+" 0', ': "0" 0']]);
 });
 
 test("coverage without counts or blocks says only what ran", async (t) => {

@@ -45,7 +45,7 @@ export function start(t, args, { program = binary, ...options } = {}) {
   target.ended = new Promise((resolve) => child.on("close", (status, signal) => resolve(signal ?? status)));
   target.printed = (stream, pattern) =>
     until(`${pattern} on ${stream}`, () => pattern.exec(target[stream])).catch((error) =>
-      assert.fail(`${error.message}\n${target.stderr}`),
+      assert.fail(`${error.message}\n${target.stdout.slice(-500)}\n${target.stderr}`),
     );
   t.after(() => {
     child.kill("SIGKILL");

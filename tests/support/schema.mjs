@@ -2,7 +2,8 @@
 import { createRequire } from "node:module";
 
 const { domains } = createRequire(import.meta.url)("devtools-protocol/json/js_protocol.json");
-const NODE_OWN_VALUES = ["Break on start"]; // Node sends it too, though the schema lacks it.
+// Node sends these too, and DevTools needs them, though the schema lacks them.
+const NODE_OWN_VALUES = ["Break on start", "internal#entry", "internal#location"];
 const isOfType = {
   any: () => true,
   array: Array.isArray,
