@@ -26,6 +26,7 @@ file(GLOB test262_sources CONFIGURE_DEPENDS test262/*.c)
 add_executable(test262 EXCLUDE_FROM_ALL ${test262_sources})
 target_compile_definitions(test262 PRIVATE KNOWN_FAILURES="${CMAKE_CURRENT_SOURCE_DIR}/test262/known-failures.txt")
 target_link_libraries(test262 typescope_runtime)
+add_dependencies(unit_tests test262) # Its own tests run with the others.
 
 # This one makes each allocation fail in turn.
 target_link_options(test_protocol_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

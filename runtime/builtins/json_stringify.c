@@ -10,6 +10,9 @@
 
 enum { LONGEST_GAP = 10 };
 
+// Deeper than V8 gets before its stack runs out. Looking for a cycle takes a step for each level.
+enum { DEEPEST_LEVEL = 10000 };
+
 // An array or an object that is being written.
 typedef struct Level {
     const struct Level *outer;
@@ -223,6 +226,8 @@ static Value write_nested(JsonWriter *writer, const Level *outer, PropertyKey ke
     TRY(vm_check_stack(vm));
     TRY(vm_poll(vm));
     Level level = {outer, object, key, outer ? outer->depth + 1 : 1};
+    if (level.depth > DEEPEST_LEVEL)
+        return throw_stack_overflow(vm);
     for (; outer; outer = outer->outer) {
         if (outer->object == object)
             return throw_circular(vm, outer, &level);

@@ -96,6 +96,7 @@ export const suites = {
   "jit-always": scripts(() => ["--jit-always"]),
   protocol: nodeTests("tests/protocol"),
   cli: nodeTests("tests/cli"),
+  "test262-runner": nodeTests("tests/test262"),
   web: nodeTests("tests/web"),
   checks: ({ binary }) => {
     const typeCases = "tests/checks/type-profile-cases";

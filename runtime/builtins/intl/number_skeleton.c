@@ -177,8 +177,12 @@ static void add_precision(StringBuilder *skeleton, const Rounding *rounding)
     add_stem(skeleton, rounding->mode->text);
     add_stem(skeleton, "");
     if (rounding->increment != 1) {
-        string_builder_append_string(
-            skeleton, string_format(skeleton->vm, "precision-increment/%dE-%d", rounding->increment, fraction.maximum));
+        // With all its digits, as in 0.10, because ICU shows as many as the increment has.
+        Text digits = string_flat_text(string_format(skeleton->vm, "%0*d", fraction.maximum + 1, rounding->increment));
+        string_builder_append_ascii(skeleton, "precision-increment/");
+        string_builder_append_text(skeleton, text_slice(digits, 0, digits.length - fraction.maximum));
+        add_repeated(skeleton, '.', fraction.maximum > 0);
+        string_builder_append_text(skeleton, text_slice(digits, digits.length - fraction.maximum, digits.length));
     } else if (fraction.minimum != OPTION_ABSENT) {
         add_repeated(skeleton, '.', 1);
         add_repeated(skeleton, '0', fraction.minimum);

@@ -118,6 +118,7 @@ const UChar *icu_ascii(Vm *vm, const char *ascii)
 typedef struct Span {
     const char *type; // NULL for a literal.
     uint32_t number;  // Tells neighbours of one type apart.
+    int32_t length;
 } Span;
 
 Parts parts_start(Vm *vm, Text text)
@@ -128,8 +129,10 @@ Parts parts_start(Vm *vm, Text text)
 void parts_mark(Parts *parts, int32_t start, int32_t end, const char *type)
 {
     parts->span_count++;
-    for (int32_t index = start; type && index < end; index++)
-        parts->spans[index] = (Span){type, parts->span_count};
+    for (Span *span = parts->spans + start; type && span < parts->spans + end; span++) {
+        if (!span->type || span->length > end - start)
+            *span = (Span){type, parts->span_count, end - start};
+    }
 }
 
 Value parts_finish(Vm *vm, const Parts *parts, Value unit)
@@ -163,7 +166,7 @@ Value formatted_to_value(Vm *vm, const UFormattedValue *formatted, FieldNamer na
         return value_from_cell(string_new(vm, text_from_utf16(units, length)));
     Parts parts = parts_start(vm, text_from_utf16(units, length));
     UConstrainedFieldPosition *position = ucfpos_open(status);
-    while (ufmtval_nextPosition(formatted, position, status)) { // An outer field comes before those in it.
+    while (ufmtval_nextPosition(formatted, position, status)) {
         int32_t start = 0, end = 0;
         ucfpos_getIndexes(position, &start, &end, status);
         parts_mark(&parts, start, end,

@@ -64,7 +64,7 @@ Value icu_check(Vm *vm, UErrorCode status);
 const UChar *icu_text(Vm *vm, Text text);
 const UChar *icu_ascii(Vm *vm, const char *ascii);
 
-// Formatted text, cut into named parts. Where spans overlap, the later one wins.
+// Formatted text, cut into named parts. Where spans overlap, the shorter one wins.
 typedef struct {
     Text text;
     struct Span *spans; // One for each unit.
