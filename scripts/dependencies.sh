@@ -34,15 +34,3 @@ need_node_modules() {
   npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
   cp package-lock.json node_modules/.installed-lock.json
 }
-
-# The tests need Node 20, and Debian 12 has 18. Puts Node's own build, from npm, first on the PATH.
-need_node_20() {
-  need_programs node:nodejs npm
-  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
-           process.exit(major > 20 || (major === 20 && minor >= 10) ? 0 : 1)' && return
-  local package folder=$PWD/build/node
-  package=node-linux-$(node -p process.arch)
-  [ -x "$folder/node_modules/$package/bin/node" ] ||
-    npm install --prefix "$folder" --no-save --ignore-scripts --no-audit --no-fund --loglevel=error "$package@20" >&2
-  export PATH=$folder/node_modules/$package/bin:$PATH
-}

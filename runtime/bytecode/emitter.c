@@ -296,8 +296,10 @@ void mark_break(Emitter *out, BreakKind kind, uint32_t offset)
     __typeof__(out->tables.break_positions) *positions = &out->tables.break_positions;
     if (positions->count && VECTOR_LAST(positions).instruction == next_instruction(out)) {
         BreakPosition earlier = VECTOR_POP(positions);
-        if (kind == BREAK_CALL)
+        if (kind == BREAK_CALL) { // It starts the statement, and a step must still see that.
             offset = earlier.offset;
+            kind = earlier.kind;
+        }
     }
     out->awaits_instruction = true;
     VECTOR_PUSH(positions, ((BreakPosition){next_instruction(out), offset, kind}));

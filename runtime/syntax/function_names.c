@@ -90,7 +90,7 @@ static void infer_names(Parser *parser, Node *value, const Node *target)
     if (value->kind == NODE_ARRAY || value->kind == NODE_SEQUENCE) {
         NODE_LIST_FOR_EACH (item, value->list)
             infer_names(parser, item, target);
-    } else if (ast_is_anonymous_function(value)) {
+    } else if (ast_is_anonymous_function(value) && !value->is_parenthesized) {
         record_to_name(parser, value)->inferred_name = infer_name(parser, target);
     }
 }

@@ -1,6 +1,6 @@
 // Measures the server, beside Node in the same run. docs/limits.md and docs/protocol.md quote it.
 //
-//   node --experimental-websocket tests/bench/server.mjs BINARY latency | overhead | connections | soak [SECONDS]
+//   node tests/bench/server.mjs BINARY latency | overhead | connections | soak [SECONDS]
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -14,7 +14,7 @@ const program = path.resolve(binary);
 const cleanups = [];
 const scope = { after: (cleanup) => cleanups.push(cleanup) };
 const cleanUp = () => cleanups.splice(0).forEach((cleanup) => cleanup());
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
 const IDLE = "setInterval(() => {}, 1000); console.log('ready');";
 const STEP = "function step(point, n) { return { x: (point.x + n) % 1000, y: point.x, label: n % 2 ? 'odd' : null }; }";

@@ -13,7 +13,7 @@ import { fileURLToPath } from "node:url";
  */
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-const node = [process.execPath, "--experimental-websocket", "--no-warnings"];
+const node = [process.execPath];
 
 /**
  * The files below a folder whose paths match, but for those in a `fixtures` folder.
