@@ -37,6 +37,15 @@ Place member_place(Generator *generator, Node *member, Register object, Node *la
     return place;
 }
 
+// Strict code may not assign to a global that was missing, even if computing the value defines it.
+static bool is_resolved_first(const Generator *generator, const Node *name, const Node *value)
+{
+    const Reference *reference = &name->reference;
+    bool may_be_missing = reference->kind == REFERENCE_GLOBAL && !reference->variable;
+    return reference->kind == REFERENCE_DYNAMIC ||
+           (may_be_missing && generator->out.is_strict && value && value->kind >= NODE_TEMPLATE);
+}
+
 Place prepare_place(Generator *generator, Node *node, Binding binding, Node *later)
 {
     Place place = {node, .object = NO_REGISTER};
@@ -48,7 +57,7 @@ Place prepare_place(Generator *generator, Node *node, Binding binding, Node *lat
         generate_effect(generator, node);
         emit_throw_error(&generator->out, INTRINSIC_REFERENCE_ERROR_PROTOTYPE, "Invalid left-hand side in assignment");
     } else if (node->kind == NODE_IDENTIFIER && binding.mode == BIND_ASSIGN &&
-               node->reference.kind == REFERENCE_DYNAMIC) {
+               is_resolved_first(generator, node, later)) {
         place.object = resolve_name(generator, node);
     }
     place.binding = binding;
@@ -98,7 +107,7 @@ static Register read_place(Generator *generator, Place *place)
     if (node->kind == NODE_INDEX && may_give_object(node->member.key)) {
         Register key = new_register(out);
         out->position = node->position;
-        EMIT(out, OP_TO_KEY, key, place->key);
+        EMIT(out, OP_TO_KEY, key, place->key, place->object);
         place->key = key;
     }
     Register value = new_register(out);
@@ -157,7 +166,7 @@ Site *mark_binding_site(Generator *generator, const Place *place, SiteKind kind,
     Site *site = mark_site(&generator->out, kind, value, place->node->start, place->node->end);
     site->argument = (uint16_t)MINIMUM(place->binding.argument, UINT16_MAX);
     site->is_rest = place->binding.is_rest;
-    site->is_destructured = place->binding.is_destructured;
+    site->is_destructured = place->binding.is_destructured && kind != SITE_ASSIGNMENT;
     return site;
 }
 

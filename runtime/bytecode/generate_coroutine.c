@@ -138,7 +138,8 @@ void generate_yield_star(Generator *generator, Node *node, Register result)
     Register iterable = generate_value(generator, node->operand);
     Delegation state = {.iteration = new_registers(out, 2)};
     out->position = node->start;
-    mark_quoted(out, node->operand->start, node->operand->end);
+    if (is_async)
+        mark_quoted(out, node->operand->start, node->operand->end);
     emit_open(generator, is_async ? RUNTIME_GET_ASYNC_ITERATOR : RUNTIME_GET_ITERATOR, state.iteration, iterable);
     state.mode = emit_value(out, value_from_int(RESUME_NEXT));
     state.received = emit_value(out, VALUE_UNDEFINED);

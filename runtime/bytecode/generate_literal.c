@@ -56,7 +56,7 @@ Register generate_key(Generator *generator, const Node *property)
         EMIT(out, OP_LOAD_CONSTANT, key, name_constant(out, node->string));
     } else {
         Register value = generate_value_or_into(generator, node, key);
-        EMIT(out, OP_TO_KEY, key, value);
+        EMIT(out, OP_TO_KEY, key, value, value);
     }
     return key;
 }

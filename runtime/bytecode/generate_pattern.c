@@ -49,6 +49,14 @@ void bind_element(Generator *generator, Node *element, Binding binding, Register
     generator->out.free_register = first_free;
 }
 
+// In a nested pattern, reading the first property is check enough, unless its target is evaluated first.
+static bool first_read_checks(const Node *pattern, Binding binding)
+{
+    const Node *first = pattern->list.count ? pattern->list.items[0] : NULL;
+    return binding.is_destructured && first && first->kind == NODE_PROPERTY && !first->property.is_computed &&
+           (first->property.value->kind == NODE_IDENTIFIER || binding.mode != BIND_ASSIGN);
+}
+
 static void emit_nullish_check(Generator *generator, const Node *pattern, Register value, const Node *source)
 {
     Emitter *out = &generator->out;
@@ -170,9 +178,11 @@ void generate_pattern(Generator *generator, Node *pattern, Binding binding, Regi
         return;
     Emitter *out = &generator->out;
     Register first_free = out->free_register;
-    binding.is_destructured = binding.mode == BIND_PARAMETER;
-    if (pattern->kind == NODE_OBJECT_PATTERN) {
+    bool is_checked = pattern->kind == NODE_OBJECT_PATTERN && !first_read_checks(pattern, binding);
+    binding.is_destructured = true;
+    if (is_checked)
         emit_nullish_check(generator, pattern, value, source);
+    if (pattern->kind == NODE_OBJECT_PATTERN) {
         bind_object_pattern(generator, pattern, binding, value);
     } else {
         Register iteration = new_registers(out, 3);

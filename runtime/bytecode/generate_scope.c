@@ -227,7 +227,7 @@ void assign_name(Generator *generator, const Node *name, Register holder, Regist
     const Reference *reference = &name->reference;
     if (reference->kind == REFERENCE_VARIABLE) {
         assign_variable(generator, name, value);
-    } else if (reference->kind == REFERENCE_GLOBAL) {
+    } else if (holder == NO_REGISTER) {
         EMIT(out, OP_SET_GLOBAL, name_constant(out, reference->name), value);
     } else {
         Register key = emit_name(out, reference->name);

@@ -181,7 +181,7 @@ typedef enum {
 // How the names in a pattern get their values.
 typedef struct {
     BindMode mode;
-    uint32_t argument; // These three are for the sites of parameters.
+    uint32_t argument; // These two are for the sites of parameters.
     bool is_rest;
     bool is_destructured;
 } Binding;

@@ -82,7 +82,7 @@
     X(TO_NUMBER, "wr") /* a = +b */                                                                                   \
     X(TO_NUMERIC, "wr")                                                                                               \
     X(TO_STRING, "wr")                                                                                                \
-    X(TO_KEY, "wr") /* a = b, made a string or a symbol if it is an object */                                         \
+    X(TO_KEY, "wrr") /* a = b; an object is made a string or a symbol, once its base c proves fit */                  \
     X(TYPEOF, "wr")                                                                                                   \
                                                                                                                       \
     /* A branch jumps if its test gives the operand before the slot or the jump: 1 or 0. */                           \

@@ -2,7 +2,6 @@
 //
 // Only its range was kept, so its text is parsed again when the error is made.
 #include "runtime/bytecode/side_tables.h"
-#include "runtime/object/error.h"
 #include "runtime/object/vm.h"
 #include "runtime/syntax/parser.h"
 
@@ -98,6 +97,12 @@ static void quote(Quoter *quoter, const Node *node)
     case NODE_ARRAY:
         quote_list(quoter, "[", node->list, ",", "]");
         break;
+    case NODE_OBJECT:
+        append(quoter, "{");
+        for (uint32_t index = 0; index < node->list.count; index++)
+            append(quoter, "(intermediate value)");
+        append(quoter, "}");
+        break;
     case NODE_SEQUENCE:
         quote_list(quoter, "(", node->list, " , ", ")");
         break;
@@ -129,7 +134,7 @@ static const char *quote_source(Vm *vm, Text expression)
     return quoter.text.overflowed ? "" : string_to_utf8(vm, value_as_string(string_builder_finish(&quoter.text)), NULL);
 }
 
-const char *frame_quote_operand(Vm *vm, const Frame *frame, Value value)
+const char *frame_quote_operand(Vm *vm, const Frame *frame)
 {
     const Code *code = frame ? frame->code : NULL;
     if (code) {
@@ -138,5 +143,5 @@ const char *frame_quote_operand(Vm *vm, const Frame *frame, Value value)
                 return quote_source(vm, text_slice(string_flat_text(code->script->source), quoted->start, quoted->end));
         }
     }
-    return value_describe(vm, value);
+    return NULL;
 }

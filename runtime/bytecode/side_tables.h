@@ -78,6 +78,6 @@ void side_tables_free(SideTables *tables);
 // The innermost scope that is open at an instruction, or NULL in the prologue.
 const ScopeRange *code_scope_at(const Code *code, uint32_t instruction);
 
-// The callee or the iterable of the instruction where `frame` stands, as V8 quotes it; or else
-// value_describe of `value`. In collected memory.
-const char *frame_quote_operand(Vm *vm, const Frame *frame, Value value);
+// The callee or the iterable of the instruction where `frame` stands, as V8 quotes it, in collected
+// memory. NULL if nobody wrote one there.
+const char *frame_quote_operand(Vm *vm, const Frame *frame);

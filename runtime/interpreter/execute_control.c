@@ -4,13 +4,26 @@
 #include "runtime/interpreter/iteration.h"
 #include "runtime/object/error.h"
 
+static Value throw_unfit_callee(Vm *vm, const Frame *frame, Value callee, bool constructs)
+{
+    const char *quoted = frame_quote_operand(vm, frame);
+    if (quoted || !constructs)
+        return throw_type_error(vm, "%s is not a %s", quoted ? quoted : value_describe(vm, callee),
+                                constructs ? "constructor" : "function");
+    // Only super() constructs something that is not written out.
+    bool extends_null = callee == value_from_cell(vm_intrinsic(vm, INTRINSIC_FUNCTION_PROTOTYPE));
+    String *name = function_display_name(vm, frame->callee);
+    return throw_type_error(vm, "Super constructor %s of %s is not a constructor",
+                            extends_null ? "null" : value_describe(vm, callee),
+                            string_length(name) ? string_to_utf8(vm, name, NULL) : "anonymous class");
+}
+
 // Checks the callee and counts the call.
 static Value accept_callee(Vm *vm, Frame *frame, const Instruction *pc, bool constructs)
 {
     Value callee = OPERAND_REGISTER(2);
     if (constructs ? !value_is_constructor(callee) : !value_is_callable(callee))
-        return throw_type_error(vm, "%s is not a %s", frame_quote_operand(vm, frame, callee),
-                                constructs ? "constructor" : "function");
+        return throw_unfit_callee(vm, frame, callee, constructs);
     const Object *object = value_as_object(callee);
     const Code *code = value_is_function(callee) ? value_as_function(callee)->code : NULL;
     const void *target = code ? (const void *)code

@@ -1,6 +1,7 @@
 #include "runtime/bytecode/probe.h"
 #include "runtime/interpreter/execute.h"
 #include "runtime/object/convert.h"
+#include "runtime/object/internal.h"
 #include "runtime/object/operators.h"
 
 HintSlot hint_of(Value value)
@@ -94,6 +95,8 @@ Value execute_to_string(Vm *vm, Frame *frame, const Instruction *pc)
 Value execute_to_key(Vm *vm, Frame *frame, const Instruction *pc)
 {
     Value key = OPERAND_REGISTER(2);
+    if (value_is_object(key) && value_is_nullish(OPERAND_REGISTER(3)))
+        return throw_read_of_nullish(vm, OPERAND_REGISTER(3), key);
     return value_is_object(key) ? key_to_value(vm, value_as_key(TRY(convert_to_key(vm, key)))) : key;
 }
 

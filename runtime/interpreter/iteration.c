@@ -31,10 +31,16 @@ static bool array_iterators_are_pristine(Vm *vm)
            value_is_undefined(cache_peek(vm, NULL, prototype, KEY(vm, "return")));
 }
 
-static Value throw_not_iterable(Vm *vm, Value value)
+Value throw_not_iterable(Vm *vm, Value value, const char *adjective)
 {
-    if (vm->frame->code)
-        return throw_type_error(vm, "%s is not iterable", frame_quote_operand(vm, vm->frame, value));
+    static const char call[] = "(...)";
+    const char *quoted = frame_quote_operand(vm, vm->frame);
+    int callee_length = quoted ? (int)strlen(quoted) - (int)strlen(call) : 0;
+    if (callee_length > 0 && strcmp(quoted + callee_length, call) == 0)
+        return throw_type_error(vm, "%.*s is not a function or its return value is not %s", callee_length, quoted,
+                                adjective);
+    if (quoted)
+        return throw_type_error(vm, "%s is not %s", quoted, adjective);
     const char *type = string_to_utf8(vm, vm->typeof_names[value_typeof(value)], NULL);
     bool shows_value = !value_is_object(value) && !value_is_undefined(value) && !value_is_symbol(value);
     return throw_type_error(vm, "%s%s%s is not iterable (cannot read property Symbol(Symbol.iterator))", type,
@@ -51,7 +57,7 @@ Value iteration_open(Vm *vm, Iteration *iteration, Value iterable)
         return VALUE_UNDEFINED;
     }
     if (!value_is_callable(method))
-        return throw_not_iterable(vm, iterable);
+        return throw_not_iterable(vm, iterable, "iterable");
     return iteration_open_with_method(vm, iteration, iterable, method);
 }
 

@@ -25,6 +25,9 @@ Value iteration_close(Vm *vm, Iteration *iteration, Value outcome);
 // Appends all the values. It is a RangeError if there are more than MAX_ELEMENTS.
 Value iterable_to_list(Vm *vm, Value iterable, ValueList *list);
 
+// `adjective` is "iterable" or "async iterable".
+Value throw_not_iterable(Vm *vm, Value value, const char *adjective);
+
 Object *iterator_result_new(Vm *vm, Value value, bool done);
 
 // The result object for what an ObjectClass's `step` gave.

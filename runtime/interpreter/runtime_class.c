@@ -58,6 +58,8 @@ RUNTIME_FUNCTION(define_method)
     PropertyKey key = value_as_key(TRY(convert_to_key(vm, arguments[1])));
     Value closure = arguments[2];
     int32_t flags = value_as_int(arguments[3]);
+    if (value_is_function(arguments[0]) && key_equals(key, KEY(vm, "prototype")))
+        return throw_type_error(vm, "Classes may not have a static property named 'prototype'");
     CELL_SET(vm, value_as_function(closure), home_object, home);
     if (flags & METHOD_UNNAMED)
         function_set_name(vm, value_as_object(closure), key,

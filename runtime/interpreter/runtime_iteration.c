@@ -1,5 +1,4 @@
 // Spreading, and the steps of the iterator protocol that yield* and for-await take between suspensions.
-#include "runtime/bytecode/side_tables.h"
 #include "runtime/interpreter/coroutine.h"
 #include "runtime/interpreter/iteration.h"
 #include "runtime/interpreter/runtime.h"
@@ -22,14 +21,14 @@ RUNTIME_FUNCTION(append_all)
 }
 
 // Undefined if the value has no such method.
-static Value call_iterator_method(Vm *vm, const Frame *frame, Value iterable, WellKnownSymbol symbol)
+static Value call_iterator_method(Vm *vm, Value iterable, WellKnownSymbol symbol)
 {
     Value method = value_is_nullish(iterable) ? VALUE_UNDEFINED : TRY(value_get(vm, iterable, vm_symbol(vm, symbol)));
     const char *adjective = symbol == SYMBOL_ITERATOR ? "iterable" : "async iterable";
     if (value_is_nullish(method))
         return VALUE_UNDEFINED;
     if (!value_is_callable(method))
-        return throw_type_error(vm, "%s is not %s", frame_quote_operand(vm, frame, iterable), adjective);
+        return throw_not_iterable(vm, iterable, adjective);
     Value iterator = TRY(vm_call(vm, method, iterable, NO_ARGUMENTS));
     if (!value_is_object(iterator))
         return throw_type_error(vm, "Result of the Symbol.%s method is not an object",
@@ -39,9 +38,9 @@ static Value call_iterator_method(Vm *vm, const Frame *frame, Value iterable, We
 
 RUNTIME_FUNCTION(get_iterator)
 {
-    Value iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ITERATOR));
+    Value iterator = TRY(call_iterator_method(vm, arguments[0], SYMBOL_ITERATOR));
     if (value_is_undefined(iterator))
-        return throw_type_error(vm, "%s is not iterable", frame_quote_operand(vm, frame, arguments[0]));
+        return throw_not_iterable(vm, arguments[0], "iterable");
     return iterator;
 }
 
@@ -52,12 +51,12 @@ RUNTIME_FUNCTION(next_method)
 
 RUNTIME_FUNCTION(get_async_iterator)
 {
-    Value iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ASYNC_ITERATOR));
+    Value iterator = TRY(call_iterator_method(vm, arguments[0], SYMBOL_ASYNC_ITERATOR));
     if (!value_is_undefined(iterator))
         return iterator;
-    iterator = TRY(call_iterator_method(vm, frame, arguments[0], SYMBOL_ITERATOR));
+    iterator = TRY(call_iterator_method(vm, arguments[0], SYMBOL_ITERATOR));
     if (value_is_undefined(iterator))
-        return throw_type_error(vm, "%s is not async iterable", frame_quote_operand(vm, frame, arguments[0]));
+        return throw_not_iterable(vm, arguments[0], "async iterable");
     Value next = TRY(runtime_next_method(vm, frame, &iterator, 1));
     return value_from_cell(async_from_sync_iterator_new(vm, value_as_object(iterator), next));
 }

@@ -65,9 +65,9 @@ RUNTIME_FUNCTION(new_error)
 RUNTIME_FUNCTION(new_destructuring_error)
 {
     const char *value = value_describe(vm, arguments[0]);
-    const char *source = frame_quote_operand(vm, frame, arguments[0]);
-    if (strcmp(source, "null") == 0 && !value_is_undefined(arguments[1]))
-        source = "object null";
+    const char *source = frame_quote_operand(vm, frame);
+    if (!source)
+        source = value_is_null(arguments[0]) ? "object null" : "undefined";
     String *message = value_is_undefined(arguments[1])
                           ? string_format(vm, "Cannot destructure '%s' as it is %s.", source, value)
                           : string_format(vm, "Cannot destructure property '%s' of '%s' as it is %s.",
