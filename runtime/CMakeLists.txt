@@ -21,9 +21,11 @@ embed_files(typescope_runtime node_library ${CMAKE_CURRENT_SOURCE_DIR}/node/lib 
 
 # npm packages that the library uses, each as one file: require("internal/packages/NAME").
 set(packages_base ${CMAKE_CURRENT_BINARY_DIR}/node_packages)
-set(packages ${packages_base}/internal/packages)
-set(module_lexer ${PROJECT_SOURCE_DIR}/node_modules/cjs-module-lexer/lexer.js)
-add_custom_command(OUTPUT ${packages}/cjs-module-lexer.js
-                   COMMAND ${CMAKE_COMMAND} -E copy ${module_lexer} ${packages}/cjs-module-lexer.js
-                   DEPENDS ${module_lexer})
-embed_files(typescope_runtime node_packages ${packages_base} ${packages}/cjs-module-lexer.js)
+set(bundler ${PROJECT_SOURCE_DIR}/scripts/bundle-package.mjs)
+foreach(package cjs-module-lexer punycode tr46 webidl-conversions whatwg-url)
+  set(bundle ${packages_base}/internal/packages/${package}.js)
+  add_custom_command(OUTPUT ${bundle} COMMAND node ${bundler} ${package} ${bundle} tr46=internal/web/idna
+                     DEPENDS ${bundler} ${PROJECT_SOURCE_DIR}/node_modules/${package}/package.json)
+  list(APPEND bundles ${bundle})
+endforeach()
+embed_files(typescope_runtime node_packages ${packages_base} ${bundles})

@@ -12,6 +12,7 @@
 #define NODE_BINDINGS(X) \
     X(constants) \
     X(context) \
+    X(converter) \
     X(encoding) \
     X(engine) \
     X(fs) \

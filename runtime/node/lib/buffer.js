@@ -3,7 +3,7 @@
 
 const native = require("native:encoding");
 const { classOf } = require("native:engine");
-const { defineLazy } = require("internal/lazy");
+const { defineLazyExports } = require("internal/lazy");
 const { NAMES, encodingNumber, findEncoding } = require("internal/buffer/encodings");
 const { refuseRange, refuseType, refuseValue, validateArray, validateInteger, validateNumber, validateString } = require("internal/validate");
 
@@ -317,4 +317,4 @@ module.exports = {
   constants: { MAX_LENGTH, MAX_STRING_LENGTH },
   INSPECT_MAX_BYTES: 50,
 };
-defineLazy(module.exports, "Blob", () => globalThis.Blob);
+defineLazyExports(module.exports, "internal/web/blob", ["Blob", "File"]);

@@ -166,7 +166,6 @@ module.exports = {
   isBuffer: (value) => require("buffer").Buffer.isBuffer(value),
 };
 defineLazy(module.exports, "types", () => require("util/types"));
-defineLazy(module.exports, "TextEncoder", () => globalThis.TextEncoder);
-defineLazy(module.exports, "TextDecoder", () => globalThis.TextDecoder);
+defineLazyExports(module.exports, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"]);
 defineLazyExports(module.exports, "internal/util/inspect", ["inspect"]);
 defineLazyExports(module.exports, "internal/util/parse_arguments", ["parseArgs"]);

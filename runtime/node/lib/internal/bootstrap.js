@@ -15,5 +15,13 @@ defineLazyExports(globalThis, "timers", [
 ]);
 defineLazyExports(globalThis, "buffer", ["Buffer"], false);
 defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);
+defineLazyExports(globalThis, "internal/web/url", ["URL", "URLSearchParams"], false);
+defineLazyExports(globalThis, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"], false);
+defineLazyExports(globalThis, "internal/web/event_target", ["Event", "EventTarget", "CustomEvent", "MessageEvent"], false);
+defineLazyExports(globalThis, "internal/web/abort", ["AbortController", "AbortSignal"], false);
+defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], false);
+defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);
+defineLazyExports(globalThis, "internal/web/blob", ["Blob", "File"], false);
+defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
 defineLazyExports(globalThis, "perf_hooks", ["PerformanceEntry", "PerformanceMark", "PerformanceObserver"], false);

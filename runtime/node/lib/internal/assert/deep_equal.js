@@ -3,6 +3,9 @@
 
 const { classOf, namedKeys } = require("native:engine");
 
+// Objects that keep their contents out of sight, and print them all.
+const PRINTABLE_TAGS = ["URL", "URLSearchParams"];
+
 const { hasOwn, is, getPrototypeOf } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
 
@@ -80,7 +83,7 @@ function haveSameContents(type, a, b, comparison) {
       return is(globalThis[type].prototype.valueOf.call(a), globalThis[type].prototype.valueOf.call(b));
     default:
       if (type === "Error" || a instanceof Error) return haveSameErrorFields(a, b, comparison);
-      return toString.call(a) !== "[object URL]" || a.href === b.href;
+      return !PRINTABLE_TAGS.includes(a[Symbol.toStringTag]) || `${a}` === `${b}`;
   }
 }
 

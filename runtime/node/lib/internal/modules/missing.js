@@ -14,31 +14,21 @@ const MEMBERS = {
   domain: "create createDomain Domain",
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
   https: "request get createServer Agent Server",
-  punycode: "decode encode toASCII toUnicode",
   repl: "start REPLServer",
   "stream/web": "ReadableStream WritableStream TransformStream TextDecoderStream TextEncoderStream",
   tls: "connect createServer createSecureContext checkServerIdentity Server TLSSocket",
   trace_events: "createTracing getEnabledCategories",
-  v8: "serialize deserialize getHeapStatistics getHeapSnapshot writeHeapSnapshot setFlagsFromString takeCoverage Serializer Deserializer",
   wasi: "WASI",
-  worker_threads: "Worker MessageChannel MessagePort receiveMessageOnPort",
+  worker_threads: "Worker receiveMessageOnPort",
 };
 
 // What is true of a process with one thread and no cluster.
 const FACTS = {
-  cluster: { isPrimary: true, isMaster: true, isWorker: false },
-  http2: { constants: {} },
-  worker_threads: { isMainThread: true, parentPort: null, workerData: null, threadId: 0 },
+  cluster: () => ({ isPrimary: true, isMaster: true, isWorker: false }),
+  http2: () => ({ constants: {} }),
+  worker_threads: () => ({ isMainThread: true, parentPort: null, workerData: null, threadId: 0, ...require("internal/web/messaging") }),
 };
 
-/** @param {string} name @returns {Function} */
-function failing(name) {
-  return function unavailable() {
-    throw require("internal/errors").notSupported(name);
-  };
-}
-
 for (const [id, members] of Object.entries(MEMBERS)) {
-  const functions = () => members.split(" ").map((name) => [name, failing(`${id}.${name}`)]);
-  defineLazy(exports, id, () => ({ ...Object.fromEntries(functions()), ...FACTS[id] }));
+  defineLazy(exports, id, () => ({ ...require("internal/modules/unavailable").failing(id, members), ...FACTS[id]?.() }));
 }

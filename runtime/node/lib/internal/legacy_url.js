@@ -1,0 +1,129 @@
+// The old, forgiving url.parse, url.format and url.resolve, on which express and many others rest.
+"use strict";
+
+const querystring = require("querystring");
+const { refuseType, validateString } = require("internal/validate");
+
+const FIELDS = ["protocol", "slashes", "auth", "host", "port", "hostname", "hash", "search", "query", "pathname", "path", "href"];
+const SLASHED_PROTOCOL = /^(?:https?|ftp|gopher|file|wss?):$/;
+
+/** @constructor */
+function Url() {
+  for (const field of FIELDS) this[field] = null;
+}
+
+/** @param {string} character @returns {string} */
+function percentEncode(character) {
+  return `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+}
+
+/** Takes the user, host and port off the front of `text`. @param {Url} url @param {string} text @param {string} input @returns {string} The rest. */
+function parseAuthority(url, text, input) {
+  const at = /^[^/?#]*@/.exec(text)?.[0] ?? "";
+  if (at) url.auth = decodeURIComponent(at.slice(0, -1));
+  const [host] = /^[^/?#\s"%';<>\\^`{|}]*/.exec(text.slice(at.length));
+  let rest = text.slice(at.length + host.length);
+  const [, name, port] = /^(.*?)(?::(\d*))?$/.exec(host);
+  const isIpv6 = /^\[.*\]$/.test(name);
+  // A colon that starts no port starts the path.
+  const [plain, ...stray] = isIpv6 ? [name] : name.split(":");
+  if (stray.length > 0) rest = `/:${stray.join(":")}${rest}`;
+  const hostname = /[^\0-\x7f]/.test(plain) ? require("url").domainToASCII(plain) : plain.toLowerCase();
+  if ((plain !== "" && hostname === "") || (!isIpv6 && /[[\]]/.test(hostname))) throw require("internal/web/url").invalidUrl(input);
+  url.port = port || null;
+  url.host = port ? `${hostname}:${port}` : hostname;
+  url.hostname = isIpv6 ? hostname.slice(1, -1) : hostname;
+  return isIpv6 && rest[0] !== "/" ? `/${rest}` : rest;
+}
+
+Object.assign(Url.prototype, {
+  /** @param {string} input @param {boolean} [parsesQuery] @param {boolean} [slashesDenoteHost] @returns {this} */
+  parse(input, parsesQuery, slashesDenoteHost) {
+    validateString(input, "url");
+    let rest = input.trim().replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
+    const protocol = /^[a-z\d.+-]+:/i.exec(rest)?.[0].toLowerCase();
+    if (protocol) [this.protocol, rest] = [protocol, rest.slice(protocol.length)];
+    const isScript = protocol === "javascript:";
+    if (!isScript && rest.startsWith("//") && (protocol || slashesDenoteHost || /^\/\/[^@/]+@[^@/]/.test(rest))) {
+      [this.slashes, rest] = [true, rest.slice(2)];
+    }
+    if (!isScript && (this.slashes || (protocol && !SLASHED_PROTOCOL.test(protocol)))) rest = parseAuthority(this, rest, input);
+    // Node leaves the usual target of a request as it is.
+    const isRequestTarget = !protocol && !slashesDenoteHost && /^\/[^\s#@]*$/.test(rest) && !this.slashes;
+    if (!isScript && !isRequestTarget) rest = rest.replace(/[\t\n\r "'<>\\^`{|}]/g, percentEncode);
+
+    const [, pathname, search = null, hash = null] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(rest);
+    const query = search?.slice(1) ?? null;
+    Object.assign(this, { hash, search, query: parsesQuery ? querystring.parse(query) : query });
+    this.pathname = pathname || (this.hostname && SLASHED_PROTOCOL.test(protocol) ? "/" : null);
+    if (this.pathname || search) this.path = (this.pathname ?? "") + (search ?? "");
+    this.href = this.format();
+    return this;
+  },
+
+  /** @returns {string} */
+  format() {
+    const prefixed = (prefix, text) => (!text || text[0] === prefix ? text || "" : prefix + text);
+    const protocol = this.protocol ? this.protocol.replace(/:?$/, ":") : "";
+    const hostname = this.hostname?.includes(":") && this.hostname[0] !== "[" ? `[${this.hostname}]` : this.hostname;
+    let host = this.host || (hostname ? hostname + (this.port ? `:${this.port}` : "") : "");
+    if (host && this.auth) host = `${encodeURIComponent(this.auth).replaceAll("%3A", ":")}@${host}`;
+    let pathname = (this.pathname || "").replace(/[#?]/g, percentEncode);
+    if (this.slashes || (host && SLASHED_PROTOCOL.test(protocol))) [host, pathname] = [`//${host}`, prefixed("/", pathname)];
+    else if (protocol === "file:") host = "//";
+    const search = this.search || prefixed("?", querystring.stringify(this.query));
+    return protocol + host + pathname + prefixed("?", search).replaceAll("#", "%23") + prefixed("#", this.hash);
+  },
+
+  /** @param {string} relative @returns {string} */
+  resolve(relative) {
+    return this.resolveObject(relative).format();
+  },
+
+  /** By RFC 3986, section 5.2. @param {string | Url} given @returns {Url} */
+  resolveObject(given) {
+    const relative = parse(given, false, true);
+    if (relative.protocol && (relative.protocol !== this.protocol || relative.host !== null)) return relative;
+    const target = { ...this, query: null, hash: relative.hash };
+    if (relative.host !== null) Object.assign(target, relative, { protocol: this.protocol, pathname: relative.pathname ?? "" });
+    if (relative.pathname || relative.search) target.search = relative.search;
+    if (relative.pathname) {
+      const folder = relative.pathname[0] === "/" ? "" : (this.pathname ?? (this.host ? "/" : "")).replace(/[^/]*$/, "");
+      target.pathname = withoutDotSegments(folder + relative.pathname);
+    }
+    return parse(format(target), false, true);
+  },
+});
+
+/** @param {string} pathname @returns {string} */
+function withoutDotSegments(pathname) {
+  const isRooted = pathname[0] === "/";
+  const segments = pathname.split("/").slice(isRooted ? 1 : 0);
+  const kept = [];
+  for (const segment of segments) {
+    if (segment === ".." && (isRooted || (kept.length > 0 && kept.at(-1) !== ".."))) kept.pop();
+    else if (segment !== ".") kept.push(segment);
+  }
+  if (/^\.\.?$/.test(segments.at(-1))) kept.push("");
+  return (isRooted ? "/" : "") + kept.join("/");
+}
+
+/** @param {string | Url} input @param {boolean} [parsesQuery] @param {boolean} [slashesDenoteHost] @returns {Url} */
+function parse(input, parsesQuery, slashesDenoteHost) {
+  return input instanceof Url ? input : new Url().parse(input, parsesQuery, slashesDenoteHost);
+}
+
+/** @param {string | object} url @returns {string} */
+function format(url) {
+  if (typeof url === "string") return parse(url).format();
+  if (typeof url !== "object" || url === null) refuseType("urlObject", ["Object", "string"], url);
+  return Url.prototype.format.call(url);
+}
+
+module.exports = {
+  Url,
+  format,
+  parse,
+  resolve: (base, relative) => parse(base, false, true).resolve(relative),
+  resolveObject: (base, relative) => (base ? parse(base, false, true).resolveObject(relative) : relative),
+};
