@@ -81,7 +81,7 @@ static uint32_t add_feedback_slot(Emitter *out, Opcode opcode, const uint32_t *o
 {
     SlotKind store_named = out->is_strict ? SLOT_STORE_NAMED_STRICT : SLOT_STORE_NAMED_SLOPPY;
     FeedbackSpec *spec = &out->feedback;
-    uint32_t at = out->position;
+    uint32_t at = out->is_unwritten ? NO_SOURCE_OFFSET : out->position;
     switch (opcode) {
     case OP_GET_GLOBAL:
         return feedback_spec_add(spec, SLOT_LOAD_GLOBAL, at, operands[1]);

@@ -31,6 +31,7 @@ typedef struct {
     Code *code;
     uint32_t position; // The source offset for the instructions to come.
     bool is_strict;    // A class is strict even inside sloppy code.
+    bool is_unwritten; // The instructions to come stand for nothing in the source.
     bool is_reachable;
     bool awaits_instruction; // A side table has an entry for the next instruction.
 

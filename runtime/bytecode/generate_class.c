@@ -62,8 +62,10 @@ static Register emit_initializer(Generator *generator, const FunctionTree *tree,
 
 static void emit_call_initializer(Emitter *out, Register initializer, Register receiver)
 {
+    out->is_unwritten = true;
     EMIT(out, OP_CALL_METHOD, initializer, initializer, receiver);
     emit_operands(out, out->operands.count);
+    out->is_unwritten = false;
 }
 
 void generate_class(Generator *generator, Node *node, Register name, Target target)
@@ -112,6 +114,7 @@ void emit_initialize_instance(Generator *generator, Register constructor, Regist
 {
     Emitter *out = &generator->out;
     Register initializer = emit_value(out, class_initializer_key(generator->vm).bits);
+    out->is_unwritten = true;
     EMIT(out, OP_GET_PRIVATE, initializer, constructor, initializer);
     emit_call_initializer(out, initializer, instance);
     out->free_register = initializer;

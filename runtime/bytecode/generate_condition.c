@@ -186,6 +186,19 @@ static bool gives_boolean(const Node *node)
     return is_comparison(node) || (node->kind == NODE_UNARY && node->operation == OPERATOR_NOT);
 }
 
+// `x = x || y` need not move x out and back.
+static bool try_logical_in_place(Generator *generator, const Node *node, Target target, Label end)
+{
+    Node *left = node->binary.left;
+    if (left->kind != NODE_IDENTIFIER || place_register(&(Place){left, {BIND_ASSIGN}}) != target.result)
+        return false;
+    emit_short_circuit(generator, node->operation, target.result, end);
+    mark_block(&generator->out, node->position, node->end);
+    generate_to(generator, node->binary.right, target);
+    bind_label(&generator->out, end);
+    return true;
+}
+
 void generate_logical(Generator *generator, Node *node, Target target)
 {
     Emitter *out = &generator->out;
@@ -199,6 +212,8 @@ void generate_logical(Generator *generator, Node *node, Target target)
         }
         target = temporary_target(new_register(out));
     }
+    if (try_logical_in_place(generator, node, target, end))
+        return;
 
     size_t bottom = generator->spine.count;
     Node *operand = push_logical_links(generator, node);

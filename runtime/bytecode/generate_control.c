@@ -27,7 +27,7 @@ void pop_control(Generator *generator, Control *control)
     generator->control = control->outer;
 }
 
-static void mark_return(Emitter *out, Exit exit, Register value)
+void mark_return(Emitter *out, Exit exit, Register value)
 {
     if (exit.offset != NOT_WRITTEN)
         mark_site(out, SITE_RETURN, value, exit.offset, exit.offset);
@@ -71,10 +71,21 @@ void emit_unwritten_return(Generator *generator, Register value)
     emit_exit(generator, (Exit){EXIT_RETURN, NULL, NOT_WRITTEN, NOT_WRITTEN}, value);
 }
 
+void emit_return_this(Generator *generator)
+{
+    Emitter *out = &generator->out;
+    const Variable *this_variable = generator->tree->this_variable;
+    Register instance = this_variable ? read_variable(generator, this_variable, NO_REGISTER) : REGISTER_THIS;
+    EMIT(out, OP_CHECK_INITIALIZED, instance, add_constant(out, LITERAL(generator->vm, "this")));
+    EMIT(out, OP_RETURN, instance);
+}
+
 // ECMA-262 10.2.2: a derived constructor's result is checked where none of its handlers can catch the error.
 void emit_constructor_returns(Generator *generator, Control *control)
 {
     Emitter *out = &generator->out;
+    if (!control->exits.count)
+        return;
     Label check = new_label(out);
     VECTOR_FOR_EACH (exit, &control->exits) {
         emit_jump(out, check);
@@ -93,10 +104,7 @@ void emit_constructor_returns(Generator *generator, Control *control)
     EMIT(out, OP_RETURN, control->value);
 
     bind_label(out, is_undefined);
-    const Variable *this_variable = generator->tree->this_variable;
-    Register instance = this_variable ? read_variable(generator, this_variable, NO_REGISTER) : REGISTER_THIS;
-    EMIT(out, OP_CHECK_INITIALIZED, instance, add_constant(out, LITERAL(generator->vm, "this")));
-    EMIT(out, OP_RETURN, instance);
+    emit_return_this(generator);
 }
 
 static void emit_close(Generator *generator, Register iteration, bool is_async, bool drops_errors)

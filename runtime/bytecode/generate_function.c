@@ -219,6 +219,11 @@ static void emit_implicit_return(Generator *generator)
     if (is_written_function(function) || function_is_top_level(function))
         exit.end = position;
     out->position = position;
+    if (function->kind == FUNCTION_DERIVED_CONSTRUCTOR) {
+        mark_return(out, exit, emit_value(out, VALUE_UNDEFINED));
+        emit_return_this(generator);
+        return;
+    }
     emit_exit(generator, exit,
               generator->completion == NO_REGISTER ? emit_value(out, VALUE_UNDEFINED) : generator->completion);
 }
@@ -288,6 +293,16 @@ static void generate_whole(Generator *generator)
     leave_scope(generator, &scope);
 }
 
+// The end of the first super() that is a statement of the body itself.
+static uint32_t find_super_statement(const FunctionTree *tree)
+{
+    NODE_LIST_FOR_EACH (statement, tree->body) {
+        if (statement->kind == NODE_EXPRESSION_STATEMENT && statement->operand->kind == NODE_SUPER_CALL)
+            return statement->end;
+    }
+    return UINT32_MAX;
+}
+
 static void print_listings(Vm *vm, const Code *code, const FunctionTree *tree)
 {
     if (code->script->origin == SCRIPT_INTERNAL || !(vm->options.print_ast || vm->options.print_bytecode))
@@ -314,6 +329,7 @@ Value generate_function(Vm *vm, Code *code, const FunctionTree *tree)
         .vm = vm,
         .function = function,
         .tree = tree,
+        .this_bound_at = function->kind == FUNCTION_DERIVED_CONSTRUCTOR ? find_super_statement(tree) : UINT32_MAX,
     };
     Realm *caller_realm = vm->realm;
     vm->realm = code->realm;

@@ -188,7 +188,8 @@ Register read_reference(Generator *generator, const Node *name, Register spare, 
     out->position = name->start;
     if (reference->kind == REFERENCE_VARIABLE) {
         Register value = read_variable(generator, reference->variable, spare);
-        if (reference->needs_tdz_check && reference->variable->storage == STORAGE_REGISTER)
+        bool is_bound_this = name->kind == NODE_THIS && name->start >= generator->this_bound_at;
+        if (reference->needs_tdz_check && reference->variable->storage == STORAGE_REGISTER && !is_bound_this)
             EMIT(out, OP_CHECK_INITIALIZED, value, name_constant(out, reference->name));
         return value;
     }

@@ -69,9 +69,10 @@ typedef struct {
     const FunctionTree *tree;
     OpenScope *scope;
     Control *control;
-    Register completion;  // In a script or eval: the value of the last statement. Otherwise NO_REGISTER.
-    Label chain_exit;     // Where `?.` goes for undefined and null.
-    VECTOR(Node *) spine; // The links of the left-leaning chains in progress.
+    Register completion;    // In a script or eval: the value of the last statement. Otherwise NO_REGISTER.
+    Label chain_exit;       // Where `?.` goes for undefined and null.
+    VECTOR(Node *) spine;   // The links of the left-leaning chains in progress.
+    uint32_t this_bound_at; // In a derived constructor: the offset from which super() is sure to have returned.
     bool has_overflowed;
 } Generator;
 
@@ -248,6 +249,8 @@ void push_control(Generator *generator, Control *control, const Node *statement)
 void hold_exits(Generator *generator, Control *control);
 void pop_control(Generator *generator, Control *control);
 void emit_exit(Generator *generator, Exit exit, Register value);
+void mark_return(Emitter *out, Exit exit, Register value);
+void emit_return_this(Generator *generator); // From a derived constructor.
 void emit_unwritten_return(Generator *generator, Register value);
 void emit_constructor_returns(Generator *generator, Control *control);
 void generate_try(Generator *generator, Node *node);

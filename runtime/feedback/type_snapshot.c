@@ -116,7 +116,7 @@ static void add_vector(Snapshot *snapshot, const Code *code, ProfileFunction *fu
 {
     VECTOR_FOR_EACH (spec, &code->feedback->spec.slots) {
         ProfileState state = (ProfileState)feedback_slot_state(code->feedback, spec);
-        if (state == PROFILE_UNINITIALIZED)
+        if (state == PROFILE_UNINITIALIZED || spec->source_offset == NO_SOURCE_OFFSET)
             continue;
         if (spec->kind != SLOT_CALL) {
             VECTOR_PUSH(&function->caches, describe_cache(snapshot, code, spec, state));

@@ -104,7 +104,7 @@ static void add_hints(SlotKind kind, HintSlot hints, Buffer *detail)
 
 static void view_cache(TypeProfiler *profiler, const Code *code, const SlotSpec *spec, SlotView *view, Buffer *detail)
 {
-    view->offset = spec->source_offset;
+    view->offset = spec->source_offset == NO_SOURCE_OFFSET ? code->start : spec->source_offset;
     view->state = (ProfileState)feedback_slot_state(code->feedback, spec);
     view->kind = slot_kind_name(spec->kind);
     view->name = slot_property_name(profiler, code, spec);

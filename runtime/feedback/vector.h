@@ -129,6 +129,7 @@ typedef struct {
 } SlotSpec;
 
 #define NO_NAME UINT32_MAX
+#define NO_SOURCE_OFFSET UINT32_MAX // Of a slot in code that nobody wrote, such as the call of a class's initializer.
 
 // The generator lays a vector out here. All zero is empty.
 typedef struct {

@@ -1,4 +1,5 @@
 // Classes, methods, private accessors and `super`.
+#include "runtime/feedback/cache.h"
 #include "runtime/interpreter/runtime.h"
 #include "runtime/object/convert.h"
 #include "runtime/object/error.h"
@@ -140,7 +141,8 @@ RUNTIME_FUNCTION(get_super)
     if (value_is_null(arguments[0]))
         return throw_type_error(vm, "Cannot read properties of null (reading '%s')", value_describe(vm, arguments[1]));
     PropertyKey key = value_as_key(TRY(convert_to_key(vm, arguments[1])));
-    return object_get_with_receiver(vm, value_as_object(arguments[0]), key, arguments[2]);
+    Value data = key_is_index(key) ? VALUE_NULL : cache_peek(vm, NULL, value_as_object(arguments[0]), key);
+    return !value_is_null(data) ? data : object_get_with_receiver(vm, value_as_object(arguments[0]), key, arguments[2]);
 }
 
 RUNTIME_FUNCTION(set_super)

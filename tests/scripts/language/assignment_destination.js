@@ -8,6 +8,7 @@ for (const expression of [
   "1 + 2 + fail()",
   "Math.abs(1).toFixed(fail())",
   "0 || fail()",
+  "x && 1 + 2 + fail()",
   "`a${1}${fail()}`",
   "[...[1], fail()]",
   "({ a: 1, [fail()]: 2 })",
@@ -22,6 +23,7 @@ for (const expression of [
 (function () {
   var x = 5;
   x = 0 || x;
+  x = x || fail();
   x = 1 + 2 + x;
   assert.strictEqual(x, 8);
   x = { a: 1, ["b"]: x };

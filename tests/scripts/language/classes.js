@@ -54,3 +54,7 @@ assert.strictEqual(Object.getOwnPropertyDescriptor(named, "tag").get.name, "get 
 const literal = { __proto__: { inherited: () => 1 }, inherited() { return super.inherited() + 1; } };
 const leading = { read() { return super.hasOwnProperty; } };
 assert.deepStrictEqual([literal.inherited(), leading.read()], [2, Object.prototype.hasOwnProperty]);
+
+// Only a super() that must have run spares `this` its check.
+for (const body of ["super(this)", "if (false) super(); this.x = 1", "this.x = 1; super()", "a: { break a; super(); }"])
+  assert.throws(Function(`new (class extends Object { constructor() { ${body} } })`), ReferenceError, body);
