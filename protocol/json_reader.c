@@ -116,6 +116,12 @@ Text json_decode(const char *string)
 void json_encode(Buffer *buffer, Text text)
 {
     for (uint32_t index = 0; index < text.length;) {
+        char *out = buffer_reserve(buffer, text.length - index);
+        for (; index < text.length && text_at(text, index) - 1U < 0x7F; index++)
+            *out++ = (char)text_at(text, index);
+        buffer->size = (size_t)(out - buffer->bytes);
+        if (index == text.length)
+            break;
         uint32_t code_point = text_code_point_at(text, index);
         index += code_point_unit_count(code_point);
         encode_code_point(buffer, code_point);

@@ -35,34 +35,57 @@ static size_t escape_code_point(uint8_t *out, size_t size, uint32_t code_point)
     return size;
 }
 
-static void append_quoted_text(Buffer *buffer, Text text)
+ALWAYS_INLINE bool stands_for_itself(uint32_t unit)
 {
-    buffer_append_byte(buffer, '"');
+    return unit - ' ' < 0x80 - ' ' && unit != '"' && unit != '\\';
+}
+
+static void append_escaped_text(Buffer *buffer, Text text)
+{
     for (uint32_t index = 0; index < text.length;) {
         uint32_t run = MINIMUM(text.length - index, (uint32_t)UNITS_PER_RUN);
         uint8_t *out = (uint8_t *)buffer_reserve(buffer, (size_t)run * LONGEST_ESCAPE);
         size_t size = 0;
         for (uint32_t end = index + run; index < end;) {
+            if (LIKELY(stands_for_itself(text_at(text, index)))) {
+                out[size++] = (uint8_t)text_at(text, index++);
+                continue;
+            }
             uint32_t code_point = text_code_point_at(text, index);
             index += code_point_unit_count(code_point);
             size = escape_code_point(out, size, code_point);
         }
         buffer->size += size;
     }
+}
+
+static void append_quoted_text(Buffer *buffer, Text text)
+{
+    buffer_append_byte(buffer, '"');
+    append_escaped_text(buffer, text);
     buffer_append_byte(buffer, '"');
 }
 
+// Nearly every string is plain ASCII, and is copied at once. In the others, only the runs beyond ASCII are decoded.
 static void append_quoted_bytes(Buffer *buffer, const char *bytes, size_t size)
 {
-    size_t ascii = 0;
-    while (ascii < size && (uint8_t)bytes[ascii] < 0x80)
-        ascii++;
-    if (ascii == size) {
-        append_quoted_text(buffer, text_from_latin1(bytes, size));
-        return;
+    char *out = buffer_reserve(buffer, size + 2);
+    *out++ = '"';
+    size_t index = 0;
+    for (; index < size && stands_for_itself((uint8_t)bytes[index]); index++)
+        out[index] = bytes[index];
+    buffer->size += index + 1;
+    while (index < size) {
+        size_t start = index;
+        bool is_ascii = (uint8_t)bytes[index] < 0x80;
+        while (index < size && ((uint8_t)bytes[index] < 0x80) == is_ascii)
+            index++;
+        Text run = is_ascii ? text_from_latin1(bytes + start, index - start) : json_decode_bytes(bytes + start, index - start);
+        append_escaped_text(buffer, run);
+        if (!is_ascii)
+            text_free(&run);
     }
-    CLEANUP(text_free) Text text = json_decode_bytes(bytes, size);
-    append_quoted_text(buffer, text);
+    buffer_append_byte(buffer, '"');
 }
 
 static void begin_value(JsonWriter *writer, const char *key)
@@ -149,7 +172,14 @@ void json_raw(JsonWriter *writer, const char *key, const char *json, size_t size
 void json_integer(JsonWriter *writer, const char *key, int64_t integer)
 {
     char digits[24];
-    json_raw(writer, key, digits, (size_t)snprintf(digits, sizeof digits, "%lld", (long long)integer));
+    char *start = digits + sizeof digits;
+    uint64_t rest = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
+    do
+        *--start = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (integer < 0)
+        *--start = '-';
+    json_raw(writer, key, start, (size_t)(digits + sizeof digits - start));
 }
 
 void json_number(JsonWriter *writer, const char *key, double number)

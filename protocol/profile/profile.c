@@ -80,11 +80,14 @@ const char *profile_script_name(const ProfileScript *script)
 
 void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE])
 {
+    uint8_t high_bits = source.wide ? 0x80 : 0;
+    for (uint32_t index = 0; !source.wide && index < source.length; index++)
+        high_bits |= source.latin1[index];
     CLEANUP(buffer_free) Buffer bytes = {0};
-    buffer_append_text(&bytes, source);
-    const char *text = buffer_string(&bytes);
+    if (high_bits >= 0x80)
+        buffer_append_text(&bytes, source);
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256((const unsigned char *)text, bytes.size, digest);
+    SHA256(bytes.bytes ? (const uint8_t *)bytes.bytes : source.latin1, bytes.bytes ? bytes.size : source.length, digest);
     for (size_t index = 0; index < sizeof digest; index++)
         snprintf(out + 2 * index, 3, "%02x", digest[index]);
 }

@@ -41,7 +41,7 @@ const char *key_name(TypeProfiler *profiler, PropertyKey key)
 {
     if (key_is_symbol(key))
         return spell_key(profiler, key);
-    HashEntry *entry = hash_map_insert(&profiler->key_names, key.bits);
+    HashEntry *entry = hash_map_insert(&profiler->known_cells, key.bits);
     if (!entry->pointer)
         entry->pointer = (void *)spell_key(profiler, key);
     return entry->pointer;
@@ -61,10 +61,14 @@ static Place place_of_code(const Code *code)
 
 const Type *type_of_code(TypeProfiler *profiler, const Code *code)
 {
+    HashEntry *entry = hash_map_insert(&profiler->known_cells, (uintptr_t)code);
+    if (entry->pointer)
+        return entry->pointer;
     Type type = {.kind = TYPE_FUNCTION, .name = record_name(&profiler->table, code->record)};
     if (code->script->origin != SCRIPT_INTERNAL)
         type.place = place_of_code(code);
-    return type_intern(&profiler->table, &type);
+    entry->pointer = (void *)type_intern(&profiler->table, &type);
+    return entry->pointer;
 }
 
 const Type *type_of_builtin(TypeProfiler *profiler, const Builtin *builtin)

@@ -108,7 +108,7 @@ struct TypeProfiler {
     TypeTable table;
     VECTOR(Family) families; // By type id. The one at zero is that of plain objects.
     HashMap family_ids;      // From a family's class or name, and its kind.
-    HashMap key_names;       // From a key to its interned name, until the next full collection.
+    HashMap known_cells; // From a key to its name, and from a Code to its type, until the next full collection.
     HashMap known_layouts;   // The layouts of instances whose fields have been sampled.
     HashMap watched_classes;
     PropertyKey constructor_key;

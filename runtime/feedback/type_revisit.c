@@ -50,7 +50,7 @@ void revisits_after_marking(TypeProfiler *profiler)
     }
     profiler->revisits.count = profiler->old_revisit_count = kept;
     if (is_full)
-        hash_map_free(&profiler->key_names);
+        hash_map_free(&profiler->known_cells);
 }
 
 void revisits_look_now(TypeProfiler *profiler)

@@ -26,7 +26,7 @@ static void destroy(Vm *vm, void *state)
     VECTOR_FREE(&profiler->revisits);
     VECTOR_FREE(&profiler->open_calls);
     hash_map_free(&profiler->family_ids);
-    hash_map_free(&profiler->key_names);
+    hash_map_free(&profiler->known_cells);
     hash_map_free(&profiler->known_layouts);
     hash_map_free(&profiler->watched_classes);
     type_table_free(&profiler->table);

@@ -159,7 +159,7 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
 {
     const Code *code = script_compiled_code(script, record->index);
     FunctionProfile *profile = function_profile(script, record);
-    if (!profile->hash)
+    if (!profile->hash && !function_is_top_level(record))
         profile->hash = profile_text_hash(text_slice(script->syntax->source, record->text_start, record->text_end));
     ProfileFunction function = {
         .name = record_name(&snapshot->profile->types, record),
