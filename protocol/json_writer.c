@@ -80,7 +80,8 @@ static void append_quoted_bytes(Buffer *buffer, const char *bytes, size_t size)
         bool is_ascii = (uint8_t)bytes[index] < 0x80;
         while (index < size && ((uint8_t)bytes[index] < 0x80) == is_ascii)
             index++;
-        Text run = is_ascii ? text_from_latin1(bytes + start, index - start) : json_decode_bytes(bytes + start, index - start);
+        Text run =
+            is_ascii ? text_from_latin1(bytes + start, index - start) : json_decode_bytes(bytes + start, index - start);
         append_escaped_text(buffer, run);
         if (!is_ascii)
             text_free(&run);

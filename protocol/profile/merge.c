@@ -1,11 +1,6 @@
 // merge.c: copying one profile into another, and numbering scripts in their fixed order.
 #include "protocol/profile/coalesce.h"
 
-static const char *import_name(TypeImport *import, const char *name)
-{
-    return type_table_name(import->table, name);
-}
-
 // Replaces a vector that still belongs to the original with a copy.
 #define OWN(vector)                        \
     ((vector)->capacity = (vector)->count, \
@@ -14,28 +9,28 @@ static const char *import_name(TypeImport *import, const char *name)
 
 static void import_site(TypeImport *import, ProfileSite *site)
 {
-    site->name = import_name(import, site->name);
+    site->name = type_import_name(import, site->name);
     OWN(&site->observed);
     VECTOR_FOR_EACH (observed, &site->observed) {
-        observed->name = import_name(import, observed->name);
+        observed->name = type_import_name(import, observed->name);
         observed->type = type_import(import, observed->type);
     }
 }
 
 static void import_cache(TypeImport *import, ProfileCache *cache)
 {
-    cache->kind = import_name(import, cache->kind);
-    cache->name = import_name(import, cache->name);
+    cache->kind = type_import_name(import, cache->kind);
+    cache->name = type_import_name(import, cache->name);
     OWN(&cache->shapes);
     VECTOR_FOR_EACH (shape, &cache->shapes) {
-        *shape = (ProfileShape){import_name(import, shape->name), type_import(import, shape->keys),
+        *shape = (ProfileShape){type_import_name(import, shape->name), type_import(import, shape->keys),
                                 type_import_place(import, shape->built)};
     }
 }
 
 static void import_function(TypeImport *import, ProfileFunction *function)
 {
-    function->name = import_name(import, function->name);
+    function->name = type_import_name(import, function->name);
     OWN(&function->sites);
     VECTOR_FOR_EACH (site, &function->sites)
         import_site(import, site);
@@ -52,8 +47,8 @@ static void import_function(TypeImport *import, ProfileFunction *function)
     }
     OWN(&function->decisions);
     VECTOR_FOR_EACH (decision, &function->decisions) {
-        decision->action = import_name(import, decision->action);
-        decision->reason = import_name(import, decision->reason);
+        decision->action = type_import_name(import, decision->action);
+        decision->reason = type_import_name(import, decision->reason);
     }
 }
 
@@ -70,16 +65,16 @@ static void import_originals(TypeImport *import, ProfileScript *into, const Prof
         if (index == into->originals.count)
             VECTOR_PUSH(&into->originals, (ProfileOriginal){0});
         ProfileOriginal *original = &into->originals.items[index];
-        original->path = first_name(original->path, import_name(import, from->originals.items[index].path));
+        original->path = first_name(original->path, type_import_name(import, from->originals.items[index].path));
         import_source(&original->source, from->originals.items[index].source);
     }
 }
 
 static void import_script(TypeImport *import, ProfileScript *into, const ProfileScript *from)
 {
-    into->url = first_name(into->url, import_name(import, from->url));
-    into->path = import_name(import, from->path);
-    into->sha256 = import_name(import, from->sha256);
+    into->url = first_name(into->url, type_import_name(import, from->url));
+    into->path = type_import_name(import, from->path);
+    into->sha256 = type_import_name(import, from->sha256);
     into->kind = MAXIMUM(into->kind, from->kind);
     into->exports = type_join(import->table, into->exports, type_import(import, from->exports));
     import_source(&into->source, from->source);

@@ -87,7 +87,8 @@ void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE])
     if (high_bits >= 0x80)
         buffer_append_text(&bytes, source);
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256(bytes.bytes ? (const uint8_t *)bytes.bytes : source.latin1, bytes.bytes ? bytes.size : source.length, digest);
+    SHA256(bytes.bytes ? (const uint8_t *)bytes.bytes : source.latin1, bytes.bytes ? bytes.size : source.length,
+           digest);
     for (size_t index = 0; index < sizeof digest; index++)
         snprintf(out + 2 * index, 3, "%02x", digest[index]);
 }

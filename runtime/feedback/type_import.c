@@ -12,6 +12,16 @@ static void remember_copy(TypeImport *import, const void *original, const void *
     hash_map_insert(&import->copies, (uintptr_t)original)->pointer = (void *)copy;
 }
 
+const char *type_import_name(TypeImport *import, const char *name)
+{
+    if (!name)
+        return NULL;
+    HashEntry *entry = hash_map_insert(&import->names, (uintptr_t)name);
+    if (!entry->pointer)
+        entry->pointer = (void *)type_table_name(import->table, name);
+    return entry->pointer;
+}
+
 Place type_import_place(TypeImport *import, Place place)
 {
     if (place.script)
@@ -49,14 +59,14 @@ static const Type *import_member(TypeImport *import, const Type *type)
     for (uint32_t index = 0; index < type->part_count; index++) {
         const TypePart *part = &type->parts[index];
         parts[index] =
-            (TypePart){type_table_name(import->table, part->name), type_import(import, part->type), part->position};
+            (TypePart){type_import_name(import, part->name), type_import(import, part->type), part->position};
     }
     Type copy = *type;
     copy.parts = parts;
     copy.key = type_import(import, type->key);
     copy.element = type_import(import, type->element);
     copy.class = import_class(import, type->class);
-    copy.name = type_table_name(import->table, type->name);
+    copy.name = type_import_name(import, type->name);
     copy.place = type_import_place(import, type->place);
     return type_intern(import->table, &copy);
 }
@@ -88,5 +98,6 @@ void type_import_finish(TypeImport *import)
         import_fields(import, &copy->statics, class->statics);
     }
     hash_map_free(&import->copies);
+    hash_map_free(&import->names);
     VECTOR_FREE(&import->unfinished);
 }

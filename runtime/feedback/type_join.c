@@ -3,7 +3,10 @@
 
 typedef VECTOR(TypePart) Parts;
 
+typedef const Type *Join(TypeTable *table, const Type *a, const Type *b);
+
 typedef struct {
+    Join *join;
     const Type *a;
     const Type *b;
     const Type *result;
@@ -37,15 +40,29 @@ static void join_fields_by_name(TypeTable *table, const Type *a, const Type *b, 
     }
 }
 
-const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b)
+// Types share their parts, so without a memory of joins one could take time exponential in its depth.
+static const Type *remembering(TypeTable *table, Join *join, const Type *a, const Type *b)
 {
-    if (!a && !b)
-        return NULL;
-    a = a ? a : b;
-    b = b ? b : a;
+    uint64_t key = (((uintptr_t)a ^ (uintptr_t)join) * 0x9E3779B97F4A7C15U + (uintptr_t)b) | 1;
+    const HashEntry *entry = hash_map_find(&table->joins, key);
+    const KnownJoin *known = entry ? entry->pointer : NULL;
+    if (known && known->a == a && known->b == b && known->join == join)
+        return known->result;
+    KnownJoin done = {join, a, b, join(table, a, b)};
+    hash_map_insert(&table->joins, key)->pointer = arena_copy(&table->arena, &done, sizeof done);
+    return done.result;
+}
+
+static const Type *join_objects_by_name(TypeTable *table, const Type *a, const Type *b)
+{
     Parts fields = {0};
     join_fields_by_name(table, a, b, &fields);
-    return intern_with_parts(table, (Type){.kind = TYPE_OBJECT, .truncated = a->truncated || b->truncated}, &fields);
+    return intern_with_parts(table, (Type){.kind = TYPE_OBJECT}, &fields);
+}
+
+const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b)
+{
+    return a || b ? remembering(table, join_objects_by_name, a ?: b, b ?: a) : NULL;
 }
 
 // Of two orders of the same keys, always the same one wins.
@@ -102,21 +119,11 @@ static const Type *join_members(TypeTable *table, const Type *a, const Type *b)
     return intern_with_parts(table, (Type){.kind = TYPE_UNION}, &members);
 }
 
-// Types share their parts, so without a memory of joins one could take time exponential in its depth.
 const Type *type_join(TypeTable *table, const Type *a, const Type *b)
 {
     if (!a || a == b)
         return b;
-    if (!b)
-        return a;
-    uint64_t key = ((uintptr_t)a * 0x9E3779B97F4A7C15U + (uintptr_t)b) | 1;
-    const HashEntry *entry = hash_map_find(&table->joins, key);
-    const KnownJoin *known = entry ? entry->pointer : NULL;
-    if (known && known->a == a && known->b == b)
-        return known->result;
-    KnownJoin join = {a, b, join_members(table, a, b)};
-    hash_map_insert(&table->joins, key)->pointer = arena_copy(&table->arena, &join, sizeof join);
-    return join.result;
+    return b ? remembering(table, join_members, a, b) : a;
 }
 
 static int compare_identities(const void *a, const void *b)

@@ -108,8 +108,9 @@ struct TypeProfiler {
     TypeTable table;
     VECTOR(Family) families; // By type id. The one at zero is that of plain objects.
     HashMap family_ids;      // From a family's class or name, and its kind.
-    HashMap known_cells; // From a key to its name, and from a Code to its type, until the next full collection.
-    HashMap known_layouts;   // The layouts of instances whose fields have been sampled.
+    HashMap known_cells;     // From a key to its name, and from a Code to its type, until the next full collection.
+    HashMap sampled_layouts; // The layouts of instances whose fields have been sampled.
+    HashMap layouts;         // See type_layout.h.
     HashMap watched_classes;
     PropertyKey constructor_key;
     PropertyKey prototype_key;
@@ -205,8 +206,8 @@ const Type *sample_value(TypeProfiler *profiler, Value value, bool *unfinished);
 const Type *sample_exports(TypeProfiler *profiler, Value exports);
 void sample_instance_fields(TypeProfiler *profiler, TypeClass *class, Object *instance);
 void sample_class_members(TypeProfiler *profiler, TypeClass *class, Object *constructor);
-// Sorts the fields, and makes an object of them.
-const Type *intern_fields(TypeTable *table, Type head, TypePart *fields, uint32_t count);
+// A TYPE_OBJECT whose fields have no types.
+const Type *sample_shape_keys(TypeProfiler *profiler, const Shape *shape);
 
 // type_revisit.c
 

@@ -2,7 +2,7 @@
 //
 // An object is looked at when a collection finds it dead, and at each snapshot before that. Its last state does
 // not depend on when the collector ran, so neither does the profile.
-#include "runtime/feedback/type_profiler.h"
+#include "runtime/feedback/type_layout.h"
 
 static void look_at_site(TypeProfiler *profiler, const Revisit *revisit)
 {
@@ -49,8 +49,10 @@ void revisits_after_marking(TypeProfiler *profiler)
             look_at(profiler, revisit, true);
     }
     profiler->revisits.count = profiler->old_revisit_count = kept;
-    if (is_full)
+    if (is_full) {
         hash_map_free(&profiler->known_cells);
+        layouts_forget(profiler);
+    }
 }
 
 void revisits_look_now(TypeProfiler *profiler)

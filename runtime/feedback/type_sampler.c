@@ -2,7 +2,7 @@
 //
 // It reads slots and elements directly, so no getter and no proxy trap can notice.
 #include "runtime/builtins/collection.h"
-#include "runtime/feedback/type_profiler.h"
+#include "runtime/feedback/type_layout.h"
 #include "runtime/interpreter/promise.h"
 #include "runtime/object/array.h"
 
@@ -12,7 +12,6 @@ enum {
     TUPLE_LIMIT = 4,
     RECORD_KEY_COUNT = 20,     // With so many keys and one kind of value, an object is a map.
     BARE_RECORD_KEY_COUNT = 4, // The same without a prototype, or with only indices for keys.
-    ELEMENT_SCAN_LIMIT = 2048,
     NESTED_TWIN_LIMIT = 4,
 };
 
@@ -158,73 +157,6 @@ static const Type *describe_promise(Sampler *sampler, const Promise *promise)
     return intern(sampler, (Type){.kind = TYPE_PROMISE, .element = result});
 }
 
-typedef struct {
-    PropertyKey key;
-    Value value;
-    bool is_accessor;
-} Property;
-
-typedef enum {
-    PROPERTIES_ENUMERABLE,
-    PROPERTIES_OF_INSTANCE, // The same without indices.
-    PROPERTIES_OF_PROTOTYPE,
-    PROPERTIES_OF_FUNCTION,
-} PropertyChoice;
-
-static bool is_chosen(const TypeProfiler *profiler, PropertyKey key, Attributes attributes, PropertyChoice choice)
-{
-    if (!key.bits || (key_is_index(key) && choice != PROPERTIES_ENUMERABLE))
-        return false;
-    if (choice == PROPERTIES_ENUMERABLE || choice == PROPERTIES_OF_INSTANCE)
-        return (attributes & ATTRIBUTE_ENUMERABLE) && !key_is_symbol(key);
-    if (choice == PROPERTIES_OF_PROTOTYPE)
-        return !key_equals(key, profiler->constructor_key);
-    // A function's own `name` and `length` are read-only data, and a static method is neither.
-    bool is_its_own = !(attributes & (ATTRIBUTE_ENUMERABLE | ATTRIBUTE_WRITABLE | ATTRIBUTE_ACCESSOR));
-    return !is_its_own && !key_equals(key, profiler->prototype_key);
-}
-
-typedef struct {
-    VECTOR(Property) list;
-    uint32_t categories;
-    bool has_names;
-    bool truncated;
-} Properties;
-
-static bool add_property(Properties *properties, Property property, uint32_t limit)
-{
-    if (properties->list.count == limit) {
-        properties->truncated = true;
-        return false;
-    }
-    properties->categories |= property.is_accessor ? 1U << CATEGORY_FUNCTION : category_bit(property.value);
-    properties->has_names |= !key_is_index(property.key);
-    VECTOR_PUSH(&properties->list, property);
-    return true;
-}
-
-static Properties read_properties(const Sampler *sampler, const Object *object, PropertyChoice choice)
-{
-    Properties properties = {0};
-    uint32_t capacity = choice == PROPERTIES_ENUMERABLE ? object_element_capacity(object) : 0;
-    properties.truncated = capacity > ELEMENT_SCAN_LIMIT;
-    for (uint32_t index = 0; index < MINIMUM(capacity, ELEMENT_SCAN_LIMIT); index++) {
-        Property element = {key_from_index(index), object->elements[index]};
-        if (element.value != VALUE_EMPTY && !add_property(&properties, element, sampler->field_limit))
-            return properties;
-    }
-    const Shape *shape = object->shape;
-    uint32_t slot_count = MINIMUM(shape_slot_count(shape), sampler->field_limit + ELEMENT_SCAN_LIMIT);
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        Attributes attributes = shape_attributes_at(shape, slot);
-        Property property = {shape_key_at(shape, slot), object->slots[slot], attributes & ATTRIBUTE_ACCESSOR};
-        if (property.value != VALUE_EMPTY && is_chosen(sampler->profiler, property.key, attributes, choice) &&
-            !add_property(&properties, property, sampler->field_limit))
-            break;
-    }
-    return properties;
-}
-
 static const Type *name_function(TypeProfiler *profiler, Value function)
 {
     if (value_is_function(function))
@@ -233,74 +165,66 @@ static const Type *name_function(TypeProfiler *profiler, Value function)
     return type_of_builtin(profiler, is_native ? ((NativeFunction *)value_as_cell(function))->builtin : NULL);
 }
 
-static const Type *describe_property(Sampler *sampler, const Property *property)
+static const Type *describe_field(Sampler *sampler, const LayoutField *field, const Object *object)
 {
-    if (!property->is_accessor)
-        return describe(sampler, property->value);
-    const Accessor *accessor = value_as_cell(property->value);
+    Value value = layout_field_value(field, object);
+    if (!field->is_accessor)
+        return describe(sampler, value);
+    const Accessor *accessor = value_as_cell(value);
     Type type = {.kind = TYPE_ACCESSOR};
     type.getter = value_is_callable(accessor->getter) ? name_function(sampler->profiler, accessor->getter) : NULL;
     type.setter = value_is_callable(accessor->setter) ? name_function(sampler->profiler, accessor->setter) : NULL;
     return intern(sampler, type);
 }
 
-const Type *intern_fields(TypeTable *table, Type head, TypePart *fields, uint32_t count)
+// `head` with the layout's fields, which have no types if `object` is NULL. Only an object keeps their order.
+static const Type *describe_fields(Sampler *sampler, Type head, const Layout *layout, const Object *object)
 {
-    type_sort_fields(fields, count);
-    // Keys can be spelt alike, such as two lone surrogates. Only an object keeps the program's order.
-    bool keeps_order = head.kind == TYPE_OBJECT;
-    for (uint32_t index = 0; index < count; index++) {
-        if (head.part_count && fields[head.part_count - 1].name == fields[index].name)
-            keeps_order = false;
-        else
-            fields[head.part_count++] = fields[index];
+    enum { FEW = 32 };
+    TypePart few[FEW];
+    CLEANUP(memory_release) TypePart *many = layout->count > FEW ? NEW_ARRAY(TypePart, layout->count) : NULL;
+    TypePart *parts = many ?: few;
+    for (uint32_t index = 0; index < layout->count; index++) {
+        const LayoutField *field = &layout->fields[index];
+        parts[index] = (TypePart){field->name, object ? describe_field(sampler, field, object) : NULL,
+                                  head.kind == TYPE_OBJECT ? field->position : index};
     }
-    for (uint32_t index = 0; !keeps_order && index < head.part_count; index++)
-        fields[index].position = index;
-    head.parts = fields;
-    return type_intern(table, &head);
+    head.parts = parts;
+    head.part_count = layout->count;
+    head.truncated = layout->truncated;
+    return intern(sampler, head);
 }
 
-// `head` with the properties as its fields. Frees them.
-static const Type *describe_fields(Sampler *sampler, Type head, Properties *properties)
+static const Layout *layout_for(const Sampler *sampler, const Object *object, PropertyChoice choice)
 {
-    CLEANUP(memory_release) TypePart *fields = memory_resize(NULL, (properties->list.count + 1) * sizeof(TypePart));
-    uint32_t count = 0;
-    VECTOR_FOR_EACH (property, &properties->list) {
-        const char *name = key_name(sampler->profiler, property->key);
-        if (!name)
-            continue;
-        fields[count] =
-            (TypePart){name, head.kind == TYPE_RECURSIVE ? NULL : describe_property(sampler, property), count};
-        count++;
-    }
-    head.truncated = properties->truncated;
-    VECTOR_FREE(&properties->list);
-    return intern_fields(&sampler->profiler->table, head, fields, count);
+    return layout_of(sampler->profiler, object->shape, object, choice, sampler->field_limit);
 }
 
-static bool is_used_as_map(const Sampler *sampler, const Object *object, const Properties *properties)
+static bool is_used_as_map(const Sampler *sampler, const Object *object, const Layout *layout)
 {
-    uint32_t categories = properties->categories;
-    if (sampler->for_declarations && (!sampler->open || (categories & 1U << CATEGORY_FUNCTION)))
-        return false;
-    if (!properties->has_names && (properties->list.count || properties->truncated))
-        return !(categories & (categories - 1)) || properties->list.count >= BARE_RECORD_KEY_COUNT;
-    if (shape_slot_count(object->shape) > SHARED_SHAPE_MAX_SLOTS && !(categories & 1U << CATEGORY_FUNCTION))
-        return true;
     size_t least_count = object->shape->prototype ? RECORD_KEY_COUNT : BARE_RECORD_KEY_COUNT;
-    bool is_uniform = !(categories & (categories - 1)) && categories != 1U << CATEGORY_FUNCTION;
-    return is_uniform && properties->list.count >= least_count;
+    bool has_only_indices = !layout->has_names && (layout->count || layout->truncated);
+    if (!has_only_indices && layout->count < least_count)
+        return false;
+    uint32_t categories = 0;
+    for (const LayoutField *field = layout->fields; field < layout->fields + layout->count; field++)
+        categories |= field->is_accessor ? 1U << CATEGORY_FUNCTION : category_bit(layout_field_value(field, object));
+    bool has_functions = categories & 1U << CATEGORY_FUNCTION;
+    bool is_uniform = !(categories & (categories - 1));
+    if (sampler->for_declarations && (!sampler->open || has_functions))
+        return false;
+    if (has_only_indices)
+        return is_uniform || layout->count >= BARE_RECORD_KEY_COUNT;
+    return !has_functions && (is_uniform || shape_slot_count(object->shape) > SHARED_SHAPE_MAX_SLOTS);
 }
 
-static const Type *describe_record(Sampler *sampler, Properties *properties)
+static const Type *describe_record(Sampler *sampler, const Layout *layout, const Object *object)
 {
-    Items values = {.truncated = properties->truncated};
-    VECTOR_FOR_EACH (property, &properties->list) {
-        if (!property->is_accessor)
-            add_item(sampler, &values, property->value);
+    Items values = {.truncated = layout->truncated};
+    for (const LayoutField *field = layout->fields; field < layout->fields + layout->count; field++) {
+        if (!field->is_accessor)
+            add_item(sampler, &values, layout_field_value(field, object));
     }
-    VECTOR_FREE(&properties->list);
     return intern(sampler, (Type){.kind = TYPE_RECORD, .element = values.type, .truncated = values.truncated});
 }
 
@@ -320,25 +244,26 @@ static const Type *describe_twin(Sampler *sampler, OpenObject *open, Object *obj
 {
     if (open->twin_count < NESTED_TWIN_LIMIT)
         open->twins[open->twin_count++] = object;
-    Properties properties = read_properties(sampler, object, PROPERTIES_ENUMERABLE);
-    return describe_fields(sampler, (Type){.kind = TYPE_RECURSIVE}, &properties);
+    CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, PROPERTIES_ENUMERABLE);
+    return describe_fields(sampler, (Type){.kind = TYPE_RECURSIVE}, layout, NULL);
 }
 
 static const Type *describe_plain(Sampler *sampler, Object *object)
 {
     if (object_class(object)->own_keys || object_class(object)->get_own_property)
         return intern(sampler, (Type){.kind = TYPE_OBJECT, .truncated = true});
-    Properties properties = read_properties(sampler, object, PROPERTIES_ENUMERABLE);
-    if (is_used_as_map(sampler, object, &properties))
-        return describe_record(sampler, &properties);
-    sampler->unfinished |= !properties.list.count;
+    CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, PROPERTIES_ENUMERABLE);
+    if (is_used_as_map(sampler, object, layout))
+        return describe_record(sampler, layout, object);
+    sampler->unfinished |= !layout->count;
     OpenObject open = {sampler->open, object_element_capacity(object) ? 0 : object->shape->type_id};
     sampler->open = &open;
-    const Type *type = describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, &properties);
+    const Type *type = describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, layout, object);
     for (uint32_t index = 0; index < open.twin_count; index++) {
-        properties = read_properties(sampler, open.twins[index], PROPERTIES_ENUMERABLE);
-        const Type *twin = describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, &properties);
-        type = type_join(&sampler->profiler->table, type, twin);
+        const Object *twin = open.twins[index];
+        CLEANUP(layout_release) const Layout *twin_layout = layout_for(sampler, twin, PROPERTIES_ENUMERABLE);
+        type = type_join(&sampler->profiler->table, type,
+                         describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, twin_layout, twin));
     }
     sampler->open = open.outer;
     return type;
@@ -367,14 +292,14 @@ static const Type *describe_function(Sampler *sampler, Object *object)
     if (!function || !sampler->for_declarations || sampler->depth <= 0 || sampler->budget <= 0 ||
         shape_has(object->shape, SHAPE_LAZY_FUNCTION))
         return type;
-    Properties properties = read_properties(sampler, object, PROPERTIES_OF_FUNCTION);
+    CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, PROPERTIES_OF_FUNCTION);
     OpenObject open = {sampler->open};
     int depth = sampler->depth;
     sampler->open = &open;
     sampler->budget--;
     // A function often has itself among its properties.
     sampler->depth = MINIMUM(depth - 1, open.outer ? 1 : 3);
-    type = describe_fields(sampler, *type, &properties);
+    type = describe_fields(sampler, *type, layout, object);
     sampler->depth = depth;
     sampler->open = open.outer;
     return type;
@@ -441,11 +366,10 @@ const Type *sample_exports(TypeProfiler *profiler, Value exports)
 
 static void add_members(Sampler *sampler, const Type **members, const Object *object, PropertyChoice choice)
 {
-    Properties properties = read_properties(sampler, object, choice);
-    properties.truncated = false;
+    CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, choice);
     OpenObject open = {0};
     sampler->open = &open;
-    const Type *fields = describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, &properties);
+    const Type *fields = describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, layout, object);
     sampler->open = NULL;
     if (fields->part_count)
         *members = type_join_fields(&sampler->profiler->table, *members, fields);
@@ -468,4 +392,11 @@ void sample_class_members(TypeProfiler *profiler, TypeClass *class, Object *cons
     Value prototype = object_peek_own(constructor, profiler->prototype_key);
     if (prototype != VALUE_EMPTY && value_is_object(prototype))
         add_members(&sampler, &class->members, value_as_object(prototype), PROPERTIES_OF_PROTOTYPE);
+}
+
+const Type *sample_shape_keys(TypeProfiler *profiler, const Shape *shape)
+{
+    enum { KEY_LIMIT = 24 };
+    CLEANUP(layout_release) const Layout *layout = layout_of(profiler, shape, NULL, PROPERTIES_OF_SHAPE, KEY_LIMIT);
+    return describe_fields(&(Sampler){profiler}, (Type){.kind = TYPE_OBJECT}, layout, NULL);
 }

@@ -1,5 +1,5 @@
 // type_session.c: the profiler's lifetime, and each reader's view of the counters.
-#include "runtime/feedback/type_profiler.h"
+#include "runtime/feedback/type_layout.h"
 
 static void after_marking(Vm *vm, void *state)
 {
@@ -27,8 +27,9 @@ static void destroy(Vm *vm, void *state)
     VECTOR_FREE(&profiler->open_calls);
     hash_map_free(&profiler->family_ids);
     hash_map_free(&profiler->known_cells);
-    hash_map_free(&profiler->known_layouts);
+    hash_map_free(&profiler->sampled_layouts);
     hash_map_free(&profiler->watched_classes);
+    layouts_forget(profiler);
     type_table_free(&profiler->table);
 }
 

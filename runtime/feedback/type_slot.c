@@ -106,10 +106,10 @@ static void offer_instance(TypeProfiler *profiler, uint32_t type_id, Object *ins
     if (is_due)
         family->next_instance_sample =
             family->instances_met + 1 + sampling_gap(profiler, family->instances_met, FIRST_INSTANCES);
-    size_t known_count = profiler->known_layouts.count;
+    size_t known_count = profiler->sampled_layouts.count;
     if (known_count < KNOWN_LAYOUT_LIMIT)
-        hash_map_insert(&profiler->known_layouts, (uint64_t)type_id << 32 | shape_layout_hash(instance->shape));
-    if (is_due || profiler->known_layouts.count > known_count)
+        hash_map_insert(&profiler->sampled_layouts, (uint64_t)type_id << 32 | shape_layout_hash(instance->shape));
+    if (is_due || profiler->sampled_layouts.count > known_count)
         sample_instance_fields(profiler, family->class, instance);
 }
 

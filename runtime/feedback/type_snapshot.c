@@ -28,11 +28,6 @@ static uint32_t number_script(void *context, uint32_t script_id)
     return (uint32_t)snapshot->scripts.count;
 }
 
-static const char *import_name(Snapshot *snapshot, const char *name)
-{
-    return type_table_name(&snapshot->profile->types, name);
-}
-
 static const Type *tally_type(TypeProfiler *profiler, const Tally *tally)
 {
     const Family *family = family_of(profiler, tally->type_id);
@@ -49,7 +44,7 @@ static void add_observed(Snapshot *snapshot, TypeSlot *slot, ProfileSite *site)
         ProfileObserved observed = {.count = session_count(snapshot->session, slot, tally)};
         if (!observed.count)
             continue;
-        observed.name = import_name(snapshot, family_of(snapshot->profiler, tally->type_id)->name);
+        observed.name = type_import_name(&snapshot->import, family_of(snapshot->profiler, tally->type_id)->name);
         observed.type = type_import(&snapshot->import, tally_type(snapshot->profiler, tally));
         VECTOR_PUSH(&site->observed, observed);
         if (tally->type_id == PRIMITIVE_NAN + 1)
@@ -99,15 +94,15 @@ static void add_sites(Snapshot *snapshot, const Code *code, ProfileFunction *fun
 
 static ProfileCache describe_cache(Snapshot *snapshot, const Code *code, const SlotSpec *spec, ProfileState state)
 {
-    ProfileCache cache = {spec->source_offset, state, import_name(snapshot, slot_kind_name(spec->kind)),
-                          import_name(snapshot, slot_property_name(snapshot->profiler, code, spec))};
+    ProfileCache cache = {spec->source_offset, state, type_import_name(&snapshot->import, slot_kind_name(spec->kind)),
+                          type_import_name(&snapshot->import, slot_property_name(snapshot->profiler, code, spec))};
     PropertySlot *slot = state == PROFILE_MONOMORPHIC ? NULL : slot_with_shapes(code, spec);
     for (uint32_t index = 0; slot && index < slot->count; index++) {
         ProfileShape shape = describe_shape(snapshot->profiler, property_slot_entry(slot, index)->shape);
         if (shape.name)
-            VECTOR_PUSH(&cache.shapes,
-                        (ProfileShape){import_name(snapshot, shape.name), type_import(&snapshot->import, shape.keys),
-                                       type_import_place(&snapshot->import, shape.built)});
+            VECTOR_PUSH(&cache.shapes, (ProfileShape){type_import_name(&snapshot->import, shape.name),
+                                                      type_import(&snapshot->import, shape.keys),
+                                                      type_import_place(&snapshot->import, shape.built)});
     }
     return cache;
 }
@@ -136,8 +131,9 @@ static void add_history(Snapshot *snapshot, const FunctionProfile *profile, Prof
                                                         type_import(&snapshot->import, sample->result), sample->threw});
     }
     VECTOR_FOR_EACH (decision, &profile->decisions) {
-        VECTOR_PUSH(&function->decisions, (ProfileDecision){decision->offset, import_name(snapshot, decision->action),
-                                                            import_name(snapshot, decision->reason)});
+        VECTOR_PUSH(&function->decisions,
+                    (ProfileDecision){decision->offset, type_import_name(&snapshot->import, decision->action),
+                                      type_import_name(&snapshot->import, decision->reason)});
     }
 }
 

@@ -4,27 +4,16 @@
 #include "runtime/feedback/type_profiler.h"
 #include "runtime/syntax/parser.h"
 
-enum { SHAPE_KEY_LIMIT = 24, SITE_NAME_LIMIT = 120 };
+enum { SITE_NAME_LIMIT = 120 };
 
 ProfileShape describe_shape(TypeProfiler *profiler, const Shape *shape)
 {
     if (!shape || shape == NO_SHAPE)
         return (ProfileShape){0};
-    TypePart keys[SHAPE_KEY_LIMIT];
-    uint32_t count = 0;
-    uint32_t slot = 0;
-    for (; slot < shape_slot_count(shape) && count < SHAPE_KEY_LIMIT; slot++) {
-        const char *name = shape_key_at(shape, slot).bits ? key_name(profiler, shape_key_at(shape, slot)) : NULL;
-        if (name) {
-            keys[count] = (TypePart){name, NULL, count};
-            count++;
-        }
-    }
-    Type head = {.kind = TYPE_OBJECT, .truncated = slot < shape_slot_count(shape)};
     uint32_t type_id = shape->type_id ?: type_id_of_shape(profiler, shape);
     const Script *script = script_find(profiler->vm, shape->origin.script_id);
     bool has_origin = script && script->origin != SCRIPT_INTERNAL;
-    return (ProfileShape){family_of(profiler, type_id)->name, intern_fields(&profiler->table, head, keys, count),
+    return (ProfileShape){family_of(profiler, type_id)->name, sample_shape_keys(profiler, shape),
                           has_origin ? (Place){script->id, shape->origin.offset} : (Place){0}};
 }
 

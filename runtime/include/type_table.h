@@ -154,10 +154,13 @@ typedef struct {
     uint32_t (*map_script)(void *context, uint32_t script);
     void *context;
     HashMap copies;
+    HashMap names;
     VECTOR(const TypeClass *) unfinished;
 } TypeImport;
 
 const Type *type_import(TypeImport *import, const Type *type);
+// The name must stay where it is until the import is finished.
+const char *type_import_name(TypeImport *import, const char *name);
 Place type_import_place(TypeImport *import, Place place);
 // Copies the members of the classes that were met, and frees the import.
 void type_import_finish(TypeImport *import);
