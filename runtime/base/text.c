@@ -55,20 +55,43 @@ bool text_fits_latin1(Text text)
     return all_bits <= 0xFF;
 }
 
+// memmem is slow to start, but takes linear time whatever the needle.
+static int64_t find_with_memmem(Text haystack, Text needle, size_t start)
+{
+    if (!haystack.wide && !text_fits_latin1(needle))
+        return -1;
+    size_t size = (size_t)needle.length << haystack.wide;
+    CLEANUP(memory_release) void *units = memory_allocate(size);
+    text_copy(units, haystack.wide, needle);
+    const uint8_t *end = haystack.latin1 + ((size_t)haystack.length << haystack.wide);
+    for (const uint8_t *at = haystack.latin1 + (start << haystack.wide); (at = memmem(at, end - at, units, size));
+         at++) {
+        if (!haystack.wide || (at - haystack.latin1) % 2 == 0)
+            return (at - haystack.latin1) >> haystack.wide;
+    }
+    return -1;
+}
+
+// Looks for one byte of the needle's first unit, for as long as that leads to few false starts.
 int64_t text_find(Text haystack, Text needle, size_t start)
 {
+    enum { FREE_COMPARISONS = 256, COST_OF_A_FALSE_START = 16 };
     if (start > haystack.length || needle.length > haystack.length - start)
         return -1;
     if (!needle.length)
         return (int64_t)start;
-    if (!haystack.wide && !needle.wide) {
-        const uint8_t *found = memmem(haystack.latin1 + start, haystack.length - start, needle.units, needle.length);
-        return found ? found - haystack.latin1 : -1;
-    }
     uint16_t first = text_at(needle, 0);
-    for (size_t index = start; index + needle.length <= haystack.length; index++) {
+    uint8_t byte = first & 0xFF ? first & 0xFF : first >> 8;
+    size_t end = haystack.length - needle.length + 1;
+    for (size_t index = start, cost = 0; index < end; index++, cost += COST_OF_A_FALSE_START + needle.length / 8) {
+        if (cost > FREE_COMPARISONS + (index - start))
+            return find_with_memmem(haystack, needle, index);
+        const uint8_t *found = memchr(haystack.latin1 + (index << haystack.wide), byte, (end - index) << haystack.wide);
+        if (!found)
+            break;
+        index = (size_t)(found - haystack.latin1) >> haystack.wide;
         if (text_at(haystack, index) == first &&
-            text_equals(text_slice(haystack, index, index + needle.length), needle))
+            (needle.length == 1 || text_equals(text_slice(haystack, index, index + needle.length), needle)))
             return (int64_t)index;
     }
     return -1;

@@ -47,12 +47,17 @@ ALWAYS_INLINE uint32_t subject_step_back(Text subject, uint32_t position, const 
 ALWAYS_INLINE uint32_t subject_skip_class(Text subject, uint32_t position, const RegExpClass *class,
                                           uint32_t *allowance)
 {
-    if (subject.wide) {
-        for (uint32_t length; *allowance && position < subject.length; --*allowance, position += length) {
-            if (!(length = subject_match_class(subject, position, class)))
-                break;
-        }
-        return position;
+    while (subject.wide) {
+        uint32_t start = position;
+        uint32_t end = MINIMUM(subject.length, position + *allowance);
+        while (position < end && subject.utf16[position] <= 0xFF && class->has[subject.utf16[position]])
+            position++;
+        *allowance -= position - start;
+        uint32_t length = position < end ? subject_match_class(subject, position, class) : 0;
+        if (!length)
+            return position;
+        position += length;
+        --*allowance;
     }
     uint32_t start = position;
     uint32_t end = MINIMUM(subject.length, position + *allowance);

@@ -12,7 +12,7 @@ static Value plain_needle(Vm *vm, const Call *call)
     return convert_to_string(vm, needle);
 }
 
-static bool stands_at(Text text, int64_t index, Text needle)
+ALWAYS_INLINE bool stands_at(Text text, int64_t index, Text needle)
 {
     if (index < 0 || index + needle.length > text.length)
         return false;
@@ -50,8 +50,12 @@ static Value string_last_index_of(Vm *vm, const Call *call)
     if (isnan(value_as_number(position)))
         position = VALUE_UNDEFINED;
     int32_t index = value_as_int(convert_to_clamped(vm, position, text.length, text.length));
-    while (index >= 0 && !stands_at(text, index, needle))
-        index--;
+    for (; index >= 0 && !stands_at(text, index, needle); index--) {
+        if (!text.wide) { // Skips to just after the nearest unit that may start the needle.
+            const uint8_t *found = memrchr(text.latin1, (uint8_t)text_at(needle, 0), index);
+            index = found ? (int32_t)(found - text.latin1) + 1 : 0;
+        }
+    }
     return value_from_int(index);
 }
 
