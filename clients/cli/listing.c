@@ -5,6 +5,7 @@
 #include "clients/cli/command.h"
 #include "clients/cli/script_source.h"
 #include "protocol/json_reader.h"
+#include "protocol/profile/paths.h"
 #include "protocol/profile/type_text.h"
 #include "runtime/base/unicode.h"
 
@@ -12,11 +13,15 @@ enum { INLINE_TEXT_LIMIT = 100, BYTE_ORDER_MARK = 0xFEFF };
 
 static Listing listing_of(const char *name, Text source, bool is_original)
 {
-    return (Listing){.name = name, .source = source, .lines = line_table_build(source), .is_original = is_original};
+    return (Listing){.name = path_from_url(name) ?: memory_copy_string(name),
+                     .source = source,
+                     .lines = line_table_build(source),
+                     .is_original = is_original};
 }
 
 void listing_free(Listing *listing)
 {
+    free(listing->name);
     line_table_free(&listing->lines);
     text_free(&listing->source);
     VECTOR_FREE(&listing->marks);

@@ -21,7 +21,6 @@ static const Listing *find_listing(Watch *watch, const Profile *profile, const P
         Listings listings = {0};
         listings_add(&listings, profile, script, false);
         VECTOR_FREE(&listings.items->marks); // They point into this update.
-        listings.items->name = type_table_name(&watch->names, listings.items->name);
         entry->pointer = listings.items;
     }
     return entry->pointer;

@@ -157,7 +157,11 @@ static TypeClass *find_class(TypeProfiler *profiler, Object *constructor, const 
 {
     Ancestry ancestry;
     ancestry.count = 0;
-    add_ancestor(&ancestry, constructor);
+    // Our own library may build with a helper class, as it does a Buffer. The prototype has the public one.
+    bool is_helper = constructor && prototype && constructor->cell.kind == CELL_FUNCTION &&
+                     ((const Function *)constructor)->code->script->origin == SCRIPT_INTERNAL &&
+                     is_function(object_peek_own(prototype, profiler->constructor_key));
+    add_ancestor(&ancestry, is_helper ? NULL : constructor);
     for (int step = 0; prototype && step < TYPE_CLASS_DEPTH_LIMIT; step++, prototype = prototype->shape->prototype) {
         Value own = object_peek_own(prototype, profiler->constructor_key);
         add_ancestor(&ancestry, is_function(own) ? value_as_object(own) : NULL);

@@ -35,7 +35,8 @@ static bool is_selected(TypeProfiler *profiler, const Script *script)
         return true;
     if (script->origin == SCRIPT_FROM_EVAL) {
         Script *maker = script->caller ?: script_find(profiler->vm, current_source_location(profiler->vm).script_id);
-        return maker && maker->profile && maker->profile->is_selected;
+        // With no maker, a client has sent it.
+        return !maker || (maker->profile && maker->profile->is_selected);
     }
     CLEANUP(buffer_free) Buffer name = {0};
     return profiler->options.selects(profiler->options.context, script_describe(script, &name).name);
@@ -46,6 +47,9 @@ static bool may_keep(TypeProfiler *profiler, const Script *script, bool selected
 {
     if (script->origin != SCRIPT_FROM_EVAL)
         return true;
+    // A bare expression, as clients evaluate by the thousand, is no part of the program.
+    if (script->syntax->functions.count == 1)
+        return false;
     if (selected && profiler->eval_script_count == EVAL_SCRIPT_LIMIT)
         profiler->dropped_eval_scripts = true;
     bool kept = selected && !profiler->dropped_eval_scripts;

@@ -201,9 +201,6 @@ static bool is_wanted(TypeProfiler *profiler, Script *script, const SnapshotRequ
         return false;
     CLEANUP(buffer_free) Buffer name = {0};
     ProfiledScript described = script_describe(script, &name);
-    // What a client evaluates in passing is no part of the program, unless it defines a function.
-    if (!*described.name && script->origin == SCRIPT_FROM_HOST && script->syntax->functions.count == 1)
-        return false;
     return !request->wants || request->wants(request->context, &described);
 }
 

@@ -32,12 +32,11 @@ test("a whole run is recorded, saved and reported in one command", async (t) => 
 });
 
 test("watch prints a site when its type changes, and ends with the program", async (t) => {
-  const source = "function f(x) {}\nprocess.stdin.on('data', (text) => void f(JSON.parse(text)));";
+  const source = "function f(x) {}\nconst timer = setInterval(f, 5, 1); globalThis.finish = () => (f(null), clearInterval(timer));";
   const target = await listen(t, source, { flags: ["--inspect-wait=0"] });
   const watcher = start(t, ["attach", target.url, "watch"]);
-  target.child.stdin.write("1");
   await watcher.printed("stdout", /main.js:1:12 {2}parameter x: number\n/);
-  target.child.stdin.end("null");
+  await run(t, ["attach", target.url, "eval", "finish()"]);
   assert.equal(await watcher.ended, 0);
   assert.deepEqual(watcher.stdout.match(/parameter x.*/g), ["parameter x: number", "parameter x: number | null"]);
 });

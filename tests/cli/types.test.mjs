@@ -33,6 +33,7 @@ const TEXTS = [
   ["() => {}, Math.max", "Function"],
   ["new Proxy({ a: 1 }, {})", "object"],
   ["(function* () {})(), [].values()", "ArrayIterator | Generator"],
+  ["Buffer.from('a')", "Buffer"],
   ["/a/, new Date(0), new WeakMap()", "Date | RegExp | WeakMap"],
 ];
 
@@ -206,6 +207,22 @@ for (const flags of [[], ["--exhaustive"]]) {
     assert.ok(JSON.stringify(profile).length < 300000);
   });
 }
+
+test("the types do not depend on when the collector runs, or on the tier", async (t) => {
+  const source = `${CLASSES}class Bag { items = []; add(item) { this.items.push(item); return this; } }
+    async function fill(bag, n) { const seen = new Map(); await 0; seen.set(n, bag.add(n % 3 ? new Dog() : { n })); return seen; }
+    for (let n = 0; n < 30; n++) fill(new Bag(), n);
+    module.exports = { Bag, fill };`;
+  const typesUnder = async (flag) => {
+    const { profile } = await record(t, source, { flags: [flag] });
+    const textsOf = (fields = []) => fields.map(([key, type]) => [key, profile.types[type].text]);
+    const sites = profile.scripts[0].functions.map((f) => [f.invocations, f.signature, f.sites?.map((s) => [s.text, countsOf(s)])]);
+    return [sites, profile.classes.map((c) => [c.name, textsOf(c.fields), textsOf(c.members)]).sort()];
+  };
+  const expected = await typesUnder("--jitless");
+  assert.match(JSON.stringify(expected), /"items","\(Dog \| \{ n: number \}\)\[\]"/);
+  for (const flag of ["--gc-stress=7", "--jit-always"]) assert.deepEqual(await typesUnder(flag), expected, flag);
+});
 
 test("scripts made by eval are capped in number", async (t) => {
   const { profile } = await record(t, "for (let n = 0; n < 300; n++) new Function('x', `return x + ${n}`)(n);");

@@ -69,6 +69,15 @@ test("a reset forgets structure and samples again, and invocations count from th
   assert.deepEqual([siteOf(profile, "echo", "x").text, functionOf(profile, "echo").invocations], ["{ v: string }", 1002]);
 });
 
+test("evaluated functions are recorded, however many expressions came before", async (t) => {
+  const client = await ready(t, "");
+  await client.send("Feedback.start");
+  await Promise.all(Array.from({ length: 300 }, (_, n) => client.valueOf(`globalThis.n = ${n}`)));
+  await client.valueOf("(function late(x) {})(1)");
+  const profile = await snapshot(client);
+  assert.deepEqual([profile.scripts.length, siteOf(profile, "late", "x").text], [2, "number"]);
+});
+
 test("a snapshot can be limited to scripts, and leave out their source", async (t) => {
   const client = await ready(t, { "main.js": "require('./lib');", "lib.js": ECHO });
   const scripts = async (parameters) => (await snapshot(client, parameters)).scripts.map(({ path, source }) => [path, source]);
