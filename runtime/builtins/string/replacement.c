@@ -42,19 +42,21 @@ static uint32_t append_numbered_group(StringBuilder *builder, Text subject, cons
     return 1 + two_digits;
 }
 
-static Value append_named_group(StringBuilder *builder, const ReplacedMatch *match, Text rest)
+static Value append_named_group(StringBuilder *builder, ReplacedMatch *match, Text rest)
 {
     Vm *vm = builder->vm;
     int64_t end = value_is_undefined(match->groups) ? -1 : text_find(rest, text_from_ascii(">"), 0);
-    if (end < 0)
+    if (end < 0) {
+        match->groups = VALUE_UNDEFINED; // No later `$<` is closed either, so none need search again.
         return value_from_int(0);
+    }
     Value capture = TRY(object_get(vm, value_as_object(match->groups), key_from_text(vm, text_slice(rest, 1, end))));
     if (!value_is_undefined(capture))
         string_builder_append_string(builder, value_as_string(TRY(convert_to_string(vm, capture))));
     return value_from_int((int32_t)end + 1);
 }
 
-static Value append_reference(StringBuilder *builder, Text subject, const ReplacedMatch *match, Text rest)
+static Value append_reference(StringBuilder *builder, Text subject, ReplacedMatch *match, Text rest)
 {
     switch (text_at(rest, 0)) {
     case '$':
@@ -78,7 +80,7 @@ static Value append_reference(StringBuilder *builder, Text subject, const Replac
 }
 
 // ECMA-262 22.1.3.19.1 GetSubstitution
-static Value append_substitution(StringBuilder *builder, Text subject, const ReplacedMatch *match, Text template)
+static Value append_substitution(StringBuilder *builder, Text subject, ReplacedMatch match, Text template)
 {
     uint32_t copied = 0;
     for (uint32_t index = 0; index + 1 < template.length; index++) {
@@ -86,7 +88,7 @@ static Value append_substitution(StringBuilder *builder, Text subject, const Rep
             continue;
         append_slice(builder, template, copied, index);
         Text rest = text_slice(template, index + 1, template.length);
-        int32_t used = value_as_int(TRY(append_reference(builder, subject, match, rest)));
+        int32_t used = value_as_int(TRY(append_reference(builder, subject, &match, rest)));
         copied = used ? index + 1 + used : index;
         index += used;
     }
@@ -123,7 +125,7 @@ Value replacement_add(Replacement *replacement, const ReplacedMatch *match)
         return append_call_result(builder, replacement, match);
     Text text = string_flat_text(value_as_string(replacement->replacer));
     if (replacement->kind == REPLACE_WITH_TEMPLATE)
-        return append_substitution(builder, subject, match, text);
+        return append_substitution(builder, subject, *match, text);
     append_slice(builder, text, 0, text.length);
     return VALUE_UNDEFINED;
 }
