@@ -1,17 +1,31 @@
 // ECMA-262 23.1.3: the methods of Array.prototype that make text.
 #include "runtime/builtins/array_like.h"
 
-static Value array_join(Vm *vm, const Call *call);
+// An array that holds itself reads as empty the second time, as in every browser. So each is listed
+// from its first element that is an object until it has been joined.
+typedef struct {
+    HashMap *list; // NULL while it is not listed.
+    Value array;
+} Listing;
 
-// An array that holds itself reads as empty the second time, as in every browser.
-static bool is_already_joining(const Call *call)
+static void free_list(Vm *vm, void *list)
 {
-    for (const Frame *frame = call->caller; frame; frame = frame->caller) {
-        if (!frame->code && frame->callee && frame->receiver == call->receiver &&
-            value_is_builtin(value_from_cell(frame->callee), array_join))
-            return true;
-    }
-    return false;
+    hash_map_free(list);
+}
+
+// False if it is being joined already.
+static bool listing_begin(Vm *vm, Listing *listing)
+{
+    static const Extension joining = {sizeof(HashMap), .destroy = free_list};
+    HashMap *list = vm_extension(vm, &joining);
+    listing->list = hash_map_insert(list, listing->array)->number++ ? NULL : list;
+    return listing->list;
+}
+
+static void listing_end(const Listing *listing)
+{
+    if (listing->list)
+        hash_map_remove(listing->list, listing->array);
 }
 
 static Value element_text(Vm *vm, const Call *call, Value element, bool is_localized)
@@ -35,18 +49,15 @@ static Value array_join(Vm *vm, const Call *call)
         return throw_invalid_string_length(vm);
 
     StringBuilder text = {.vm = vm};
-    bool may_be_cycle = true;
+    CLEANUP(listing_end) Listing listing = {.array = value_from_cell(array.object)};
     for (int64_t index = 0; index < array.length && !text.overflowed; index++) {
         if (index && separator.length)
             string_builder_append_text(&text, separator);
         Value element = TRY(element_get(vm, array.object, index));
         if (value_is_nullish(element))
             continue;
-        if (may_be_cycle && value_is_object(element)) {
-            if (is_already_joining(call))
-                return value_from_cell(vm->empty_string);
-            may_be_cycle = false;
-        }
+        if (!listing.list && value_is_object(element) && !listing_begin(vm, &listing))
+            return value_from_cell(vm->empty_string);
         Value piece = TRY(element_text(vm, call, element, is_localized));
         if (array.length == 1)
             return piece;

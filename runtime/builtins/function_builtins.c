@@ -111,8 +111,10 @@ static Value function_prototype_to_string(Vm *vm, const Call *call)
     if (!value_has_kind(function, CELL_NATIVE_FUNCTION) || value_as_bound_function(function))
         return LITERAL(vm, "function () { [native code] }");
     const Builtin *row = ((NativeFunction *)value_as_cell(function))->builtin;
-    if (row->name || !row->symbol)
-        return value_from_cell(string_format(vm, "function %s() { [native code] }", row->name ? row->name : ""));
+    if (row->name || !row->symbol) {
+        bool is_identifier = row->name && !strpbrk(row->name, "&+`'"); // As some of RegExp's getters are not.
+        return value_from_cell(string_format(vm, "function %s() { [native code] }", is_identifier ? row->name : ""));
+    }
     const char *symbol = string_to_utf8(vm, vm->symbols[row->symbol]->description, NULL);
     return value_from_cell(string_format(vm, "function [%s]() { [native code] }", symbol));
 }

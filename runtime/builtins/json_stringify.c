@@ -8,9 +8,9 @@
 #include "runtime/feedback/cache.h"
 #include "runtime/object/wrapper.h"
 
-enum { LONGEST_GAP = 10 };
+enum { LONGEST_GAP = 10, SHALLOW_DEPTH = 32 };
 
-// Deeper than V8 gets before its stack runs out. Looking for a cycle takes a step for each level.
+// Deeper than V8 gets before its stack runs out.
 enum { DEEPEST_LEVEL = 10000 };
 
 // An array or an object that is being written.
@@ -27,6 +27,8 @@ typedef struct {
     Value replacer;           // A function, or undefined.
     const ValueList *allowed; // The only keys to write, or NULL.
     Text gap;
+    const Level *last_shallow; // A cycle is looked for level by level from here up...
+    HashMap *deep_levels;      // ...and among the deeper ones by their objects.
 } JsonWriter;
 
 ALWAYS_INLINE void write_unit(JsonWriter *writer, uint16_t unit)
@@ -220,6 +222,17 @@ static Value write_object(JsonWriter *writer, const Level *level)
     return VALUE_UNDEFINED;
 }
 
+static const Level *find_open_level(const JsonWriter *writer, const Level *level)
+{
+    bool is_deep = level->depth > SHALLOW_DEPTH;
+    for (const Level *open = is_deep ? writer->last_shallow : level->outer; open; open = open->outer) {
+        if (open->object == level->object)
+            return open;
+    }
+    const HashEntry *entry = is_deep ? hash_map_find(writer->deep_levels, value_from_cell(level->object)) : NULL;
+    return entry ? entry->pointer : NULL;
+}
+
 static Value write_nested(JsonWriter *writer, const Level *outer, PropertyKey key, Object *object)
 {
     Vm *vm = writer->vm;
@@ -228,12 +241,18 @@ static Value write_nested(JsonWriter *writer, const Level *outer, PropertyKey ke
     Level level = {outer, object, key, outer ? outer->depth + 1 : 1};
     if (level.depth > DEEPEST_LEVEL)
         return throw_stack_overflow(vm);
-    for (; outer; outer = outer->outer) {
-        if (outer->object == object)
-            return throw_circular(vm, outer, &level);
-    }
+    const Level *same = find_open_level(writer, &level);
+    if (same)
+        return throw_circular(vm, same, &level);
+    if (level.depth == SHALLOW_DEPTH)
+        writer->last_shallow = &level;
+    if (level.depth > SHALLOW_DEPTH)
+        hash_map_insert(writer->deep_levels, value_from_cell(object))->pointer = &level;
     bool is_array = TRY(value_is_array_or_proxy_of_one(vm, value_from_cell(object))) == VALUE_TRUE;
-    return is_array ? write_array(writer, &level) : write_object(writer, &level);
+    TRY(is_array ? write_array(writer, &level) : write_object(writer, &level));
+    if (level.depth > SHALLOW_DEPTH)
+        hash_map_remove(writer->deep_levels, value_from_cell(object));
+    return VALUE_UNDEFINED;
 }
 
 // `value` has been prepared. Undefined is written as null.
@@ -288,7 +307,8 @@ static Value read_gap(Vm *vm, Value space, Text *gap)
 
 Value json_stringify(Vm *vm, Value value, Value replacer, Value space)
 {
-    JsonWriter writer = {vm, {.vm = vm}, VALUE_UNDEFINED};
+    CLEANUP(hash_map_free) HashMap deep_levels = {0};
+    JsonWriter writer = {vm, {.vm = vm}, VALUE_UNDEFINED, .deep_levels = &deep_levels};
     ValueList allowed = {0};
     Object *holder = NULL;
     if (value_is_callable(replacer)) {

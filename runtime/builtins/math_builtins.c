@@ -22,6 +22,12 @@ static double sign_of(double number)
     return number == 0 || isnan(number) ? number : copysign(1, number);
 }
 
+// The C library's `cbrt` misses even that of 27.
+static double cube_root(double number)
+{
+    return (double)cbrtl(number);
+}
+
 static double round_to_float(double number)
 {
     return (float)number;
@@ -41,7 +47,7 @@ static double count_leading_zeros(double number)
 // clang-format off
 #define UNARY_FUNCTIONS(X) \
     X(abs, fabs) X(acos, acos) X(acosh, acosh) X(asin, asin) X(asinh, asinh) X(atan, atan) X(atanh, atanh) \
-    X(cbrt, cbrt) X(clz32, count_leading_zeros) X(cos, cos) X(cosh, cosh) X(exp, exp) X(expm1, expm1) \
+    X(cbrt, cube_root) X(clz32, count_leading_zeros) X(cos, cos) X(cosh, cosh) X(exp, exp) X(expm1, expm1) \
     X(f16round, round_to_half_float) X(fround, round_to_float) X(log, log) X(log1p, log1p) X(log2, log2) \
     X(log10, log10) X(sign, sign_of) X(sin, sin) X(sinh, sinh) X(sqrt, sqrt) X(tan, tan) X(tanh, tanh)
 

@@ -32,6 +32,10 @@ assert.throws(() => JSON.stringify(ring), {
     |     property 'list' -> object with constructor 'Array'
     --- index 0 closes the circle`,
 });
+const nest = (value, depth) => (depth ? [nest(value, depth - 1)] : value);
+const shared = nest(1, 3);
+assert.strictEqual(JSON.stringify(nest([shared, shared], 40)).length, 97);
+for (const depth of [30, 31, 32, 33, 50]) assert.throws(() => JSON.stringify(nest(ring, depth)), TypeError);
 assert.throws(() => JSON.stringify(1n), TypeError);
 assert.throws(() => JSON.parse("[".repeat(1e6)));
 assert.throws(() => JSON.stringify(0, () => [0]), RangeError);
