@@ -13,13 +13,26 @@ typedef struct {
     Object *target;
     Value handler;
     Value function;
+    uint32_t *nesting; // How many operations on proxies are in progress.
 } Trap;
+
+// More than V8's stack allows. Ours alone would not do: a ring of proxies without traps is all tail
+// calls, and the checks take a step down a chain for each step down it.
+enum { DEEPEST_NESTING = 10000 };
+
+static void trap_end(const Trap *trap)
+{
+    --*trap->nesting;
+}
 
 // A boolean: whether the handler has the trap.
 static Value trap_find(Vm *vm, const Object *object, PropertyKey name, Trap *trap)
 {
     const Proxy *proxy = (const Proxy *)object;
-    *trap = (Trap){name, proxy->target, value_from_cell(proxy->handler)};
+    static const Extension nesting = {sizeof(uint32_t)};
+    *trap = (Trap){name, proxy->target, value_from_cell(proxy->handler), .nesting = vm_extension(vm, &nesting)};
+    if (++*trap->nesting > DEEPEST_NESTING)
+        return throw_stack_overflow(vm);
     TRY(vm_check_stack(vm));
     if (!proxy->handler)
         return throw_type_error(vm, "Cannot perform '%s' on a proxy that has been revoked", key_to_utf8(vm, name));
@@ -52,7 +65,7 @@ static bool is_writable(const Descriptor *descriptor)
 // 10.5.1 [[GetPrototypeOf]] ( )
 static Value proxy_get_prototype(Vm *vm, Object *object)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "getPrototypeOf"), &trap)) == VALUE_FALSE)
         return object_get_prototype(vm, trap.target);
     Value prototype = TRY(TRAP_CALL(vm, trap, ));
@@ -69,7 +82,7 @@ static Value proxy_get_prototype(Vm *vm, Object *object)
 // 10.5.2 [[SetPrototypeOf]] ( V )
 static Value proxy_try_set_prototype(Vm *vm, Object *object, Object *prototype)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "setPrototypeOf"), &trap)) == VALUE_FALSE)
         return object_try_set_prototype(vm, trap.target, prototype);
     if (!value_is_truthy(TRY(TRAP_CALL(vm, trap, value_from_cell_or_null(prototype)))))
@@ -85,7 +98,7 @@ static Value proxy_try_set_prototype(Vm *vm, Object *object, Object *prototype)
 // 10.5.3 [[IsExtensible]] ( )
 static Value proxy_is_extensible(Vm *vm, Object *object)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "isExtensible"), &trap)) == VALUE_FALSE)
         return object_is_extensible(vm, trap.target);
     Value answer = value_from_bool(value_is_truthy(TRY(TRAP_CALL(vm, trap, ))));
@@ -98,7 +111,7 @@ static Value proxy_is_extensible(Vm *vm, Object *object)
 // 10.5.4 [[PreventExtensions]] ( )
 static Value proxy_try_prevent_extensions(Vm *vm, Object *object)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "preventExtensions"), &trap)) == VALUE_FALSE)
         return object_try_prevent_extensions(vm, trap.target);
     if (!value_is_truthy(TRY(TRAP_CALL(vm, trap, ))))
@@ -125,7 +138,7 @@ static Value check_absence(Vm *vm, const Trap *trap, PropertyKey key, const char
 // 10.5.5 [[GetOwnProperty]] ( P )
 static Value proxy_get_own_property(Vm *vm, Object *object, PropertyKey key, Descriptor *found)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "getOwnPropertyDescriptor"), &trap)) == VALUE_FALSE)
         return object_get_own_property(vm, trap.target, key, found);
     Value answer = TRY(TRAP_CALL(vm, trap, key_to_value(vm, key)));
@@ -165,7 +178,7 @@ static Value proxy_get_own_property(Vm *vm, Object *object, PropertyKey key, Des
 // 10.5.6 [[DefineOwnProperty]] ( P, Desc )
 static Value proxy_try_define(Vm *vm, Object *object, PropertyKey key, const Descriptor *wanted)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "defineProperty"), &trap)) == VALUE_FALSE)
         return object_try_define(vm, trap.target, key, wanted);
     if (!value_is_truthy(TRY(TRAP_CALL(vm, trap, key_to_value(vm, key), descriptor_to_object(vm, wanted)))))
@@ -200,7 +213,7 @@ static Value proxy_try_define(Vm *vm, Object *object, PropertyKey key, const Des
 // 10.5.7 [[HasProperty]] ( P )
 static Value proxy_has(Vm *vm, Object *object, PropertyKey key)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "has"), &trap)) == VALUE_FALSE)
         return object_has(vm, trap.target, key);
     if (value_is_truthy(TRY(TRAP_CALL(vm, trap, key_to_value(vm, key)))))
@@ -219,7 +232,7 @@ static Value find_fixed_property(Vm *vm, const Trap *trap, PropertyKey key, Desc
 // 10.5.8 [[Get]] ( P, Receiver )
 static Value proxy_get(Vm *vm, Object *object, PropertyKey key, Value receiver)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "get"), &trap)) == VALUE_FALSE)
         return object_get_with_receiver(vm, trap.target, key, receiver);
     Value value = TRY(TRAP_CALL(vm, trap, key_to_value(vm, key), receiver));
@@ -244,7 +257,7 @@ static Value proxy_get(Vm *vm, Object *object, PropertyKey key, Value receiver)
 // 10.5.9 [[Set]] ( P, V, Receiver )
 static Value proxy_try_set(Vm *vm, Object *object, PropertyKey key, Value value, Value receiver)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "set"), &trap)) == VALUE_FALSE)
         return object_try_set(vm, trap.target, key, value, receiver);
     if (!value_is_truthy(TRY(TRAP_CALL(vm, trap, key_to_value(vm, key), value, receiver))))
@@ -268,7 +281,7 @@ static Value proxy_try_set(Vm *vm, Object *object, PropertyKey key, Value value,
 // 10.5.10 [[Delete]] ( P )
 static Value proxy_try_delete(Vm *vm, Object *object, PropertyKey key)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "deleteProperty"), &trap)) == VALUE_FALSE)
         return object_try_delete(vm, trap.target, key);
     if (!value_is_truthy(TRY(TRAP_CALL(vm, trap, key_to_value(vm, key)))))
@@ -319,7 +332,7 @@ static Value check_keys(Vm *vm, const Trap *trap, const HashMap *reported)
 // 10.5.11 [[OwnPropertyKeys]] ( )
 static Value proxy_own_keys(Vm *vm, Object *object, ValueList *keys)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, object, KEY(vm, "ownKeys"), &trap)) == VALUE_FALSE)
         return object_own_keys(vm, trap.target, keys);
     uint32_t start = keys->count;
@@ -336,7 +349,7 @@ static Value proxy_own_keys(Vm *vm, Object *object, ValueList *keys)
 // 10.5.13 [[Construct]] ( argumentsList, newTarget )
 static Value proxy_construct(Vm *vm, const Call *call)
 {
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, call->callee, KEY(vm, "construct"), &trap)) == VALUE_FALSE)
         return vm_construct(vm, value_from_cell(trap.target), call->new_target, call->count, call->arguments);
     Value arguments = value_from_cell(array_from_values(vm, call->arguments, call->count));
@@ -349,7 +362,7 @@ static Value proxy_call(Vm *vm, const Call *call)
 {
     if (!value_is_undefined(call->new_target))
         return proxy_construct(vm, call);
-    Trap trap;
+    CLEANUP(trap_end) Trap trap = {0};
     if (TRY(trap_find(vm, call->callee, KEY(vm, "apply"), &trap)) == VALUE_FALSE)
         return vm_call(vm, value_from_cell(trap.target), call->receiver, call->count, call->arguments);
     return TRAP_CALL(vm, trap, call->receiver, value_from_cell(array_from_values(vm, call->arguments, call->count)));

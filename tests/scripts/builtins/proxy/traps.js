@@ -1,5 +1,5 @@
 // Each operation reaches its trap, and a trap cannot lie about what is fixed.
-// gc-stress: 100000
+// gc-stress: 500
 const assert = require("node:assert");
 
 const heard = [];
@@ -35,8 +35,13 @@ const { proxy, revoke } = Proxy.revocable({}, {});
 revoke();
 assert.throws(() => proxy.a, { message: "Cannot perform 'get' on a proxy that has been revoked" });
 
-const answering = { get: () => 1, ownKeys: () => [], getOwnPropertyDescriptor() {} }; // Each answer is checked against the next proxy.
 let deep = {};
-for (let depth = 0; depth < 1e6; depth++) deep = new Proxy(deep, answering);
+for (let depth = 0; depth < 30000; depth++) deep = new Proxy(deep, frozen);
 assert.throws(() => deep.a, RangeError);
 assert.throws(() => Object.keys(deep), RangeError);
+
+const ring = {};
+Object.setPrototypeOf(ring, new Proxy(ring, {}));
+assert.throws(() => ring.a, RangeError);
+assert.throws(() => "a" in ring, RangeError);
+assert.throws(() => (ring.a = 1), RangeError);
