@@ -26,6 +26,31 @@ ALWAYS_INLINE bool is_wanted(Vm *vm, Value element, Value wanted)
     return left->size == right->size && value_strictly_equals(vm, element, wanted);
 }
 
+static int64_t find_bits(const Value *elements, int64_t index, int64_t end, Value bits)
+{
+    while (index + 4 <= end && elements[index] != bits && elements[index + 1] != bits && elements[index + 2] != bits &&
+           elements[index + 3] != bits)
+        index += 4;
+    while (index < end && elements[index] != bits)
+        index++;
+    return index;
+}
+
+// Where a forward search may start. In a plain array, it passes quickly over what cannot be `wanted`.
+static int64_t skip_unequal(Vm *vm, ArrayLike array, int64_t index, Value wanted)
+{
+    if (value_is_undefined(wanted) || !array_like_as_plain(vm, array))
+        return index;
+    const Value *elements = array.object->elements;
+    if (value_is_int(wanted)) {
+        while (index < array.length && elements[index] != wanted && value_is_int(elements[index]))
+            index++;
+        return index;
+    }
+    bool has_identity = !value_is_number(wanted) && !value_is_string(wanted) && !value_is_bigint(wanted);
+    return has_identity ? find_bits(elements, index, array.length, wanted) : index;
+}
+
 // 23.1.3.16 Array.prototype.includes ( searchElement [ , fromIndex ] )
 static Value array_includes(Vm *vm, const Call *call)
 {
@@ -36,7 +61,7 @@ static Value array_includes(Vm *vm, const Call *call)
     Value wanted = call_argument(call, 0);
     bool wants_nan = value_is_number(wanted) && isnan(value_as_number(wanted));
     int64_t index = value_as_integer(TRY(convert_to_position(vm, call_argument(call, 1), array.length, 0)));
-    for (; index < array.length; index++) {
+    for (index = skip_unequal(vm, array, index, wanted); index < array.length; index++) {
         Value element = TRY(element_get(vm, array.object, index));
         if (wants_nan ? value_same_value_zero(vm, element, wanted) : is_wanted(vm, element, wanted))
             return VALUE_TRUE;
@@ -61,7 +86,8 @@ static Value array_index_of(Vm *vm, const Call *call)
     int64_t start = 0;
     if (array.length && call->count > 1)
         start = value_as_integer(TRY(convert_to_position(vm, call->arguments[1], array.length, 0)));
-    return index_of(vm, array.object, call_argument(call, 0), start, array.length, 1);
+    Value wanted = call_argument(call, 0);
+    return index_of(vm, array.object, wanted, skip_unequal(vm, array, start, wanted), array.length, 1);
 }
 
 // 23.1.3.20 Array.prototype.lastIndexOf ( searchElement [ , fromIndex ] )
