@@ -181,8 +181,8 @@ static Value array_reverse(Vm *vm, const Call *call)
 const Builtin array_changing_methods[] = {
     BUILTIN_METHOD("copyWithin", array_copy_within, 2),
     BUILTIN_METHOD("fill", array_fill, 1),
-    BUILTIN_METHOD("pop", array_pop, 0),
-    BUILTIN_METHOD("push", array_push, 1),
+    BUILTIN_METHOD("pop", array_pop, 0, .inline_as = INLINE_ARRAY_POP),
+    BUILTIN_METHOD("push", array_push, 1, .inline_as = INLINE_ARRAY_PUSH),
     BUILTIN_METHOD("reverse", array_reverse, 0),
     BUILTIN_METHOD("shift", array_shift, 0),
     BUILTIN_METHOD("splice", array_splice, 2),

@@ -122,7 +122,7 @@ static Value function_prototype_to_string(Vm *vm, const Call *call)
 static const Builtin function_methods[] = {
     BUILTIN_METHOD("apply", function_prototype_apply, 2),
     BUILTIN_METHOD("bind", function_prototype_bind, 1),
-    BUILTIN_METHOD("call", function_prototype_call, 1),
+    BUILTIN_METHOD("call", function_prototype_call, 1, .inline_as = INLINE_FUNCTION_CALL),
     BUILTIN_METHOD("toString", function_prototype_to_string, 0),
     BUILTIN_METHOD(SYMBOL_HAS_INSTANCE, function_has_instance, 1, .attributes = BUILTIN_ATTRIBUTES(ATTRIBUTES_NONE)),
     BUILTIN_END,

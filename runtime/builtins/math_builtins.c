@@ -46,12 +46,12 @@ static double count_leading_zeros(double number)
 
 // clang-format off
 #define UNARY_FUNCTIONS(X) \
-    X(abs, fabs) X(acos, acos) X(acosh, acosh) X(asin, asin) X(asinh, asinh) X(atan, atan) X(atanh, atanh) \
+    X(acos, acos) X(acosh, acosh) X(asin, asin) X(asinh, asinh) X(atan, atan) X(atanh, atanh) \
     X(cbrt, cube_root) X(clz32, count_leading_zeros) X(cos, cos) X(cosh, cosh) X(exp, exp) X(expm1, expm1) \
     X(f16round, round_to_half_float) X(fround, round_to_float) X(log, log) X(log1p, log1p) X(log2, log2) \
-    X(log10, log10) X(sign, sign_of) X(sin, sin) X(sinh, sinh) X(sqrt, sqrt) X(tan, tan) X(tanh, tanh)
+    X(log10, log10) X(sign, sign_of) X(sin, sin) X(sinh, sinh) X(tan, tan) X(tanh, tanh)
 
-#define ROUNDING_FUNCTIONS(X) X(ceil, ceil) X(floor, floor) X(round, round_half_up) X(trunc, trunc)
+#define ROUNDING_FUNCTIONS(X) X(ceil, ceil) X(round, round_half_up) X(trunc, trunc)
 // clang-format on
 
 #define AS_UNARY_CALLBACK(name, operation)                       \
@@ -60,6 +60,8 @@ static double count_leading_zeros(double number)
         return value_from_number(operation(NUMBER_ARGUMENT(0))); \
     }
 UNARY_FUNCTIONS(AS_UNARY_CALLBACK)
+AS_UNARY_CALLBACK(abs, fabs)
+AS_UNARY_CALLBACK(sqrt, sqrt)
 
 #define AS_ROUNDING_CALLBACK(name, operation)                                                         \
     static Value math_##name(Vm *vm, const Call *call)                                                \
@@ -68,6 +70,7 @@ UNARY_FUNCTIONS(AS_UNARY_CALLBACK)
         return value_is_int(number) ? number : value_from_number(operation(value_as_double(number))); \
     }
 ROUNDING_FUNCTIONS(AS_ROUNDING_CALLBACK)
+AS_ROUNDING_CALLBACK(floor, floor)
 
 // 21.3.2.8 Math.atan2 ( y, x )
 static Value math_atan2(Vm *vm, const Call *call)
@@ -162,10 +165,13 @@ static const Builtin math_builtins[] = {
     ROUNDING_FUNCTIONS(AS_MATH_ROW)
     BUILTIN_METHOD("atan2", math_atan2, 2),
     // clang-format on
+    BUILTIN_METHOD("abs", math_abs, 1, .inline_as = INLINE_MATH_ABS),
+    BUILTIN_METHOD("floor", math_floor, 1, .inline_as = INLINE_MATH_FLOOR),
+    BUILTIN_METHOD("sqrt", math_sqrt, 1, .inline_as = INLINE_MATH_SQRT),
     BUILTIN_METHOD("hypot", math_hypot, 2),
-    BUILTIN_METHOD("imul", math_imul, 2),
-    BUILTIN_METHOD("max", math_max, 2),
-    BUILTIN_METHOD("min", math_min, 2),
+    BUILTIN_METHOD("imul", math_imul, 2, .inline_as = INLINE_MATH_IMUL),
+    BUILTIN_METHOD("max", math_max, 2, .inline_as = INLINE_MATH_MAX),
+    BUILTIN_METHOD("min", math_min, 2, .inline_as = INLINE_MATH_MIN),
     BUILTIN_METHOD("pow", math_pow, 2),
     BUILTIN_METHOD("random", math_random, 0),
     BUILTIN_METHOD("sumPrecise", math_sum_precise, 1),

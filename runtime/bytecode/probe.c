@@ -1,6 +1,7 @@
 #include "runtime/bytecode/probe.h"
 
 #include "runtime/feedback/type_slot.h"
+#include "runtime/jit/jit.h"
 
 // A probe that lost its last reason has given the instruction back, so it is found by a search.
 static Probe *find_probe(Code *code, uint32_t instruction)
@@ -25,6 +26,7 @@ static Probe *new_probe(Code *code, uint32_t instruction)
 
 Probe *probe_add(Vm *vm, Code *code, uint32_t instruction, uint8_t reason)
 {
+    jit_drop(vm, code);
     Probe *probe = find_probe(code, instruction);
     if (!probe)
         probe = new_probe(code, instruction);
@@ -38,6 +40,7 @@ void probe_remove(Vm *vm, Code *code, uint32_t instruction, uint8_t reason)
     Probe *probe = probe_at(code, code->instructions + instruction);
     if (!probe || !(probe->reasons & reason))
         return;
+    jit_drop(vm, code);
     probe->reasons &= (uint8_t)~reason;
     if (probe->reasons)
         return;

@@ -1,5 +1,6 @@
 // Tells the listener of a stop, with the program's state set aside meanwhile.
 #include "runtime/debug/state.h"
+#include "runtime/jit/jit.h"
 
 bool stops_are_possible(Vm *vm)
 {
@@ -18,6 +19,7 @@ Value stop_report(Vm *vm, Frame *frame, const Stop *stop)
     state->stop = stop;
     state->stop_frame = frame;
     state->stop_count++;
+    jit_drop_running(vm);
     state->listener->stopped(state->listener->data, stop);
     state->stop = NULL;
     state->stop_frame = NULL;

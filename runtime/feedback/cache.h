@@ -7,7 +7,8 @@
 #include "runtime/feedback/vector.h"
 #include "runtime/object/internal.h"
 
-enum { LOOKUP_CACHE_SIZE = 2048 };
+enum { LOOKUP_CACHE_BITS = 11, LOOKUP_CACHE_SIZE = 1 << LOOKUP_CACHE_BITS, LOOKUP_TAG_SHIFT = 3 };
+#define LOOKUP_MULTIPLIER 0x9E3779B1U
 
 typedef struct {
     CacheEntry entry;
@@ -22,7 +23,8 @@ typedef enum { USE_LOAD, USE_STORE, USE_DEFINE } CacheUse;
 
 ALWAYS_INLINE LookupLine *lookup_cache_line(LookupCache *cache, const Shape *shape, Value tag)
 {
-    return &cache->lines[((uint32_t)((uintptr_t)shape ^ (tag << 3)) * 0x9E3779B1U) / (0x100000000 / LOOKUP_CACHE_SIZE)];
+    uint32_t hash = (uint32_t)((uintptr_t)shape + (tag << LOOKUP_TAG_SHIFT)) * LOOKUP_MULTIPLIER;
+    return &cache->lines[hash >> (32 - LOOKUP_CACHE_BITS)];
 }
 
 void lookup_cache_clear(LookupCache *cache);

@@ -1,6 +1,7 @@
 #include "runtime/feedback/vector.h"
 
 #include "runtime/feedback/cache.h"
+#include "runtime/jit/jit.h"
 #include "runtime/object/proxy.h"
 
 #define AS_NAME(id, name, Type) name,
@@ -37,9 +38,8 @@ FeedbackVector *feedback_vector_new(Vm *vm, FeedbackSpec *spec)
         if (is_property_slot(slot))
             ((PropertySlot *)feedback_slot(vector, slot->slot_offset))->first.shape = NO_SHAPE;
     }
-    vector->compile_at = UINT64_MAX;
-    vector->loop_budget = INT32_MAX;
-    feedback_set_sample_at(vector, UINT64_MAX);
+    vector->sample_at = UINT64_MAX;
+    jit_arm(vm, vector, 0);
     return vector;
 }
 

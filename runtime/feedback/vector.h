@@ -88,10 +88,10 @@ typedef struct {
     PropertyKey key;    // What the entries are for, where the instruction does not fix it.
     uint8_t count;      // Of the entries in use, `first` included.
     uint8_t state;      // It never goes back, even when shapes die.
-    uint8_t lengths;    // Of GET_LENGTH: the LENGTH_OF_ bits, for receivers whose length needs no entry.
+    uint8_t lengths;    // Of GET_LENGTH: the LENGTH_OF_ bits. The first two need no entry.
 } PropertySlot;
 
-enum { LENGTH_OF_ARRAY = 1, LENGTH_OF_STRING = 2 };
+enum { LENGTH_OF_ARRAY = 1, LENGTH_OF_STRING = 2, LENGTH_OF_OTHER = 4 };
 
 static inline CacheEntry *property_slot_entry(PropertySlot *slot, uint32_t index)
 {

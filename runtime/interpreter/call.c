@@ -2,6 +2,7 @@
 
 #include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/coroutine.h"
+#include "runtime/jit/jit.h"
 #include "runtime/object/arguments.h"
 #include "runtime/object/error.h"
 #include "runtime/syntax/scope.h"
@@ -10,10 +11,6 @@ static Value compile_and_check(Vm *vm, Frame *frame, Code *code)
 {
     if (!code->instructions)
         TRY(compile_function(vm, code));
-    if (code->entry_work & ENTRY_UNCOMPILED || code->coroutine_register)
-        code->entry_work =
-            (code->entry_work & ENTRY_MACHINE_CODE) |
-            (code->arguments_register || code->rest_register || code->coroutine_register ? ENTRY_ARGUMENTS : 0);
     return frame_registers(frame) + code->register_count > vm->stack_limit ? throw_stack_overflow(vm) : VALUE_UNDEFINED;
 }
 
@@ -25,6 +22,8 @@ static Value enter(Vm *vm, Frame *frame, Code *code)
     TRY(compile_and_check(vm, frame, code));
     FeedbackVector *feedback = code->feedback;
     bool is_sampled = ++feedback->invocation_count >= feedback->sample_at && vm->hooks.call_sampled;
+    if (feedback->invocation_count >= feedback->compile_at)
+        jit_compile(vm, code, "it is called often");
     uint32_t extra_count = frame->count - MINIMUM(frame->count, code->parameter_count);
     const Value *all =
         is_sampled && extra_count ? value_array_from(vm, frame->arguments, frame->count)->items : frame->arguments;
@@ -66,12 +65,23 @@ Value construct_receiver(Vm *vm, Value new_target)
     return receiver;
 }
 
-static Value call_script_function(Vm *vm, Frame *frame, Code *code)
+ALWAYS_INLINE Value call_script_function(Vm *vm, Frame *frame, Code *code)
 {
     frame->flags |= FRAME_FROM_C;
     if (!frame_enter_quickly(vm, frame, code))
         TRY(frame_enter_slowly(vm, frame));
-    return interpreter_run(vm, VALUE_UNDEFINED);
+    if (!(code->entry_work & ENTRY_MACHINE_CODE) || vm->hooks.before_call)
+        return interpreter_run(vm, VALUE_UNDEFINED);
+    Value result = jit_run(vm, frame);
+    if (frame->flags != FRAME_FROM_C)
+        result = frame_finish(vm, frame, result);
+    vm->frame = frame->caller;
+    return result;
+}
+
+Value frame_call_script(Vm *vm, Frame *frame)
+{
+    return call_script_function(vm, frame, ((Function *)frame->callee)->code);
 }
 
 // Gives the frame its `this`. It stands on the stack meanwhile, since a getter may run.
@@ -91,7 +101,7 @@ static Value call_in_current_realm(Vm *vm, Frame *frame)
     if (frame->flags & FRAME_CONSTRUCT)
         frame->receiver =
             code->is_derived_constructor ? VALUE_EMPTY : TRY(frame_call_builtin(vm, frame, prepare_construction));
-    return call_script_function(vm, frame, code);
+    return frame_call_script(vm, frame);
 }
 
 static Value ask_debugger(Vm *vm, const Call *call)
@@ -201,7 +211,9 @@ Value frame_finish(Vm *vm, Frame *frame, Value result)
         if (vm->hooks.frame_left_for_debugger)
             vm->hooks.frame_left_for_debugger(vm, frame, result);
     }
+    bool is_async = frame->flags & FRAME_ASYNC;
+    frame->flags &= ~(uint32_t)(FRAME_OBSERVED | FRAME_ASYNC);
     if (value_is_exception(result))
-        return (frame->flags & FRAME_ASYNC) && !vm->is_terminating ? coroutine_reject(vm, frame) : result;
+        return is_async && !vm->is_terminating ? coroutine_reject(vm, frame) : result;
     return (frame->flags & FRAME_CONSTRUCT) && !value_is_object(result) ? frame->receiver : result;
 }

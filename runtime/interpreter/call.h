@@ -25,7 +25,7 @@ ALWAYS_INLINE void frame_fill(Vm *vm, Frame *frame, Code *code, uint32_t variabl
 // The usual case of frame_enter_slowly. False if this is not one, and nothing was done.
 ALWAYS_INLINE bool frame_enter_quickly(Vm *vm, Frame *frame, Code *code)
 {
-    if (UNLIKELY(code->entry_work | vm->interrupt_requested))
+    if (UNLIKELY((code->entry_work & ~ENTRY_MACHINE_CODE) | vm->interrupt_requested))
         return false;
     FeedbackVector *feedback = code->feedback;
     if (UNLIKELY(feedback->invocation_count + 1 >= feedback->attend_at ||
@@ -49,6 +49,9 @@ Value construct_receiver(Vm *vm, Value new_target);
 // Runs a half-made frame to its end, whatever its callee, which must be fit for it.
 Value frame_call(Vm *vm, Frame *frame);
 
+// The same for a script's function of the current realm, with its `this` in place.
+Value frame_call_script(Vm *vm, Frame *frame);
+
 ALWAYS_INLINE Value frame_call_builtin(Vm *vm, Frame *frame, NativeCallback callback)
 {
     frame->code = NULL;
@@ -61,8 +64,12 @@ ALWAYS_INLINE Value frame_call_builtin(Vm *vm, Frame *frame, NativeCallback call
 // After an exception at `frame->pc`: moves the frame to its handler, or returns false if it has none.
 bool frame_catch(Vm *vm, Frame *frame);
 
-// What the caller gets from a frame that ends with `result`, which may be VALUE_EXCEPTION.
+// What the caller gets from a frame that ends with `result`, which may be VALUE_EXCEPTION. Asking
+// again changes nothing.
 Value frame_finish(Vm *vm, Frame *frame, Value result);
+
+// For interpreter_run: the probe at `pc`, if there is one, has run already.
+#define OUTCOME_PROBED VALUE_NULL
 
 // Runs the innermost frame from its `pc`, or first throws there if `outcome` is VALUE_EXCEPTION. It
 // returns when a frame with FRAME_FROM_C has, and that frame is gone.

@@ -36,7 +36,11 @@ Executor execute_binary, execute_unary, execute_comparison, execute_truthy, exec
 
 // Control. execute_call serves CALL, CALL_METHOD and NEW, and runs the callee from C.
 Executor execute_call, execute_spread_call, execute_runtime_call, execute_throw, execute_rethrow, execute_debugger,
-    execute_iterator_open, execute_iterator_step, execute_iterator_close, execute_for_in_open, execute_for_in_step;
+    execute_interrupt, execute_iterator_open, execute_iterator_step, execute_iterator_close, execute_for_in_open,
+    execute_for_in_step;
+
+// For machine code. NULL for an instruction that it either does itself or leaves to the interpreter.
+Executor *opcode_executor(Opcode opcode);
 
 HintSlot hint_of(Value value);
 

@@ -84,6 +84,11 @@ Value execute_debugger(Vm *vm, Frame *frame, const Instruction *pc)
     return vm->hooks.debugger_statement ? vm->hooks.debugger_statement(vm, frame) : VALUE_UNDEFINED;
 }
 
+Value execute_interrupt(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    return vm_handle_interrupt(vm);
+}
+
 Value execute_iterator_open(Vm *vm, Frame *frame, const Instruction *pc)
 {
     return iteration_open(vm, (Iteration *)&OPERAND_REGISTER(1), OPERAND_REGISTER(2));

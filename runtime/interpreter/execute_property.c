@@ -12,7 +12,9 @@ Value execute_get_length(Vm *vm, Frame *frame, const Instruction *pc)
 {
     Value base = OPERAND_REGISTER(2);
     PropertySlot *slot = OPERAND_SLOT(4);
-    slot->lengths |= value_is_array(base) ? LENGTH_OF_ARRAY : value_is_string(base) ? LENGTH_OF_STRING : 0;
+    slot->lengths |= value_is_array(base)    ? LENGTH_OF_ARRAY
+                     : value_is_string(base) ? LENGTH_OF_STRING
+                                             : LENGTH_OF_OTHER;
     return cache_load(vm, slot, base, OPERAND_KEY(3));
 }
 

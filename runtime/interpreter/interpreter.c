@@ -7,6 +7,7 @@
 #include "runtime/interpreter/coroutine.h"
 #include "runtime/interpreter/execute.h"
 #include "runtime/interpreter/iteration.h"
+#include "runtime/jit/jit.h"
 #include "runtime/object/convert.h"
 
 // Operands are counted from one.
@@ -146,15 +147,22 @@ Value interpreter_run(Vm *vm, Value outcome)
 #define AS_LABEL(name, operands) __extension__ &&handle_##name,
     static const void *const handlers[OPCODE_COUNT] = {OPCODES(AS_LABEL)};
 
-    Frame *frame = vm->frame;
-    const Instruction *pc = frame->pc;
-    FeedbackVector *feedback = frame->code->feedback;
+    Frame *frame;
+    const Instruction *pc;
+    FeedbackVector *feedback;
     Value result = outcome;
     Frame *next = NULL; // The frame that a call is making.
     Code *code = NULL;  // What it is to run.
-    if (UNLIKELY(value_is_exception(outcome)))
+
+take_innermost_frame:
+    frame = vm->frame;
+    pc = frame->pc;
+    feedback = frame->code->feedback;
+    if (LIKELY(value_is_undefined(result)))
+        DISPATCH();
+    if (value_is_exception(result))
         goto throw_here;
-    DISPATCH();
+    goto *handlers[opcode_at(frame->code, pc)];
 
 handle_NOP:
     NEXT(NOP);
@@ -386,8 +394,16 @@ handle_JUMP:
 
 handle_LOOP:
     if (UNLIKELY(vm->interrupt_requested))
-        CHECKED(vm_handle_interrupt(vm));
-    ADVANCE(OPERAND_INT(1));
+        EXECUTE(interrupt);
+    pc += OPERAND_INT(1);
+    if (LIKELY(--feedback->loop_budget >= 0))
+        DISPATCH();
+    frame->pc = pc;
+    result = jit_run_loop(vm, frame, &outcome);
+    if (result != VALUE_EMPTY)
+        goto leave_frame;
+    result = outcome;
+    goto take_innermost_frame;
 
 handle_BRANCH_TRUTHY : {
     Value value = R(1);
@@ -498,7 +514,10 @@ enter_next:
     frame = next;
     pc = code->instructions;
     feedback = code->feedback;
-    DISPATCH();
+    if (LIKELY(!(code->entry_work & ENTRY_MACHINE_CODE)))
+        DISPATCH();
+    result = jit_run(vm, frame);
+    goto leave_frame;
 
 call_builtin:
     if (LIKELY(value_has_kind(R(2), CELL_NATIVE_FUNCTION))) {
@@ -545,7 +564,7 @@ throw_here:
     result = VALUE_EXCEPTION;
 leave_frame:
     frame->pc = pc;
-    if (frame->flags != FRAME_FROM_C)
+    if (frame->flags & ~(uint32_t)FRAME_FROM_C)
         result = frame_finish(vm, frame, result);
     if (frame->flags & FRAME_FROM_C) {
         vm->frame = frame->caller;
@@ -553,10 +572,8 @@ leave_frame:
     }
     if (LIKELY(!value_is_exception(result)))
         goto return_to_caller;
-    vm->frame = frame = frame->caller;
-    pc = frame->pc;
-    feedback = frame->code->feedback;
-    goto throw_here;
+    vm->frame = frame->caller;
+    goto take_innermost_frame;
 
     // Iteration
 

@@ -32,6 +32,22 @@ static Value get_invocation_count(Vm *vm, const Value *arguments)
     return value_from_integer(feedback ? (int64_t)feedback->invocation_count : 0);
 }
 
+static Value baseline_on_next_call(Vm *vm, const Value *arguments)
+{
+    if (!value_is_function(arguments[0]))
+        return throw_type_error(vm, "%%BaselineFunctionOnNextCall needs a function of a script");
+    Code *code = value_as_function(arguments[0])->code;
+    if (!code->instructions)
+        TRY(compile_function(vm, code));
+    code->feedback->compile_at = code->feedback->attend_at = 0;
+    return VALUE_UNDEFINED;
+}
+
+static Value has_machine_code(Vm *vm, const Value *arguments)
+{
+    return value_from_bool(value_is_function(arguments[0]) && value_as_function(arguments[0])->code->machine_code);
+}
+
 static Value debug_print(Vm *vm, const Value *arguments)
 {
     if (value_is_function(arguments[0]))
@@ -43,9 +59,11 @@ static Value debug_print(Vm *vm, const Value *arguments)
 }
 
 static const Native natives[] = {
+    {"BaselineFunctionOnNextCall", 1, baseline_on_next_call},
     {"CollectGarbage", 1, collect_garbage},
     {"DebugPrint", 1, debug_print},
     {"GetInvocationCount", 1, get_invocation_count},
+    {"HasMachineCode", 1, has_machine_code},
     {"HaveSameMap", 2, have_same_shape},
 };
 

@@ -4,6 +4,7 @@
 #include "runtime/bytecode/side_tables.h"
 #include "runtime/feedback/type_slot.h"
 #include "runtime/feedback/vector.h"
+#include "runtime/jit/jit.h"
 #include "runtime/object/internal.h"
 
 Code *code_new(Vm *vm, Script *script)
@@ -31,6 +32,8 @@ void code_trace(Heap *heap, Cell *cell)
     heap_mark(heap, code->realm);
     heap_mark(heap, code->name);
     trace_values(heap_vm(heap), code->constants.items, code->constants.count);
+    if (code->machine_code)
+        jit_trace(heap_vm(heap), code);
 }
 
 void code_sweep_weak(Heap *heap, Cell *cell)
@@ -43,6 +46,7 @@ void code_sweep_weak(Heap *heap, Cell *cell)
 void code_finalize(Heap *heap, Cell *cell)
 {
     Code *code = (Code *)cell;
+    jit_forget(heap_vm(heap), code);
     if (code->type_slots)
         type_slots_free(heap_vm(heap), code);
     if (code->feedback)

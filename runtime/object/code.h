@@ -75,7 +75,7 @@ struct Code {
     Instruction *instructions;
     struct FeedbackVector *feedback;
     VECTOR(Value) constants;     // Any cells, inner functions' Code among them.
-    void *machine_entry;         // Where machine code calls it, whatever its tier.
+    void *machine_entry;         // Where other machine code may call it, or NULL.
     struct Probe *probes;        // See probe.h.
     struct TypeSlot *type_slots; // One for each site, from the first recording on.
     Realm *realm;
@@ -104,7 +104,7 @@ struct Code {
 
     bool is_inlined;        // Some other function's machine code may contain it.
     uint8_t drop_count;     // How often its machine code has been thrown away.
-    uint8_t instance_slots; // How many slots the objects that it constructs have grown to.
+    uint8_t instance_slots; // How many slots the objects that it constructs have grown to, made even.
 };
 
 // Zeroed but for `script`, `realm` and what says that it is uncompiled.

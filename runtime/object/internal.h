@@ -121,11 +121,21 @@ ALWAYS_INLINE Object *ordinary_object_new(Vm *vm, Shape *shape, uint32_t slot_ca
     return object;
 }
 
+ALWAYS_INLINE uint8_t closure_flags(const Code *code)
+{
+    return OBJECT_CALLABLE | (code->is_constructor ? OBJECT_CONSTRUCTOR : 0);
+}
+
+ALWAYS_INLINE Shape *closure_shape(const Code *code)
+{
+    return code->realm->shapes[REALM_SHAPE_FUNCTION + code->is_generator + 2 * code->is_async];
+}
+
 ALWAYS_INLINE Function *closure_new(Vm *vm, Code *code, Context *context)
 {
     Function *function = cell_allocate(vm, CELL_FUNCTION, sizeof(Function));
-    function->object.cell.flags = OBJECT_CALLABLE | (code->is_constructor ? OBJECT_CONSTRUCTOR : 0);
-    function->object.shape = code->realm->shapes[REALM_SHAPE_FUNCTION + code->is_generator + 2 * code->is_async];
+    function->object.cell.flags = closure_flags(code);
+    function->object.shape = closure_shape(code);
     function->code = code;
     function->context = context;
     return function;

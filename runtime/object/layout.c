@@ -62,7 +62,7 @@ void shape_note_instance_size(const Shape *shape)
     if (!shape->constructor || count > LARGEST_INSTANCE_HINT)
         return;
     Code *code = ((Function *)shape->constructor)->code;
-    code->instance_slots = (uint8_t)MAXIMUM(code->instance_slots, count);
+    code->instance_slots = (uint8_t)MAXIMUM(code->instance_slots, count + count % 2);
 }
 
 void object_add_slot(Vm *vm, Object *object, PropertyKey key, Value value, Attributes attributes)

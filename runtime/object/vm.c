@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "runtime/feedback/cache.h"
+#include "runtime/jit/jit.h"
 #include "runtime/object/internal.h"
 
 #define DEFAULT_HEAP_LIMIT ((size_t)4 << 30)
@@ -11,8 +12,9 @@ enum {
     STACK_VALUE_COUNT = 256 * 1024,
     // A call writes its arguments before it checks the limit.
     STACK_SLACK_VALUE_COUNT = MAX_ARGUMENTS + 1024,
-    // Left below the limit on the C stack, for what runs between two checks and for throwing.
-    C_STACK_MARGIN = 256 * 1024,
+    // Left below the limit on the C stack, for what runs between two checks and for throwing. Calls
+    // within machine code are not checked: they take 16 bytes for each frame that fits the Vm's stack.
+    C_STACK_MARGIN = 256 * 1024 + STACK_VALUE_COUNT * sizeof(Value) / sizeof(Frame) * 16,
     LARGEST_C_STACK = 64 * 1024 * 1024,
 };
 
@@ -154,6 +156,7 @@ void vm_destroy(Vm *vm)
     }
     HASH_MAP_FOR_EACH (entry, &vm->extensions)
         free(entry->pointer);
+    jit_destroy(vm);
     hash_map_free(&vm->extensions);
     hash_map_free(&vm->retained);
     weak_set_free(&vm->atoms);

@@ -273,7 +273,7 @@ static const Builtin string_statics[] = {
 static const Builtin string_methods[] = {
     BUILTIN_METHOD("at", string_at, 1),
     BUILTIN_METHOD("charAt", string_char_at, 1),
-    BUILTIN_METHOD("charCodeAt", string_char_code_at, 1),
+    BUILTIN_METHOD("charCodeAt", string_char_code_at, 1, .inline_as = INLINE_CHAR_CODE_AT),
     BUILTIN_METHOD("codePointAt", string_code_point_at, 1),
     BUILTIN_METHOD("concat", string_concatenate, 1),
     BUILTIN_METHOD("padEnd", string_pad, 1, .variant = AT_END),
