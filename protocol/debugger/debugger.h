@@ -87,7 +87,7 @@ bool ranges_hold(const RangeList *ranges, CodePlace place);
 void blackbox_clear(DebuggerState *state);
 
 // pause.c
-void pause_on_stop(void *debugger, const Stop *stop);
+void pause_on_stop(void *data, const Stop *stop); // `data` is the Debugger.
 void pause_announce(Client *client, const char *hit_breakpoints);
 // Once no client that could end a pause is left, ends it and any step.
 void pause_end_if_unattended(Debugger *debugger);

@@ -3,6 +3,9 @@
 
 #include "runtime/heap/space.h"
 
+// Defined only under LeakSanitizer.
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+
 #define LARGEST_RESERVATION ((size_t)64 << 30) // A cell's offset over CELL_ALIGNMENT must fit 32 bits.
 #define SMALLEST_RESERVATION ((size_t)32 << 20)
 #define HUGE_PAGE_SIZE ((size_t)2 << 20)
@@ -50,6 +53,15 @@ static uint32_t find_block(const HeapSpace *space, uint32_t number, uint32_t end
     return end;
 }
 
+// Cells own malloc memory, which would else seem leaked. Only the part in use is shown: the rest is gigabytes.
+static void show_to_leak_checker(Heap *heap, uint32_t block_count)
+{
+    enum { STRIDE = 512 };
+    uint32_t shown = heap->space->block_count == 1 ? 0 : (heap->space->block_count + STRIDE - 1) / STRIDE * STRIDE;
+    for (; __lsan_register_root_region && shown < block_count; shown += STRIDE)
+        __lsan_register_root_region(block_start(heap, shown), (size_t)STRIDE * BLOCK_SIZE);
+}
+
 uint32_t blocks_take(Heap *heap, uint32_t count)
 {
     HeapSpace *space = heap->space;
@@ -64,6 +76,7 @@ uint32_t blocks_take(Heap *heap, uint32_t count)
     }
     for (uint32_t number = first; number < first + count; number++)
         space->used_bits[number / 64] |= UINT64_C(1) << (number % 64);
+    show_to_leak_checker(heap, first + count);
     space->block_count = MAXIMUM(space->block_count, first + count);
     space->used_block_count += count;
     return first;

@@ -243,7 +243,8 @@ static void a_damaged_document_is_refused_with_a_cause_or_is_usable(void **state
         CLEANUP(buffer_free) Buffer error = {0};
         if (profile_parse(&profile, document, strlen(document), &error)) {
             DOCUMENT *written = write_document(&profile);
-            CLEANUP(profile_free) Profile again = parse(written);
+            Profile again = parse(written);
+            profile_free(&again);
         } else {
             assert_true(error.size > 0);
             refusals++;
