@@ -10,9 +10,11 @@ IteratorHelper *iterator_helper_new(Vm *vm, HelperAdvance advance)
 
 void iterator_helper_add_source(Vm *vm, IteratorHelper *helper, Iteration source)
 {
-    value_list_push(vm, &helper->sources, source.iterator);
-    value_list_push(vm, &helper->sources, source.next);
-    value_list_push(vm, &helper->sources, source.done);
+    Value words[] = {source.iterator, source.next, source.done};
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        value_list_push(vm, &helper->sources, words[index]);
+        cell_barrier(vm, helper);
+    }
 }
 
 Value iterator_helper_close(Vm *vm, IteratorHelper *helper, Value outcome)
@@ -69,7 +71,6 @@ static Value helper_step(Vm *vm, Object *object)
     if (helper->state == HELPER_DONE)
         return VALUE_EMPTY;
     helper->state = HELPER_RUNNING;
-    cell_barrier(vm, helper); // It then stays remembered for as long as this function holds it.
     Value value = helper->advance(vm, helper);
     if (value == VALUE_EMPTY || value_is_exception(value))
         return value_is_exception(iterator_helper_close(vm, helper, value_or_undefined(value))) ? VALUE_EXCEPTION

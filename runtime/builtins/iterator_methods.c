@@ -95,6 +95,7 @@ static Value fill_group(Vm *vm, IteratorHelper *helper)
         if (helper->values.count == MAX_ELEMENTS)
             return throw_range_error(vm, "Invalid array length");
         value_list_push(vm, &helper->values, value);
+        cell_barrier(vm, helper);
     }
     if (helper->values.count == old_count || (helper->values.count < helper->limit && helper->mode == ONLY_FULL))
         return VALUE_EMPTY;
