@@ -116,8 +116,7 @@ Value throw_detached(Vm *vm, const char *owner, const Call *call)
 static Value buffer_construct(Vm *vm, const Call *call)
 {
     TRY(builtin_require_new(vm, call));
-    int64_t length =
-        value_as_integer(TRY(convert_to_index(vm, call_argument(call, 0), "Array buffer allocation failed")));
+    int64_t length = value_as_integer(TRY(convert_to_index(vm, call_argument(call, 0), "Invalid array buffer length")));
     Value options = call_argument(call, 1);
     Value wanted = value_is_object(options) ? TRY(value_get(vm, options, KEY(vm, "maxByteLength"))) : VALUE_UNDEFINED;
     int64_t maximum = FIXED_LENGTH;

@@ -22,13 +22,12 @@ static Value data_view_construct(Vm *vm, const Call *call)
     ArrayBuffer *buffer = value_as_array_buffer(call_argument(call, 0));
     if (!buffer)
         return throw_type_error(vm, "First argument to DataView constructor must be an ArrayBuffer");
-    size_t offset = value_as_integer(
-        TRY(convert_to_index(vm, call_argument(call, 1), "Start offset is outside the bounds of the buffer")));
+    size_t offset = value_as_integer(TRY(convert_to_start_offset(vm, call_argument(call, 1))));
     TRY(check_extent(vm, buffer, offset, TRACK_LENGTH));
     int64_t room = (int64_t)(buffer->byte_length - offset);
     int64_t length = buffer->is_resizable ? TRACK_LENGTH : room;
     if (!value_is_undefined(call_argument(call, 2)))
-        length = value_as_integer(TRY(convert_to_index(vm, call->arguments[2], "Invalid DataView length")));
+        length = value_as_integer(TRY(convert_to_extent(vm, call->arguments[2], "Invalid DataView length", "")));
     if (length > room)
         return throw_range_error(vm, "Invalid DataView length %zu", (size_t)length);
     Value view = TRY(object_from_constructor(vm, &data_view_class, call->new_target, INTRINSIC_DATA_VIEW_PROTOTYPE));

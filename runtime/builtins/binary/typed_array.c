@@ -8,12 +8,11 @@ Value throw_not_a_typed_array(Vm *vm)
     return throw_type_error(vm, "this is not a typed array.");
 }
 
-// ToIndex, with the value in the message.
-static Value convert_to_extent(Vm *vm, Value value, const char *complaint)
+Value convert_to_extent(Vm *vm, Value value, const char *before, const char *after)
 {
     double number = value_as_number(TRY(convert_to_integer_or_infinity(vm, value)));
     if (number < 0 || number > MAX_SAFE_INTEGER)
-        return throw_range_error(vm, "%s: %s", complaint, value_describe(vm, value));
+        return throw_range_error(vm, "%s %s%s", before, value_describe(vm, value), after);
     return value_from_integer((int64_t)number);
 }
 
@@ -22,12 +21,13 @@ static Value initialize_from_buffer(Vm *vm, TypedArray *array, ElementType type,
 {
     const char *name = typed_array_classes[type].name;
     size_t size = (size_t)1 << element_shift(type);
-    size_t offset = value_as_integer(TRY(convert_to_extent(vm, call_argument(call, 1), "Invalid typed array offset")));
+    size_t offset = value_as_integer(TRY(convert_to_start_offset(vm, call_argument(call, 1))));
     if (offset % size)
         return throw_range_error(vm, "start offset of %s should be a multiple of %zu", name, size);
     int64_t length = TRACK_LENGTH;
     if (!value_is_undefined(call_argument(call, 2)))
-        length = value_as_integer(TRY(convert_to_extent(vm, call_argument(call, 2), "Invalid typed array length")));
+        length =
+            value_as_integer(TRY(convert_to_extent(vm, call_argument(call, 2), "Invalid typed array length:", "")));
     if (array_buffer_is_detached(buffer))
         return throw_type_error(vm, "Cannot perform Construct on a detached ArrayBuffer");
 
@@ -81,7 +81,7 @@ static Value typed_array_construct(Vm *vm, const Call *call)
     ElementType type = call_variant(call);
     Value source = call_argument(call, 0);
     if (!value_is_object(source))
-        source = TRY(convert_to_extent(vm, source, "Invalid typed array length"));
+        source = TRY(convert_to_extent(vm, source, "Invalid typed array length:", ""));
     TypedArray *array = value_as_cell(TRY(object_from_constructor(vm, &typed_array_classes[type], call->new_target,
                                                                   INTRINSIC_INT8_ARRAY_PROTOTYPE + 2 * type)));
     if (!value_is_object(source))

@@ -13,6 +13,14 @@ Value typed_array_allocate(Vm *vm, TypedArray *array, ElementType type, size_t l
 
 Value throw_not_a_typed_array(Vm *vm);
 
+// ToIndex, with the value in the middle of the message.
+Value convert_to_extent(Vm *vm, Value value, const char *before, const char *after);
+
+static inline Value convert_to_start_offset(Vm *vm, Value value)
+{
+    return convert_to_extent(vm, value, "Start offset", " is outside the bounds of the buffer");
+}
+
 // ValidateTypedArray: `value`, if it is a typed array within bounds.
 static inline Value typed_array_validate(Vm *vm, const Call *call, Value value)
 {

@@ -30,7 +30,8 @@ double date_now(void)
 static Value this_date(Vm *vm, const Call *call)
 {
     if (UNLIKELY(!value_as_instance(call->receiver, &date_class)))
-        return throw_type_error(vm, "this is not a Date object.");
+        return builtin_name(call)[0] == 'g' ? throw_type_error(vm, "this is not a Date object.") // V8's getters.
+                                            : builtin_receiver(vm, call, &date_class);
     return call->receiver;
 }
 

@@ -9,9 +9,7 @@ static Value require_global(Vm *vm, const Call *call, Value pattern)
         return VALUE_UNDEFINED;
     if (regexp_flags_in(vm, TRY(regexp_read_flags(vm, value_as_object(pattern)))) & REGEXP_GLOBAL)
         return VALUE_UNDEFINED;
-    if (call_variant(call) != SYMBOL_MATCH_ALL)
-        return throw_type_error(vm, "replaceAll must be called with a global RegExp");
-    return throw_type_error(vm, "String.prototype.matchAll called with a non-global RegExp argument");
+    return throw_type_error(vm, "String.prototype.%s called with a non-global RegExp argument", builtin_name(call));
 }
 
 // Hands the call to the first argument, if that has a method under `symbol`. Otherwise VALUE_EMPTY.

@@ -22,6 +22,7 @@ Buffer.prototype = Bytes.prototype;
 Buffer.prototype.constructor = Buffer;
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
+Object.defineProperty(Bytes, "name", { value: "Buffer" }); // The debugger names an object for the class that made it.
 
 /** @param {unknown} value @returns {boolean} */
 function isBytes(value) {
