@@ -13,6 +13,7 @@
     X(constants) \
     X(context) \
     X(converter) \
+    X(crypto) \
     X(encoding) \
     X(engine) \
     X(fs) \
@@ -25,6 +26,7 @@
     X(timers) \
     X(tty) \
     X(watch) \
+    X(zlib) \
     /* The end */
 // clang-format on
 

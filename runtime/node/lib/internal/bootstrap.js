@@ -23,5 +23,6 @@ defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], fa
 defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);
 defineLazyExports(globalThis, "internal/web/blob", ["Blob", "File"], false);
 defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
+defineLazy(globalThis, "crypto", () => require("crypto").webcrypto);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
 defineLazyExports(globalThis, "perf_hooks", ["PerformanceEntry", "PerformanceMark", "PerformanceObserver"], false);

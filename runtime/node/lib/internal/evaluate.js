@@ -13,7 +13,7 @@ const { defineLazy } = require("internal/lazy");
 function exposeModuleScope(name, target = globalThis) {
   const module = moduleInCurrentFolder(name);
   for (const id of builtinModules) {
-    if (!id.includes("/") && !id.startsWith("_") && !(id in target)) defineLazy(target, id, () => require(id), false);
+    if (!id.includes("/") && !id.startsWith("_") && (!(id in target) || id === "crypto")) defineLazy(target, id, () => require(id), false);
   }
   const scope = { module, exports: module.exports, require: Module._makeRequire(module) };
   Object.assign(target, scope, { __filename: name, __dirname: "." });

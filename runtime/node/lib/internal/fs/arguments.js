@@ -76,10 +76,7 @@ function toOptions(options) {
 
 /** @param {string | ArrayBufferView} data @param {string} [encoding] @param {string} [name] @returns {Buffer} */
 function toBytes(data, encoding, name = "data") {
-  const { Buffer } = require("buffer");
-  if (typeof data === "string") return Buffer.from(data, encoding);
-  if (!ArrayBuffer.isView(data)) refuseType(name, ["string", "Buffer", "TypedArray", "DataView"], data);
-  return data instanceof Buffer ? data : Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+  return require("internal/buffer/input").toBuffer(data, name, encoding);
 }
 
 /** A file name in the encoding that was asked for. @param {string} name @param {{encoding?: string}} options @returns {string | Buffer} */
