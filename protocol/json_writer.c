@@ -67,14 +67,13 @@ static void append_quoted_text(Buffer *buffer, Text text)
 }
 
 // Nearly every string is plain ASCII, and is copied at once. In the others, only the runs beyond ASCII are decoded.
-static void append_quoted_bytes(Buffer *buffer, const char *bytes, size_t size)
+static void append_escaped_bytes(Buffer *buffer, const char *bytes, size_t size)
 {
-    char *out = buffer_reserve(buffer, size + 2);
-    *out++ = '"';
+    char *out = buffer_reserve(buffer, size);
     size_t index = 0;
     for (; index < size && stands_for_itself((uint8_t)bytes[index]); index++)
         out[index] = bytes[index];
-    buffer->size += index + 1;
+    buffer->size += index;
     while (index < size) {
         size_t start = index;
         bool is_ascii = (uint8_t)bytes[index] < 0x80;
@@ -86,7 +85,6 @@ static void append_quoted_bytes(Buffer *buffer, const char *bytes, size_t size)
         if (!is_ascii)
             text_free(&run);
     }
-    buffer_append_byte(buffer, '"');
 }
 
 static void begin_value(JsonWriter *writer, const char *key)
@@ -96,8 +94,9 @@ static void begin_value(JsonWriter *writer, const char *key)
     if (writer->needs_comma)
         buffer_append_byte(&writer->buffer, ',');
     if (key) {
-        append_quoted_bytes(&writer->buffer, key, strlen(key));
-        buffer_append_byte(&writer->buffer, ':');
+        buffer_append_byte(&writer->buffer, '"');
+        append_escaped_bytes(&writer->buffer, key, strlen(key));
+        buffer_append(&writer->buffer, "\":", 2);
     }
     writer->needs_comma = true;
 }
@@ -146,7 +145,19 @@ void json_text(JsonWriter *writer, const char *key, Text text)
 void json_bytes(JsonWriter *writer, const char *key, const char *bytes, size_t size)
 {
     begin_value(writer, key);
-    append_quoted_bytes(&writer->buffer, bytes, size);
+    buffer_append_byte(&writer->buffer, '"');
+    // A file gets a long string a piece at a time. Pieces end before an ASCII byte, so no character is cut.
+    for (size_t piece = DRAIN_SIZE; writer->file && piece < size; piece++) {
+        if ((uint8_t)bytes[piece] >= 0x80)
+            continue;
+        append_escaped_bytes(&writer->buffer, bytes, piece);
+        drain(writer);
+        bytes += piece;
+        size -= piece;
+        piece = DRAIN_SIZE;
+    }
+    append_escaped_bytes(&writer->buffer, bytes, size);
+    buffer_append_byte(&writer->buffer, '"');
 }
 
 void json_string(JsonWriter *writer, const char *key, const char *string)

@@ -103,7 +103,7 @@ static bool is_any_script(void *context, const ProfiledScript *script)
 static int save_own_profile(Vm *vm, int status, void *context)
 {
     Recorder *recorder = context;
-    CLEANUP(profile_free) Profile profile = {0};
+    static Profile profile; // The process is about to end, which frees it faster.
     if (recorder->options->print_feedback)
         feedback_print_all(vm, stdout);
     // A program that could not even start must not replace an earlier profile.

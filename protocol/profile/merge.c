@@ -1,16 +1,9 @@
-// merge.c: copying one profile into another, and numbering scripts in their fixed order.
+// merge.c: moving one profile into another, and numbering scripts in their fixed order.
 #include "protocol/profile/coalesce.h"
-
-// Replaces a vector that still belongs to the original with a copy.
-#define OWN(vector)                        \
-    ((vector)->capacity = (vector)->count, \
-     (vector)->items =                     \
-         (vector)->count ? memory_copy((vector)->items, (vector)->count * sizeof *(vector)->items) : NULL)
 
 static void import_site(TypeImport *import, ProfileSite *site)
 {
     site->name = type_import_name(import, site->name);
-    OWN(&site->observed);
     VECTOR_FOR_EACH (observed, &site->observed) {
         observed->name = type_import_name(import, observed->name);
         observed->type = type_import(import, observed->type);
@@ -21,7 +14,6 @@ static void import_cache(TypeImport *import, ProfileCache *cache)
 {
     cache->kind = type_import_name(import, cache->kind);
     cache->name = type_import_name(import, cache->name);
-    OWN(&cache->shapes);
     VECTOR_FOR_EACH (shape, &cache->shapes) {
         *shape = (ProfileShape){type_import_name(import, shape->name), type_import(import, shape->keys),
                                 type_import_place(import, shape->built)};
@@ -31,57 +23,61 @@ static void import_cache(TypeImport *import, ProfileCache *cache)
 static void import_function(TypeImport *import, ProfileFunction *function)
 {
     function->name = type_import_name(import, function->name);
-    OWN(&function->sites);
     VECTOR_FOR_EACH (site, &function->sites)
         import_site(import, site);
-    OWN(&function->caches);
     VECTOR_FOR_EACH (cache, &function->caches)
         import_cache(import, cache);
-    OWN(&function->calls);
     VECTOR_FOR_EACH (call, &function->calls)
         call->targets = type_import(import, call->targets);
-    OWN(&function->samples);
     VECTOR_FOR_EACH (sample, &function->samples) {
         sample->arguments = type_import(import, sample->arguments);
         sample->result = type_import(import, sample->result);
     }
-    OWN(&function->decisions);
     VECTOR_FOR_EACH (decision, &function->decisions) {
         decision->action = type_import_name(import, decision->action);
         decision->reason = type_import_name(import, decision->reason);
     }
 }
 
-static void import_source(char **into, const char *source)
+static void take_source(char **into, char **source)
 {
-    if (source && !*into)
-        *into = memory_copy_string(source);
+    if (*into)
+        return;
+    *into = *source;
+    *source = NULL;
 }
 
 // One text has one source map, so the originals of equal scripts line up.
-static void import_originals(TypeImport *import, ProfileScript *into, const ProfileScript *from)
+static void import_originals(TypeImport *import, ProfileScript *into, ProfileScript *from)
 {
     for (size_t index = 0; index < from->originals.count; index++) {
         if (index == into->originals.count)
             VECTOR_PUSH(&into->originals, (ProfileOriginal){0});
         ProfileOriginal *original = &into->originals.items[index];
         original->path = first_name(original->path, type_import_name(import, from->originals.items[index].path));
-        import_source(&original->source, from->originals.items[index].source);
+        take_source(&original->source, &from->originals.items[index].source);
     }
 }
 
-static void import_script(TypeImport *import, ProfileScript *into, const ProfileScript *from)
+static void import_script(TypeImport *import, ProfileScript *into, ProfileScript *from)
 {
     into->url = first_name(into->url, type_import_name(import, from->url));
     into->path = type_import_name(import, from->path);
     into->sha256 = type_import_name(import, from->sha256);
     into->kind = MAXIMUM(into->kind, from->kind);
     into->exports = type_join(import->table, into->exports, type_import(import, from->exports));
-    import_source(&into->source, from->source);
+    take_source(&into->source, &from->source);
     import_originals(import, into, from);
-    VECTOR_FOR_EACH (function, &from->functions) {
-        VECTOR_PUSH(&into->functions, *function);
-        import_function(import, &VECTOR_LAST(&into->functions));
+    VECTOR_FOR_EACH (function, &from->functions)
+        import_function(import, function);
+    if (into->functions.count) {
+        VECTOR_FOR_EACH (function, &from->functions)
+            VECTOR_PUSH(&into->functions, *function);
+        from->functions.count = 0;
+    } else {
+        VECTOR_FREE(&into->functions);
+        into->functions = from->functions;
+        from->functions = (__typeof__(from->functions)){0};
     }
 }
 
@@ -91,7 +87,7 @@ static uint32_t look_up_script(void *numbers, uint32_t script)
 }
 
 // `numbers` says which script of `into`, counting from 1, each script of `from` becomes part of.
-static void import_scripts(Profile *into, const Profile *from, uint32_t *numbers)
+static void import_scripts(Profile *into, Profile *from, uint32_t *numbers)
 {
     TypeImport import = {.table = &into->types, .map_script = look_up_script, .context = numbers};
     for (size_t index = 0; index < from->scripts.count; index++) {
@@ -119,7 +115,7 @@ static void move_to_root(Profile *profile, size_t first, size_t end, const char 
     }
 }
 
-void profile_merge(Profile *into, const Profile *from)
+void profile_merge(Profile *into, Profile *from)
 {
     size_t old_count = into->scripts.count;
     const char *old_root = into->root;
@@ -129,6 +125,7 @@ void profile_merge(Profile *into, const Profile *from)
     import_scripts(into, from, numbers);
     move_to_root(into, 0, old_count, old_root);
     move_to_root(into, old_count, into->scripts.count, from->root);
+    profile_free(from);
 }
 
 int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b)
@@ -184,10 +181,10 @@ static size_t rough_size(const Profile *profile)
 }
 
 // Compacting only when the size has doubled keeps the total time linear.
-void profile_merger_add(ProfileMerger *merger, const Profile *from)
+void profile_merger_add(ProfileMerger *merger, Profile *from)
 {
-    profile_merge(merger->into, from);
     merger->added_size += rough_size(from);
+    profile_merge(merger->into, from);
     if (merger->added_size < merger->compact_size)
         return;
     profile_canonicalize(merger->into);

@@ -16,8 +16,8 @@ enum { PROFILE_VERSION = 1, SHA256_TEXT_SIZE = 65 };
 bool profile_parse(Profile *profile, const char *text, size_t size, Buffer *error);
 bool profile_load(Profile *profile, const char *path, Buffer *error);
 
-// Adds `from` to `into`, which then needs profile_canonicalize. Merging is associative and commutative.
-void profile_merge(Profile *into, const Profile *from);
+// Moves all of `from` into `into`, which then needs profile_canonicalize. Merging is associative and commutative.
+void profile_merge(Profile *into, Profile *from);
 void profile_canonicalize(Profile *profile);
 
 // Merges any number of profiles, in memory that grows with the result and not with their number.
@@ -27,7 +27,7 @@ typedef struct {
     size_t added_size;
 } ProfileMerger;
 
-void profile_merger_add(ProfileMerger *merger, const Profile *from);
+void profile_merger_add(ProfileMerger *merger, Profile *from);
 
 // Chooses the functions of a partial document.
 typedef struct {

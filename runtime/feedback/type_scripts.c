@@ -4,7 +4,7 @@
 #include "runtime/object/error.h"
 #include "runtime/syntax/parser.h"
 
-enum { EVAL_SCRIPT_LIMIT = 256, DECISION_LIMIT = 64 };
+enum { EVAL_SCRIPT_LIMIT = 128, DECISION_LIMIT = 64 };
 
 static bool is_file(const Script *script)
 {

@@ -226,5 +226,5 @@ test("the types do not depend on when the collector runs, or on the tier", async
 
 test("scripts made by eval are capped in number", async (t) => {
   const { profile } = await record(t, "for (let n = 0; n < 300; n++) new Function('x', `return x + ${n}`)(n);");
-  assert.deepEqual([profile.scripts.length, profile.truncated], [257, true]);
+  assert.deepEqual([profile.scripts.length, profile.truncated], [129, true]);
 });
