@@ -102,8 +102,10 @@ enum { MAX_RADIX_DIGITS = 1100 }; // On either side of the point, in binary.
 // Writes backwards from `end`, and returns the start. Digits below a double's precision are zeros.
 static char *write_whole_part(char *end, double whole, unsigned radix)
 {
-    for (; whole / radix >= 0x1p53; whole /= radix)
+    while (whole / radix >= 0x1p53) {
         *--end = '0';
+        whole /= radix;
+    }
     uint64_t rest = (uint64_t)whole;
     do
         *--end = digit_letters[rest % radix];
