@@ -161,7 +161,8 @@ void inspector_serve(Inspector *inspector)
     inspector->is_polling = true;
     debug_poll_interrupts(inspector->vm); // A signal may be waiting to end the process.
     inspector->is_polling = false;
-    inspector->host.wait_for_messages(inspector->host.data);
+    if (!inspector->host.wait_for_messages(inspector->host.data))
+        inspector->is_waiting_for_client = false;
 }
 
 void inspector_wait_for_client(Inspector *inspector)

@@ -10,8 +10,8 @@
 typedef struct {
     void *data; // The first argument of each callback.
     const char *title;
-    // While paused: waits a short while for messages, and dispatches those that come.
-    void (*wait_for_messages)(void *data);
+    // While paused: waits a short while for messages, and dispatches those that come. False if none ever can.
+    bool (*wait_for_messages)(void *data);
     // A command has run JavaScript with no script below it: runs the jobs that it queued.
     void (*run_pending)(void *data);
     Value (*make_require)(void *data); // For the console. May be NULL, and may throw.

@@ -81,16 +81,17 @@ static void take_events(DebugServer *server, int limit)
 }
 
 // One at a time, because any may end the wait, and the next is then meant for a running program.
-static void wait_for_messages(void *data)
+static bool wait_for_messages(void *data)
 {
     DebugServer *server = data;
     TransportEvent event;
     if (!server->endpoint.transport)
-        return;
+        return false;
     transport_wait(server->endpoint.transport);
     if (transport_next(server->endpoint.transport, &event))
         handle_event(server, &event);
     wake(server);
+    return true;
 }
 
 static void on_wake(uv_async_t *waker)
@@ -199,7 +200,7 @@ void debug_server_linger(DebugServer *server, bool forever)
         fprintf(stderr, "The program has ended. Its types stay on the page until you press Ctrl-C.\n");
     else if (server->connections.count)
         fprintf(stderr, "Waiting for the debugger to disconnect...\n");
-    while (server->endpoint.transport && (forever || server->connections.count))
-        wait_for_messages(server);
+    while ((forever || server->connections.count) && wait_for_messages(server))
+        continue;
     debug_server_close(server);
 }

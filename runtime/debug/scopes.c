@@ -73,7 +73,7 @@ static bool register_has_value(const Frame *frame, const Variable *variable)
     uint32_t start = first_instruction_of(code, variable->scope);
     if (variable->starts_empty || variable->scope->kind == SCOPE_SWITCH || variable->kind == VARIABLE_VAR)
         return start <= frame_instruction(frame);
-    if (frame_offset(frame) < variable->initialized_at)
+    if (variable->position <= frame_offset(frame) && frame_offset(frame) < variable->initialized_at)
         return false;
     for (const Instruction *pc = code->instructions + start; pc < frame->pc;
          pc += instruction_length(opcode_at(code, pc), pc)) {

@@ -78,7 +78,8 @@ void side_effects_guard_code(Vm *vm, Code *code)
     for (uint32_t instruction = 0; instruction < code->instruction_count;) {
         const Instruction *pc = code->instructions + instruction;
         Opcode opcode = opcode_at(code, pc);
-        if (needs_guard(opcode))
+        // Any probe keeps the function in the interpreter. Machine code would not ask before its calls.
+        if (needs_guard(opcode) || instruction == 0)
             probe_add(vm, code, instruction, PROBE_GUARD);
         instruction += instruction_length(opcode, pc);
     }

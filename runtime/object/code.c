@@ -106,6 +106,7 @@ static void script_trace(Vm *vm, void *cell)
 
 static void script_finalize(Vm *vm, void *cell)
 {
+    heap_count_external(vm_heap(vm), -(ptrdiff_t)((Cell *)cell)->size);
     script_free_syntax(cell);
 }
 
@@ -124,6 +125,12 @@ Script *script_new(Vm *vm, ScriptOrigin origin, String *source, String *name)
     script->realm = vm->realm;
     heap_tenure(vm_heap(vm), script);
     VECTOR_PUSH(&vm->scripts, script);
+    if (!script->is_pinned) {
+        // Most of a script is malloc memory. Uncounted, a loop of evals would never bring on a collection.
+        enum { BYTES_PER_SCRIPT = 8192, BYTES_PER_UNIT = 4 };
+        script->record.cell.size = BYTES_PER_SCRIPT + BYTES_PER_UNIT * string_length(source);
+        heap_count_external(vm_heap(vm), script->record.cell.size);
+    }
     return script;
 }
 

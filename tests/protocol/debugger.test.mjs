@@ -284,3 +284,37 @@ test("types show in the console and in a paused frame", async (t) => {
   assert.match(value.return, /^(number \| string|string \| number)$/);
   assert.ok((await client.send("Feedback.takeSnapshot")).profile.scripts.length);
 });
+
+test("breakpoints, steps and variables work in a loop that is running as machine code", async (t) => {
+  const source = `function leaf(n) {
+  const next = n + 1;
+  return next;
+}
+function hot() {
+  for (let turns = 0; ; ) {
+    turns = leaf(turns);
+    if (turns === 3e6) console.log("hot");
+  }
+}
+hot();
+`;
+  const client = await inspect(t, source);
+  await client.target.printed("stdout", /hot/);
+  await client.send("Debugger.enable");
+  const { breakpointId } = await client.send("Debugger.setBreakpointByUrl", { url: client.target.fileUrl(), lineNumber: 1 });
+  const { callFrames } = await client.waitFor("Debugger.paused");
+  const { value } = await evaluateIn(client, callFrames[0], "n");
+  assert.ok(value >= 3e6);
+  assert.equal((await evaluateIn(client, callFrames[1], "turns")).value, value);
+  await client.send("Debugger.removeBreakpoint", { breakpointId });
+  const [caller] = (await client.pauseAfter("Debugger.stepOut")).callFrames;
+  assert.deepEqual([caller.location.lineNumber, (await evaluateIn(client, caller, "turns")).value], [7, value + 1]);
+  await evaluateIn(client, caller, "turns = 0");
+  client.target.stdout = "";
+  await client.send("Debugger.resume");
+  await client.target.printed("stdout", /hot/);
+
+  // Paused from the interrupt, with no breakpoint to take the function out of machine code.
+  const frame = (await client.pauseAfter("Debugger.pause")).callFrames.find(({ functionName }) => functionName === "hot");
+  assert.ok((await evaluateIn(client, frame, "turns")).value >= 3e6);
+});

@@ -151,3 +151,12 @@ test("a full heap ends the process with a message", async (t) => {
   assert.equal(status, 134);
   assert.match(stderr, /out of memory/i);
 });
+
+test("what a client evaluates is collected", async (t) => {
+  const client = await inspect(t);
+  await client.send("Debugger.enable");
+  await client.evaluate("1");
+  const { scriptId } = await client.waitFor("Debugger.scriptParsed", ({ url }) => !url);
+  await Promise.all(Array.from({ length: 4000 }, () => client.evaluate("1")));
+  assert.match((await client.errorOf("Debugger.getScriptSource", { scriptId })).message, /^No script for id/);
+});

@@ -204,7 +204,7 @@ test("the command line API is there only when asked for", async (t) => {
   assert.equal(await client.valueOf("keys", asConsole), 1);
 });
 
-test("throwOnSideEffect allows what only reads, and stops everything else before it acts", async (t) => {
+async function checkSideEffects(t, flags) {
   const client = await inspect(
     t,
     `Object.assign(globalThis, { list: [3, 1, 2], map: new Map([[1, 2]]), counter: 0, pattern: /a/g });
@@ -212,7 +212,10 @@ test("throwOnSideEffect allows what only reads, and stops everything else before
      globalThis.bump = (() => { let hidden = 0; return () => ++hidden; })();
      globalThis.steps = (function* () { yield 1; yield 2; })();
      globalThis.cursor = list.values();
+     globalThis.grow = (array) => array.push(0);
+     for (let round = 0; round < 5000; round++) grow([]);
      console.log("ready"); ${IDLE}`,
+    { flags: ["--inspect-wait=0", ...flags] },
   );
   await client.target.printed("stdout", /ready/);
   const throwOnSideEffect = true;
@@ -233,14 +236,18 @@ test("throwOnSideEffect allows what only reads, and stops everything else before
     "var fresh", "let fresh", "function fresh() {}", "Object.assign(box, { a: 1 })", "Object.freeze(list)",
     "list.forEach(bump)", "[1].forEach(list.push, list)", "Reflect.apply(list.pop, list, [])", "eval('counter = 1')",
     "try { counter++; } catch {}", "process.exit()", "console.log(1)", "setTimeout(bump)", "Promise.resolve().then(bump)",
-    "import('node:fs')", "(async () => { await 0; counter++; })()",
+    "import('node:fs')", "grow(list)", "[...{ [Symbol.iterator]: () => cursor }]", "new Proxy(list, {})[0] = 1", "(async () => { await 0; counter++; })()",
   ]) {
     const { exceptionDetails } = await client.evaluate(expression, { throwOnSideEffect });
     assert.match(exceptionDetails?.exception.description ?? "", /^EvalError: Possible side-effect in debug-evaluate/, expression);
   }
   const state = "[list, map.size, counter, bump(), steps.next().value, cursor.next().value, pattern.lastIndex, 'fresh' in globalThis]";
   assert.deepEqual(await client.valueOf(state), [[3, 1, 2], 1, 0, 1, 1, 3, 0, false]);
-});
+}
+
+for (const flags of [[], ["--jit-always"]]) {
+  test(`throwOnSideEffect allows what only reads, and stops all else before it acts ${flags}`, (t) => checkSideEffects(t, flags));
+}
 
 test("a timeout and terminateExecution end an endless evaluation", async (t) => {
   const client = await inspect(t);
