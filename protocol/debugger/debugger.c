@@ -48,16 +48,18 @@ void debugger_free(Debugger *debugger)
 static Reply apply_settings(Inspector *inspector)
 {
     bool is_enabled = false;
-    bool stops_on_exceptions = false;
+    bool on_caught = false;
+    bool on_uncaught = false;
     uint32_t async_depth = 0;
     FOR_EACH_CLIENT (client, inspector) {
         const DebuggerState *state = debugger_state(client);
         is_enabled |= state->is_enabled;
-        stops_on_exceptions |= state->pauses_on_caught || state->pauses_on_uncaught;
+        on_caught |= state->pauses_on_caught;
+        on_uncaught |= state->pauses_on_uncaught;
         async_depth = MAXIMUM(async_depth, state->async_depth);
     }
     debug_set_listener(inspector->vm, is_enabled ? &inspector->debugger->listener : NULL);
-    debug_stop_on_exceptions(inspector->vm, stops_on_exceptions);
+    debug_stop_on_exceptions(inspector->vm, on_caught, on_uncaught);
     call_trace_set_async_depth(inspector->vm, async_depth);
     return REPLY_OK;
 }

@@ -105,7 +105,9 @@ static void report(Vm *vm, Value exception, const Promise *promise)
         forecast.is_caught = promise_is_caught(&forecast, promise);
     else
         follow_stack(vm, vm->frame, &forecast);
-    if (forecast.is_caught && forecast.stays_in_library && debug_is_in_library(vm))
+    // A stop costs the machine code of every running function, even if it becomes no pause.
+    if (!(forecast.is_caught ? debug_state(vm)->stops_when_caught : debug_state(vm)->stops_when_uncaught) ||
+        (forecast.is_caught && forecast.stays_in_library && debug_is_in_library(vm)))
         return;
     stop_report(vm, frame,
                 &(Stop){code_place(frame->code, frame_offset(frame)), .exception = exception,
@@ -124,8 +126,11 @@ static void on_promise_rejected(Vm *vm, Object *promise, Value reason)
     report(vm, reason, (Promise *)promise);
 }
 
-void debug_stop_on_exceptions(Vm *vm, bool stops)
+void debug_stop_on_exceptions(Vm *vm, bool when_caught, bool when_uncaught)
 {
+    bool stops = when_caught || when_uncaught;
+    debug_state(vm)->stops_when_caught = when_caught;
+    debug_state(vm)->stops_when_uncaught = when_uncaught;
     vm->hooks.exception_thrown = stops ? on_exception_thrown : NULL;
     vm->hooks.promise_rejected = stops ? on_promise_rejected : NULL;
 }

@@ -21,6 +21,8 @@ typedef struct {
     const DebugListener *listener;
     HashMap breakpoints; // A script's id and an offset, to how often it was added.
     Stepping stepping;
+    bool stops_when_caught;
+    bool stops_when_uncaught;
     bool wants_stop_at_interrupt;
     bool has_interrupt_handler;
 

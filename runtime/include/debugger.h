@@ -29,7 +29,7 @@ typedef struct {
 
 // The listener is borrowed. NULL detaches it, and ends any step.
 void debug_set_listener(Vm *vm, const DebugListener *listener);
-void debug_stop_on_exceptions(Vm *vm, bool stops);
+void debug_stop_on_exceptions(Vm *vm, bool when_caught, bool when_uncaught);
 
 typedef enum { POINT_STATEMENT, POINT_CALL, POINT_RETURN, POINT_DEBUGGER } BreakPointKind;
 

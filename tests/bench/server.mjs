@@ -21,7 +21,7 @@ const STEP = "function step(point, n) { return { x: (point.x + n) % 1000, y: poi
 const BUSY = `${STEP} console.log('ready'); for (let point = { x: 0 }, n = 0; ; n = (n + 1) % 1000) point = step(point, n);`;
 const TIMED = `${STEP}
   const before = process.cpuUsage();
-  for (let point = { x: 0 }, n = 0; n < 3e7; n++) point = step(point, n);
+  for (let point = { x: 0 }, n = 0; n < 1e8; n++) point = step(point, n);
   const { user, system } = process.cpuUsage(before);
   console.log(user + system);`;
 
