@@ -213,10 +213,15 @@ static void close_handle(uv_handle_t *handle, void *data)
         uv_close(handle, NULL);
 }
 
+void loop_destroy(uv_loop_t *loop)
+{
+    uv_walk(loop, close_handle, NULL);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+}
+
 void node_destroy(NodeHost *node)
 {
     fatal_signals_stop(node);
-    uv_walk(&node->loop, close_handle, NULL);
-    uv_run(&node->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&node->loop);
+    loop_destroy(&node->loop);
 }

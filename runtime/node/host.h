@@ -48,6 +48,9 @@ void callback_release(Vm *vm, HeldCallback *callback);
 // From a libuv callback: calls it, reports what it throws, and runs the ticks and jobs that it queued.
 void callback_run(Vm *vm, const HeldCallback *callback, uint32_t count, const Value *arguments);
 
+// Closes what is still open on it.
+void loop_destroy(uv_loop_t *loop);
+
 // Lets the engine load ES modules through lib/.
 void es_modules_start(NodeHost *node);
 // Calls NodeHooks.module_loaded for those that have run since the last call.

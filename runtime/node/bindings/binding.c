@@ -58,6 +58,13 @@ Value value_from_numbers(Vm *vm, const double *numbers, size_t count)
     return value_from_cell(array);
 }
 
+Value value_from_address(Vm *vm, const void *socket_address)
+{
+    char text[INET6_ADDRSTRLEN] = "";
+    uv_ip_name(socket_address, text, sizeof text);
+    return value_from_utf8(vm, text);
+}
+
 void result_put(Vm *vm, Object *result, const char *name, Value value)
 {
     object_put(vm, result, key_from_ascii(vm, name), value, ATTRIBUTES_DEFAULT);

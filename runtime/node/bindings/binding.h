@@ -10,6 +10,7 @@
 // For each there is a `void NAME_binding(Vm *vm, Object *exports)`, run on the first require("native:NAME").
 // clang-format off
 #define NODE_BINDINGS(X) \
+    X(child) \
     X(constants) \
     X(context) \
     X(converter) \
@@ -17,12 +18,15 @@
     X(encoding) \
     X(engine) \
     X(fs) \
+    X(handle) \
+    X(http) \
     X(inspector) \
     X(library) \
     X(module) \
     X(os) \
     X(process) \
     X(signal) \
+    X(socket) \
     X(timers) \
     X(tty) \
     X(watch) \
@@ -45,6 +49,7 @@ ByteSpan bytes_slice(ByteSpan bytes, int64_t start, int64_t end);
 Value value_from_utf8(Vm *vm, const char *string); // Undefined for NULL.
 Value value_from_utf8_list(Vm *vm, const char *const *strings, size_t count);
 Value value_from_numbers(Vm *vm, const double *numbers, size_t count);
+Value value_from_address(Vm *vm, const void *socket_address); // The IP address alone.
 
 // Adds an ordinary property to a result.
 void result_put(Vm *vm, Object *result, const char *name, Value value);

@@ -49,7 +49,7 @@ void es_modules_report(NodeHost *node)
     }
 }
 
-static ModuleHandle *handle_new(Vm *vm, Value module)
+static ModuleHandle *module_handle_new(Vm *vm, Value module)
 {
     ModuleHandle *handle = object_new_of_class(vm, &handle_class, NULL);
     handle->module = value_as_cell(module);
@@ -105,7 +105,7 @@ static Value native_from_source(Vm *vm, const Call *call)
     bool is_internal = strncmp(argument_utf8(vm, call, 1), "node:", strlen("node:")) == 0;
     CompileOptions options = {.origin = is_internal ? SCRIPT_INTERNAL : SCRIPT_FROM_HOST};
     Value module = module_from_source(vm, argument_string(vm, call, 0), argument_string(vm, call, 1), &options);
-    ModuleHandle *handle = handle_new(vm, TRY(syntax_error_quote(vm, module)));
+    ModuleHandle *handle = module_handle_new(vm, TRY(syntax_error_quote(vm, module)));
     if (value_is_string(call_argument(call, 2)) && node_host(vm)->options->hooks.module_loaded) {
         handle->path = argument_string(vm, call, 2);
         value_list_push(vm, unreported_modules(vm), value_from_cell(handle));
@@ -122,7 +122,7 @@ static Value native_from_exports(Vm *vm, const Call *call)
         value_list_set(vm, &names, index, TRY(convert_to_string(vm, names.items[index])));
     Value module =
         TRY(module_from_exports(vm, argument_string(vm, call, 0), names.items, names.count, call_argument(call, 2)));
-    return value_from_cell(handle_new(vm, module));
+    return value_from_cell(module_handle_new(vm, module));
 }
 
 // setExport(handle, name, value)

@@ -58,13 +58,6 @@ static Value os_processors(Vm *vm, const Call *call)
     return value_from_cell(result);
 }
 
-static Value describe_address(Vm *vm, const void *address)
-{
-    char text[INET6_ADDRSTRLEN] = "";
-    uv_ip_name(address, text, sizeof text);
-    return value_from_utf8(vm, text);
-}
-
 // Each as [name, address, netmask, hardware address, is internal].
 static Value os_interfaces(Vm *vm, const Call *call)
 {
@@ -79,8 +72,8 @@ static Value os_interfaces(Vm *vm, const Call *call)
         String *hardware =
             string_format(vm, "%02x:%02x:%02x:%02x:%02x:%02x", mac[0], mac[1], mac[2], mac[3], mac[4], mac[5]);
         array_append(vm, result,
-                     ARRAY_OF(vm, value_from_utf8(vm, each->name), describe_address(vm, &each->address),
-                              describe_address(vm, &each->netmask), value_from_cell(hardware),
+                     ARRAY_OF(vm, value_from_utf8(vm, each->name), value_from_address(vm, &each->address),
+                              value_from_address(vm, &each->netmask), value_from_cell(hardware),
                               value_from_bool(each->is_internal)));
     }
     uv_free_interface_addresses(interfaces, count);

@@ -122,11 +122,11 @@ function systemError(errno, syscall, path, dest) {
 
 /**
  * Any other failed system call: `kill ESRCH`, `connect ECONNREFUSED 127.0.0.1:80`.
- * @param {number} errno @param {string} syscall @param {string} [detail] @returns {Error}
+ * @param {number} errno @param {string} syscall @param {string} [detail] @param {string} [remark] @returns {Error}
  */
-function errnoError(errno, syscall, detail) {
+function errnoError(errno, syscall, detail, remark = "") {
   const [code] = require("native:process").describeError(errno);
-  return Object.assign(new Error(`${syscall} ${code}${detail ? ` ${detail}` : ""}`), { errno, code, syscall });
+  return Object.assign(new Error(`${syscall} ${code}${remark}${detail ? ` ${detail}` : ""}`), { errno, code, syscall });
 }
 
 class AbortError extends Error {

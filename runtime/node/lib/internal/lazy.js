@@ -42,4 +42,16 @@ function defineHidden(target, key, value) {
   Object.defineProperty(target, key, { value, writable: true, configurable: true, enumerable: false });
 }
 
-module.exports = { defineLazy, defineLazyExports, defineHidden };
+/** @param {object} prototype @param {Record<string, (self: any) => unknown>} readers A getter is made of each. */
+function defineGetters(prototype, readers) {
+  for (const [name, read] of Object.entries(readers)) {
+    Object.defineProperty(prototype, name, {
+      configurable: true,
+      get() {
+        return read(this);
+      },
+    });
+  }
+}
+
+module.exports = { defineGetters, defineLazy, defineLazyExports, defineHidden };

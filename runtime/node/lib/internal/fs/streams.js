@@ -86,17 +86,9 @@ for (const [FileStream, Base] of [[ReadStream, Readable], [WriteStream, Writable
   Object.setPrototypeOf(FileStream, Base);
   Object.setPrototypeOf(FileStream.prototype, Base.prototype);
   Object.assign(FileStream.prototype, SHARED);
-  Object.defineProperties(FileStream.prototype, {
-    pending: {
-      get() {
-        return this.fd === null;
-      },
-    },
-    autoClose: {
-      get() {
-        return (this._readableState ?? this._writableState).autoDestroy;
-      },
-    },
+  require("internal/lazy").defineGetters(FileStream.prototype, {
+    pending: (stream) => stream.fd === null,
+    autoClose: (stream) => (stream._readableState ?? stream._writableState)?.autoDestroy,
   });
 }
 

@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:watch");
+const handles = require("native:handle");
 const EventEmitter = require("events");
 const path = require("path");
 const { setInterval } = require("timers");
@@ -18,7 +19,8 @@ class FSWatcher extends EventEmitter {
   /** @param {string} file @param {{encoding?: string}} options */
   constructor(file, options) {
     super();
-    this.#handle = native.start(file, (status, type, name) => {
+    this.#handle = native.start(file, (type, status, name) => {
+      if (type === "closed") return;
       if (status < 0) this.emit("error", systemError(status, "watch", file));
       else this.emit("change", type, name === undefined ? null : encodeName(name, options));
     });
@@ -28,19 +30,19 @@ class FSWatcher extends EventEmitter {
   /** @returns {void} */
   close() {
     if (this.#handle !== null) nextTick(() => this.emit("close"));
-    native.close(this.#handle);
+    handles.close(this.#handle);
     this.#handle = null;
   }
 
   /** @returns {this} */
   ref() {
-    native.ref(this.#handle);
+    handles.ref(this.#handle);
     return this;
   }
 
   /** @returns {this} */
   unref() {
-    native.unref(this.#handle);
+    handles.unref(this.#handle);
     return this;
   }
 }

@@ -4,13 +4,9 @@
 
 const { defineLazy } = require("internal/lazy");
 
-const RESOLVERS = "lookup lookupService resolve resolve4 resolve6 resolveMx resolveSrv resolveTxt reverse setDefaultResultOrder Resolver";
-
 const MEMBERS = {
   cluster: "fork disconnect setupPrimary setupMaster Worker",
   dgram: "createSocket Socket",
-  dns: RESOLVERS,
-  "dns/promises": RESOLVERS,
   domain: "create createDomain Domain",
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
   https: "request get createServer Agent Server",
