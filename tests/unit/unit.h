@@ -6,4 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define SourceLocation CmockaSourceLocation // The runtime has a type of this name.
 #include <cmocka.h>
+#undef SourceLocation
