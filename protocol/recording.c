@@ -6,7 +6,7 @@
 static const char packages_folder[] = "node_modules";
 
 // A process has one root, because its current folder may change under it.
-static const char *root;
+static char *root;
 
 const char *recording_root(void)
 {
@@ -74,7 +74,10 @@ static bool selects_script(void *settings, const char *name)
 
 void recording_start(Vm *vm, const RecordingSettings *settings)
 {
-    root = settings->root;
+    if (settings->root != root) {
+        free(root);
+        root = memory_copy_string(settings->root);
+    }
     type_profile_configure(vm, &(TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive});
     type_session_start(type_session_shared(vm, true));
 }

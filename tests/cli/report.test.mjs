@@ -6,7 +6,7 @@ import test from "node:test";
 import typescript from "typescript";
 import { countsOf, functionOf, readProfile, record, siteOf } from "../support/profiles.mjs";
 import { root } from "../support/suites.mjs";
-import { folderWith, run } from "../support/inspector.mjs";
+import { binary, folderWith, run } from "../support/inspector.mjs";
 
 const PROFILE = "typescope-profile.json";
 const SOURCE = `function label(item) {
@@ -55,6 +55,16 @@ test("colour needs a terminal or the option, and control characters stay text", 
   assert.ok(!(await report(t, folder)).stdout.includes("\x1b"));
   const { stdout } = await report(t, folder, "--color", "always");
   assert.ok(stdout.includes("\x1b[36m ‹") && stdout.includes("\\u001b]0;title\\u0007"));
+});
+
+test("a terminal gets colour, unless NO_COLOR is set", async (t) => {
+  const { folder } = await record(t, SOURCE);
+  for (const [NO_COLOR, expected] of [["", true], ["1", false]]) {
+    const env = { ...process.env, NO_COLOR, TERM: "xterm", SHELL: "/bin/sh", BINARY: binary };
+    const { stdout } = await run(t, ["-qec", `"$BINARY" report ${PROFILE}`, "/dev/null"], { program: "script", cwd: folder, env });
+    assert.match(stdout, /Functions never run/);
+    assert.equal(stdout.includes("\x1b["), expected);
+  }
 });
 
 test("without the source in the profile, only a file with the same hash is shown", async (t) => {
