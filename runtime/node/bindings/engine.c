@@ -19,13 +19,14 @@ static void set_parameters(Vm *vm, CompileOptions *options, String *joined)
     options->parameter_names = names;
 }
 
-// compileScript(source, name, parameters, lineOffset, columnOffset, neighbour) gives a function. With
+// compileScript(source, name, parameters, lineOffset, columnOffset, neighbour, mayAwait) gives a function. With
 // `parameters`, such as "a,b", the source is its body; without, it is for runScript. It belongs to the
 // realm of the function `neighbour`, if that is given.
 static Value engine_compile(Vm *vm, const Call *call)
 {
     CompileOptions options = {.line_offset = (int32_t)argument_integer(call, 3),
-                              .column_offset = (int32_t)argument_integer(call, 4)};
+                              .column_offset = (int32_t)argument_integer(call, 4),
+                              .allow_top_level_await = call_argument(call, 6) == VALUE_TRUE};
     if (value_is_string(call_argument(call, 2)))
         set_parameters(vm, &options, argument_string(vm, call, 2));
     Realm *outer = vm->realm;
