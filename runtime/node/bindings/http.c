@@ -15,6 +15,8 @@ typedef struct {
     Buffer lines; // The URL or the reason, then each header's name and value, a line each.
     HeadPart part;
     bool has_no_body; // A reply to HEAD.
+    bool is_in_message;
+    bool is_query; // See `parse`.
     Finding finding;
     const char *body;
     size_t body_size;
@@ -35,6 +37,12 @@ static int append_part(http_parser *state, HeadPart part, const char *bytes, siz
         buffer_append_byte(&parser->lines, '\n');
     parser->part = part;
     buffer_append(&parser->lines, bytes, size);
+    return 0;
+}
+
+static int on_begin(http_parser *state)
+{
+    ((Parser *)state->data)->is_in_message = true;
     return 0;
 }
 
@@ -76,7 +84,8 @@ static int on_body(http_parser *state, const char *bytes, size_t size)
 
 static int on_end(http_parser *state)
 {
-    stop_with(state, FOUND_END);
+    Parser *parser = stop_with(state, FOUND_END);
+    parser->is_in_message = parser->is_query = false;
     return 0;
 }
 
@@ -96,12 +105,11 @@ static Value take_lines(Vm *vm, Parser *parser)
     return value_from_cell(lines);
 }
 
-// advance(parser, bytes, hasNoBody), where no bytes mean the end of the connection. Gives one of
-//   [used, "head", lines, method or status, major, minor, keepsAlive, isUpgrade]
-//   [used, "body", start, end]    [used, "end", trailer lines]    [used, "error", code, reason]    [used]
-static Value http_advance(Vm *vm, const Call *call)
+// The library is older than the method QUERY, so it is shown another of the same length in its place.
+static size_t parse(Parser *parser, ByteSpan bytes)
 {
     static const http_parser_settings settings = {
+        .on_message_begin = on_begin,
         .on_url = on_start_line,
         .on_status = on_start_line,
         .on_header_field = on_name,
@@ -110,6 +118,19 @@ static Value http_advance(Vm *vm, const Call *call)
         .on_body = on_body,
         .on_message_complete = on_end,
     };
+    static const char query[] = "QUERY";
+    if (!parser->is_in_message && bytes.size >= strlen(query) && memcmp(bytes.data, query, strlen(query)) == 0) {
+        parser->is_query = true;
+        return http_parser_execute(&parser->parser, &settings, "PATCH", strlen(query));
+    }
+    return http_parser_execute(&parser->parser, &settings, (const char *)bytes.data, bytes.size);
+}
+
+// advance(parser, bytes, hasNoBody), where no bytes mean the end of the connection. Gives one of
+//   [used, "head", lines, method or status, major, minor, keepsAlive, isUpgrade]
+//   [used, "body", start, end]    [used, "end", trailer lines]    [used, "error", code, reason]    [used]
+static Value http_advance(Vm *vm, const Call *call)
+{
     Parser *parser = value_as_instance(call_argument(call, 0), &parser_class);
     if (!parser)
         return throw_type_error(vm, "Not an HTTP parser");
@@ -117,8 +138,7 @@ static Value http_advance(Vm *vm, const Call *call)
     ByteSpan bytes = argument_bytes(call, 1);
     parser->has_no_body = call_argument(call, 2) == VALUE_TRUE;
     parser->finding = FOUND_NOTHING;
-    Value used =
-        value_from_integer((int64_t)http_parser_execute(state, &settings, (const char *)bytes.data, bytes.size));
+    Value used = value_from_integer((int64_t)parse(parser, bytes));
     enum http_errno error = HTTP_PARSER_ERRNO(state);
     if (error != HPE_OK && error != HPE_PAUSED)
         return ARRAY_OF(vm, used, LITERAL(vm, "error"), value_from_utf8(vm, http_errno_name(error)),
@@ -126,8 +146,9 @@ static Value http_advance(Vm *vm, const Call *call)
     http_parser_pause(state, 0);
 
     if (parser->finding == FOUND_HEAD) {
-        Value subject = state->type == HTTP_REQUEST ? value_from_utf8(vm, http_method_str(state->method))
-                                                    : value_from_int(state->status_code);
+        Value subject = state->type == HTTP_REQUEST
+                            ? value_from_utf8(vm, parser->is_query ? "QUERY" : http_method_str(state->method))
+                            : value_from_int(state->status_code);
         return ARRAY_OF(vm, used, LITERAL(vm, "head"), take_lines(vm, parser), subject,
                         value_from_int(state->http_major), value_from_int(state->http_minor),
                         value_from_bool(http_should_keep_alive(state)), value_from_bool(state->upgrade));
@@ -149,7 +170,7 @@ void http_binding(Vm *vm, Object *exports)
         BUILTIN_END,
     };
 #define AS_METHOD_NAME(number, name, text) #text,
-    static const char *const methods[] = {HTTP_METHOD_MAP(AS_METHOD_NAME)};
+    static const char *const methods[] = {HTTP_METHOD_MAP(AS_METHOD_NAME) "QUERY"};
 #define AS_STATUS(number, name, text) {number, #text},
     static const struct {
         uint32_t code;

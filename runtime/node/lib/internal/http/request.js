@@ -46,8 +46,8 @@ class Exchange {
   /** @param {IncomingMessage} response @param {boolean} keepsAlive @returns {boolean} Whether it is an upgrade. */
   onHead(response, keepsAlive) {
     const { request } = this;
-    if (response.statusCode === 101 || request.method === "CONNECT") return true;
-    if (response.statusCode < 200) {
+    if (response.upgrade || request.method === "CONNECT") return true;
+    if (response.statusCode < 200 && response.statusCode !== 101) {
       if (response.statusCode === 100) request.emit("continue");
       request.emit("information", response);
       return false;
