@@ -7,6 +7,7 @@ enum {
     FIRST_CALLS = 16,
     ARGUMENT_LIMIT = 16,
     SAMPLE_LIMIT = 16, // Of the different calls of a function that returned, and of those that threw.
+    PATIENCE = 64,
     PROMISED_CALL_LIMIT = 1 << 16,
 };
 
@@ -68,15 +69,27 @@ static void add_sample(TypeProfiler *profiler, FunctionProfile *function, Profil
         VECTOR_PUSH(&function->samples, sample);
 }
 
-static void open_call(TypeProfiler *profiler, Frame *frame, const Value *arguments, uint32_t available)
+// The open call of this frame, or NULL. Those of deeper frames have ended unseen, and are dropped.
+static OpenCall *find_open_call(TypeProfiler *profiler, const Frame *frame)
 {
+    while (profiler->open_calls.count && VECTOR_LAST(&profiler->open_calls).frame > frame)
+        profiler->open_calls.count--;
+    OpenCall *last = profiler->open_calls.count ? &VECTOR_LAST(&profiler->open_calls) : NULL;
+    return last && last->frame == frame && last->code == frame->code ? last : NULL;
+}
+
+static void open_call(TypeProfiler *profiler, Frame *frame, const Value *arguments, uint32_t patience)
+{
+    while (profiler->open_calls.count && VECTOR_LAST(&profiler->open_calls).frame >= frame)
+        profiler->open_calls.count--;
     TypePart parts[ARGUMENT_LIMIT];
-    Type list = {.kind = TYPE_ARRAY, .parts = parts, .part_count = MINIMUM(available, ARGUMENT_LIMIT)};
+    Type list = {.kind = TYPE_ARRAY, .parts = parts, .part_count = MINIMUM(frame->count, ARGUMENT_LIMIT)};
     list.truncated = list.part_count < frame->count;
     for (uint32_t index = 0; index < list.part_count; index++)
         parts[index] = (TypePart){.type = sample_value(profiler, value_or_undefined(arguments[index]), NULL)};
-    VECTOR_PUSH(&profiler->open_calls, (OpenCall){frame, frame->code, type_intern(&profiler->table, &list)});
-    frame->flags |= FRAME_OBSERVED;
+    VECTOR_PUSH(&profiler->open_calls, (OpenCall){frame, frame->code, type_intern(&profiler->table, &list), patience});
+    if (!patience)
+        frame->flags |= FRAME_OBSERVED;
 }
 
 void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
@@ -86,21 +99,43 @@ void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
     uint64_t seen =
         vector->invocation_count - function_profile(frame->code->script, frame->code->record)->armed_invocations;
     feedback_set_sample_at(vector, vector->invocation_count + 1 + sampling_gap(profiler, seen, FIRST_CALLS));
-    open_call(profiler, frame, arguments, frame->count);
+    open_call(profiler, frame, arguments, 0);
 }
 
-static bool is_open(const TypeProfiler *profiler, const Frame *frame)
-{
-    return profiler->open_calls.count && VECTOR_LAST(&profiler->open_calls).frame == frame &&
-           VECTOR_LAST(&profiler->open_calls).code == frame->code;
-}
-
+// Machine code returns without looking at the frame's flags. So the outcome comes from the function's own return
+// sites, which are made to miss. A function that suspends has no such site on its way out, and needs the flag.
 void calls_sample_running(TypeProfiler *profiler, Frame *frame)
 {
-    // Other parameter lists may have reused the registers of their arguments by now.
     const Code *code = frame->code;
-    if (!is_open(profiler, frame) && code->record->has_simple_parameters && frame->count <= code->parameter_count)
-        open_call(profiler, frame, frame->arguments, frame->count);
+    // Other parameter lists may have reused the registers of their arguments by now.
+    bool has_arguments = code->record->has_simple_parameters && frame->count <= code->parameter_count;
+    bool suspends = code->is_async || code->is_generator;
+    if (!has_arguments || find_open_call(profiler, frame) || (suspends && code->machine_code))
+        return;
+    open_call(profiler, frame, frame->arguments, suspends ? 0 : PATIENCE);
+    for (size_t index = 0; !suspends && index < code->side_tables->sites.count; index++) {
+        if (code->side_tables->sites.items[index].kind == SITE_RETURN && code->type_slots[index].record)
+            type_slot_withdraw_budgets(&code->type_slots[index]);
+    }
+}
+
+bool calls_on_return(TypeProfiler *profiler, Frame *frame, Value result)
+{
+    const OpenCall *own = find_open_call(profiler, frame);
+    if (own && own->patience)
+        calls_on_frame_left(profiler->vm, frame, result);
+    bool is_awaited = false;
+    size_t count = profiler->open_calls.count;
+    for (size_t index = count - MINIMUM(count, PATIENCE); index < count; index++) {
+        OpenCall *outer = &profiler->open_calls.items[index];
+        if (outer->code != frame->code || !outer->patience)
+            continue;
+        if (--outer->patience)
+            is_awaited = true;
+        else
+            outer->code = NULL;
+    }
+    return is_awaited;
 }
 
 void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_final)
@@ -118,7 +153,7 @@ void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_
 void calls_on_frame_left(Vm *vm, Frame *frame, Value result)
 {
     TypeProfiler *profiler = type_profiler(vm);
-    if (!is_open(profiler, frame))
+    if (!find_open_call(profiler, frame))
         return;
     const Code *code = frame->code;
     FunctionProfile *function = function_profile(code->script, code->record);

@@ -88,8 +88,9 @@ typedef struct {
 // A sampled call that has not returned yet.
 typedef struct {
     const Frame *frame;
-    const Code *code;
+    const Code *code; // NULL once it has been given up.
     const Type *arguments;
+    uint32_t patience; // If it waits for a return site: how many returns of inner calls it will yet sit through.
 } OpenCall;
 
 typedef struct TypeProfiler TypeProfiler;
@@ -159,7 +160,8 @@ void type_profile_note_decision(Vm *vm, const Code *code, uint32_t offset, const
 // type_slot.c
 
 uint64_t tally_count(TypeSlot *slot, Tally *tally);
-// Makes the next hit of each tally a miss, and starts its samples anew.
+// Makes the next hit of each tally a miss. The second also starts their samples anew.
+void type_slot_withdraw_budgets(TypeSlot *slot);
 void type_slot_arm(TypeSlot *slot);
 void tally_add_sample(TypeProfiler *profiler, SiteRecord *record, uint32_t index, const Type *type);
 
@@ -223,6 +225,8 @@ void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments);
 void calls_on_frame_left(Vm *vm, Frame *frame, Value result);
 // Samples a call that has already begun, because a parameter has a new type.
 void calls_sample_running(TypeProfiler *profiler, Frame *frame);
+// A return site has missed. Returns whether an outer call of the same function still needs it to.
+bool calls_on_return(TypeProfiler *profiler, Frame *frame, Value result);
 void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_final);
 
 // type_vector_view.c

@@ -137,6 +137,8 @@ void scripts_update_probes(TypeProfiler *profiler)
     Vm *vm = profiler->vm;
     bool is_recording = is_wanted(profiler, &(ScriptProfile){.is_selected = true});
     vm->hooks.code_compiled_for_profiler = is_recording ? probe_new_code : NULL;
+    if (!is_recording)
+        profiler->open_calls.count = 0;
     vm->hooks.call_sampled = calls_on_sampled;
     vm->hooks.frame_left_for_profiler = calls_on_frame_left;
     VECTOR_FOR_EACH (script, &vm->scripts) {

@@ -26,18 +26,19 @@ uint64_t tally_count(TypeSlot *slot, Tally *tally)
     return tally->granted - (uint64_t)*budget_of(slot, tally);
 }
 
-static void withdraw_budget(TypeSlot *slot, Tally *tally)
+void type_slot_withdraw_budgets(TypeSlot *slot)
 {
-    tally->granted = tally_count(slot, tally);
-    *budget_of(slot, tally) = 0;
+    for (Tally *tally = slot->record->tallies; tally < slot->record->tallies + slot->record->count; tally++) {
+        tally->granted = tally_count(slot, tally);
+        *budget_of(slot, tally) = 0;
+    }
 }
 
 void type_slot_arm(TypeSlot *slot)
 {
-    for (Tally *tally = slot->record->tallies; tally < slot->record->tallies + slot->record->count; tally++) {
-        withdraw_budget(slot, tally);
+    type_slot_withdraw_budgets(slot);
+    for (Tally *tally = slot->record->tallies; tally < slot->record->tallies + slot->record->count; tally++)
         tally->armed_count = tally->granted;
-    }
 }
 
 ALWAYS_INLINE Tally *find_tally(const SiteRecord *record, uint32_t type_id)
@@ -160,7 +161,8 @@ static NEVER_INLINE void attend(Vm *vm, Frame *frame, TypeSlot *slot, Tally *tal
         if (site->kind == SITE_PARAMETER)
             calls_sample_running(profiler, frame);
     }
-    uint64_t budget = INT32_MAX;
+    bool is_awaited = site->kind == SITE_RETURN && calls_on_return(profiler, frame, value);
+    uint64_t budget = is_awaited ? 0 : INT32_MAX;
     if (value_is_object(value)) {
         if (!tally->counter)
             compete_for_counter(slot, tally);

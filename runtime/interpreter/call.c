@@ -189,17 +189,18 @@ bool frame_catch(Vm *vm, Frame *frame)
 {
     if (!vm->exception_was_seen && !vm->is_terminating)
         note_exception(vm, frame);
-    if (vm->is_terminating)
-        return false;
     const Code *code = frame->code;
     uint32_t instruction = (uint32_t)(frame->pc - code->instructions);
     VECTOR_FOR_EACH (handler, &code->handlers) {
-        if (handler->start <= instruction && instruction < handler->end) {
+        if (!vm->is_terminating && handler->start <= instruction && instruction < handler->end) {
             frame_registers(frame)[handler->exception_register] = vm_take_exception(vm);
             frame->pc = code->instructions + handler->target;
             return true;
         }
     }
+    // The profiler hears of every throw, because machine code does not keep a flag that is set after entry.
+    if (vm->hooks.frame_left_for_profiler)
+        vm->hooks.frame_left_for_profiler(vm, frame, VALUE_EXCEPTION);
     return false;
 }
 

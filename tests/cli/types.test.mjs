@@ -6,6 +6,11 @@ import { countsOf, functionOf, record, siteOf } from "../support/profiles.mjs";
 const CLASSES = "class Animal {} class Dog extends Animal {} class Cat extends Animal {}\n";
 const keys = (count, value) => `Object.fromEntries(Array.from({ length: ${count} }, (_, n) => ["k" + n, ${value}]))`;
 
+function callsOf(profile, name) {
+  const text = (type) => profile.types[type].text;
+  return functionOf(profile, name).samples.map((s) => `${s.arguments.map(text)} -> ${s.threw ? "threw" : text(s.result)}`);
+}
+
 // The values that one parameter sees, and its text.
 const TEXTS = [
   ["1, NaN, 1n, 'a', true, Symbol(), null, undefined", "string | number | bigint | boolean | symbol | null | undefined"],
@@ -130,10 +135,22 @@ test("whole calls keep arguments and outcome together, also for a late new type"
      same('a'); try { same(null); } catch {}
      later(1); later('').catch(() => {});`,
   );
-  const text = (type) => profile.types[type].text;
-  const calls = (name) => functionOf(profile, name).samples.map((s) => `${s.arguments.map(text)} -> ${s.threw ? "threw" : text(s.result)}`);
-  assert.deepEqual(calls("same"), ["string -> string", "number -> number", "null -> threw"]);
-  assert.deepEqual(calls("later"), ["number -> number[]", "string -> threw"]);
+  assert.deepEqual(callsOf(profile, "same"), ["string -> string", "number -> number", "null -> threw"]);
+  assert.deepEqual(callsOf(profile, "later"), ["number -> number[]", "string -> threw"]);
+});
+
+test("a call that brings a new type to hot code is sampled with its own outcome", async (t) => {
+  const { profile } = await record(
+    t,
+    `function same(x) { if (x === null) throw 1; return x; }
+     function wrap(x) { return typeof x === 'string' ? [wrap(1), wrap(2)] : x; }
+     for (let n = 0; n < 30000; n++) {
+       try { same(n === 20000 ? 'a' : n === 20001 || n === 25000 ? null : n); } catch {}
+       wrap(n === 20000 ? 'a' : n);
+     }`,
+  );
+  assert.deepEqual(callsOf(profile, "same"), ["string -> string", "number -> number", "null -> threw"]);
+  assert.deepEqual(callsOf(profile, "wrap"), ["string -> number[]", "number -> number"]);
 });
 
 test("a call site names its targets, and a polymorphic cache its shapes with where each was built", async (t) => {

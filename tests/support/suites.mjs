@@ -103,6 +103,9 @@ export const suites = {
     return [
       check("tests/workloads", "tests/checks/check-workloads", binary, "tests/workloads"),
       check(typeCases, ...node, "tests/checks/check-type-profile.mjs", binary, typeCases),
+      // A recording follows its children, so this runs each workload with every site recorded.
+      check("tests/workloads/recorded", binary, "record", "--include", "**", "-o", "/dev/null", "--",
+        "tests/checks/check-workloads", binary, "tests/workloads", "pure-"),
       check("tests/checks/site-cases", ...node, "tests/checks/check-sites.mjs", binary, "tests/checks/site-cases"),
       check("tests/checks/check-devtools.mjs", ...node, "tests/checks/check-devtools.mjs", binary),
     ];
