@@ -46,6 +46,11 @@ static Reply start(Client *client, const cJSON *parameters, JsonWriter *result)
     return REPLY_OK;
 }
 
+void feedback_start(Client *client)
+{
+    start(client, NULL, NULL);
+}
+
 // A client that has been watching the shared session changes only its own copy of it.
 static TypeSession *session_to_change(Client *client, const cJSON *parameters)
 {

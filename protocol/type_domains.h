@@ -11,6 +11,9 @@ extern const Domain feedback_domain;
 // Profiler.startTypeProfile. NULL if there is none.
 TypeSession *feedback_session_of(Client *client);
 
+// Feedback.start, for the console's types(fn).
+void feedback_start(Client *client);
+
 // The session of Profiler.startTypeProfile, or NULL.
 TypeSession *type_profile_session_of(Client *client);
 // For Profiler.disable.

@@ -49,7 +49,7 @@ static Value types(Vm *vm, void *inspector, Value function)
     return make_string(
         vm, text_from_ascii(feedback_session_of(observed.client)
                                 ? "This function has not run while types were being recorded."
-                                : "Types are not being recorded: run the program with `typescope serve --inspect`."));
+                                : "Types are not being recorded: run the program with `typescope serve --port 9229`."));
 }
 
 static Value load_require(Vm *vm, void *host)

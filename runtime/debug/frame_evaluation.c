@@ -103,6 +103,7 @@ static void add_implicit_variables(Vm *vm, Copy *copy, Frame *frame)
 Value evaluate_on_frame(Vm *vm, Frame *frame, Text source)
 {
     static const CellHooks no_hooks = {0};
+    vm->realm = frame->code->realm; // evaluation_run puts the other back.
     uint32_t capacity = count_variables(frame);
     Overlay *overlay = record_new(vm, &no_hooks, sizeof(Overlay) + capacity * sizeof(Variable));
     Copy copy = {overlay, .registers = bytes_new(vm, capacity * sizeof(Value *))};

@@ -318,3 +318,36 @@ hot();
   const frame = (await client.pauseAfter("Debugger.pause")).callFrames.find(({ functionName }) => functionName === "hot");
   assert.ok((await evaluateIn(client, frame, "turns")).value >= 3e6);
 });
+
+test("a frame of a node:vm context sees that context's globals", async (t) => {
+  const client = await debug(t, `require("node:vm").runInNewContext("var a = 1; debugger;", { given: 2 });`);
+  const [frame] = (await client.pauseAfter("Debugger.resume")).callFrames;
+  assert.equal((await evaluateIn(client, frame, "a + given")).value, 3);
+});
+
+test("a variable whose declaration has not run has no value", async (t) => {
+  const client = await debug(t, "function f(early) {\n  if (early) return 1 + early;\n  const late = {};\n  return late;\n}\nf(0);\nf(1);\n");
+  await client.send("Debugger.setBreakpoint", { location: { scriptId: client.scriptId, lineNumber: 1, columnNumber: 13 } });
+  await client.pauseAfter("Debugger.resume");
+  const [frame] = (await client.pauseAfter("Debugger.stepOver")).callFrames;
+  assert.deepEqual(await variablesOf(client, frame.scopeChain[0]), { early: 1, late: undefined });
+  assert.equal((await evaluateIn(client, frame, "late")).className, "ReferenceError");
+});
+
+test("a skip list and blackboxed ranges are stepped past", async (t) => {
+  const client = await debug(t, "let a = 1;\na++;\na++;\na++;\na++;\n");
+  const { scriptId } = client;
+  const line = (lineNumber) => ({ lineNumber, columnNumber: 0 });
+  assert.equal(placeOf(await client.pauseAfter("Debugger.stepOver", { skipList: [{ scriptId, start: line(1), end: line(2) }] })), "2:0");
+  await client.send("Debugger.setBlackboxedRanges", { scriptId, positions: [line(3), line(4)] });
+  assert.equal(placeOf(await client.pauseAfter("Debugger.stepOver")), "4:0");
+});
+
+test("the first use of types() starts the recording", async (t) => {
+  const client = await inspect(t);
+  await client.evaluate("function id(x) { return x; }");
+  const types = () => client.valueOf("types(id)", { includeCommandLineAPI: true });
+  assert.match(await types(), /recorded from now on/);
+  await client.evaluate("id([1])");
+  assert.deepEqual(await types(), { x: "number[]", return: "number[]" });
+});

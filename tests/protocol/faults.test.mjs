@@ -4,7 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import test from "node:test";
 import WebSocket from "ws";
-import { IDLE, attach, debug, inspect, listen, run, until } from "../support/inspector.mjs";
+import { IDLE, attach, debug, folderWith, inspect, listen, run, until } from "../support/inspector.mjs";
 
 const MIB = 1 << 20;
 const command = (id, expression) => JSON.stringify({ id, method: "Runtime.evaluate", params: { expression } });
@@ -145,11 +145,15 @@ test("closed standard streams do not stop the server", async (t) => {
   await assertAnswers(t, target);
 });
 
-test("a full heap ends the process with a message", async (t) => {
-  const hoard = "const all = []; for (;;) all.push(new Array(1000).fill(0));";
-  const { status, stderr } = await run(t, ["--max-old-space-size=32", "-e", hoard]);
+test("a full heap ends the process with a message, after its profiles are saved", async (t) => {
+  const cwd = folderWith(t, { "main.js": "const all = []; function hoard(n) { all.push(new Array(n).fill(0)); } for (;;) hoard(1000);" });
+  const flags = ["--max-old-space-size=32", "--cpu-prof", "--cpu-prof-name=cpu.json", "-o", "types.json"];
+  const { status, stderr } = await run(t, ["record", ...flags, "main.js"], { cwd, env: { ...process.env, NODE_V8_COVERAGE: "counts" } });
   assert.equal(status, 134);
   assert.match(stderr, /out of memory/i);
+  for (const name of ["types.json", "cpu.json", `counts/${fs.readdirSync(`${cwd}/counts`)[0]}`]) {
+    assert.match(JSON.stringify(JSON.parse(fs.readFileSync(`${cwd}/${name}`))), /main\.js/, name);
+  }
 });
 
 test("what a client evaluates is collected", async (t) => {

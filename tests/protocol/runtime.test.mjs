@@ -199,6 +199,7 @@ test("the command line API is there only when asked for", async (t) => {
   const asConsole = { includeCommandLineAPI: true, objectGroup: "console" };
   assert.equal(await client.valueOf("require('node:path').sep", asConsole), "/");
   assert.deepEqual(await client.valueOf("[$_, keys({ a: 1 }), values({ a: 1 })]", asConsole), ["/", ["a"], [1]]);
+  assert.equal(await client.valueOf("typeof console.log", { ...asConsole, throwOnSideEffect: true }), "function");
   assert.equal(await client.valueOf("typeof keys"), "undefined");
   assert.equal(await client.valueOf("var keys = 1; keys", asConsole), 1);
   assert.equal(await client.valueOf("keys", asConsole), 1);
@@ -259,6 +260,13 @@ test("a timeout and terminateExecution end an endless evaluation", async (t) => 
   await client.send("Runtime.terminateExecution");
   assert.deepEqual(await running, terminated);
   assert.equal(await client.valueOf("1 + 1"), 2);
+});
+
+test("terminateExecution ends the program's script, and its timers go on", async (t) => {
+  const client = await inspect(t, "setTimeout(() => console.log('after')); console.log('up'); try { for (;;); } finally { console.log('no'); }");
+  await client.target.printed("stdout", /up/);
+  await client.send("Runtime.terminateExecution");
+  await client.target.printed("stdout", /^up\nafter\n/);
 });
 
 test("commands are answered in a busy loop", async (t) => {

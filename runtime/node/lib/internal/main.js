@@ -97,5 +97,9 @@ module.exports = {
   },
 
   /** @returns {Function} */
-  makeRequire: () => Module._makeRequire(moduleInCurrentFolder("[console]")),
+  makeRequire() {
+    // A debugger completes names without side effects, which loading a global on first use would be.
+    for (const name of ["console", "Buffer", "setTimeout"]) Reflect.get(globalThis, name);
+    return Module._makeRequire(moduleInCurrentFolder("[console]"));
+  },
 };
