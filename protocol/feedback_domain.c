@@ -12,7 +12,8 @@ typedef struct {
     TypeSession *session;
     SnapshotCache cache;
     bool is_subscribed;
-    HashMap sent; // From a function's identity to the fingerprint of what the client has of it.
+    bool was_recording; // As the subscriber last heard.
+    HashMap sent;       // From a function's identity to the fingerprint of what the client has of it.
     uint64_t activity;
     int64_t next_update_time;
 } FeedbackState;
@@ -73,6 +74,18 @@ static Reply reset(Client *client, const cJSON *parameters, JsonWriter *result)
     TypeSession *session = session_to_change(client, parameters);
     if (session)
         type_session_reset(session);
+    return REPLY_OK;
+}
+
+static bool is_recording(Client *client)
+{
+    const TypeSession *session = state_of(client)->session ?: type_session_shared(client_vm(client), false);
+    return session && type_session_is_running(session);
+}
+
+static Reply get_state(Client *client, const cJSON *parameters, JsonWriter *result)
+{
+    json_boolean(result, "recording", is_recording(client));
     return REPLY_OK;
 }
 
@@ -200,9 +213,21 @@ static void send_update(Client *client)
         json_writer_free(&event);
 }
 
+static void send_state_change(Client *client)
+{
+    FeedbackState *state = state_of(client);
+    if (!state->is_subscribed || state->was_recording == is_recording(client))
+        return;
+    state->was_recording = !state->was_recording;
+    JsonWriter event = client_begin_event("Feedback.stateChanged");
+    json_boolean(&event, "recording", state->was_recording);
+    client_send(client, &event);
+}
+
 static void tick(Client *client)
 {
     FeedbackState *state = state_of(client);
+    send_state_change(client);
     int64_t began = clock_microseconds(CLOCK_MONOTONIC);
     if (!state->is_subscribed || began < state->next_update_time)
         return;
@@ -226,6 +251,7 @@ static Reply subscribe(Client *client, const cJSON *parameters, JsonWriter *resu
 {
     FeedbackState *state = state_of(client);
     state->is_subscribed = !cJSON_IsFalse(json_get(parameters, "enabled"));
+    state->was_recording = is_recording(client);
     if (!state->is_subscribed) {
         hash_map_free(&state->sent);
         snapshot_cache_free(&state->cache);
@@ -248,6 +274,7 @@ static const Command commands[] = {
     {"Feedback.start", start},
     {"Feedback.stop", stop},
     {"Feedback.reset", reset},
+    {"Feedback.getState", get_state},
     {"Feedback.takeSnapshot", take_snapshot},
     {"Feedback.getVector", get_vector},
     {"Feedback.subscribe", subscribe},

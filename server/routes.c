@@ -1,16 +1,9 @@
 #include "server/routes.h"
 
 #include "protocol/schema.h"
-#include "runtime/base/embedded.h"
-
-extern const EmbeddedFiles web_files;
+#include "server/page.h"
 
 static const char json_type[] = "application/json; charset=UTF-8";
-
-// The editor sets styles from script, so they may be inline. Scripts may not.
-static const char page_policy[] = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
-                                  "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-                                  "frame-ancestors 'none'";
 
 static void write_targets(JsonWriter *writer, const Site *site, const char *host)
 {
@@ -54,30 +47,11 @@ static bool answer_discovery(const Site *site, const char *host, const char *pat
     return true;
 }
 
-static const char *content_type_of(const char *name)
-{
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".svg", "image/svg+xml"}};
-    const char *extension = strrchr(name, '.');
-    for (size_t index = 0; extension && index < COUNT_OF(types); index++) {
-        if (strcmp(extension, types[index][0]) == 0)
-            return types[index][1];
-    }
-    return "text/plain; charset=utf-8";
-}
-
 bool routes_answer(const Site *site, const char *host, const char *path, HttpResponse *response)
 {
     if (site->profile && strcmp(path, "/profile.json") == 0) {
         *response = (HttpResponse){json_type, NULL, site->profile, site->profile_size};
         return true;
     }
-    // Only names in the binary's own table are served, so no path reaches the file system.
-    const EmbeddedFile *file = *path == '/' ? embedded_find(&web_files, path[1] ? path + 1 : "index.html") : NULL;
-    if (!file)
-        return answer_discovery(site, host, path, response);
-    *response = (HttpResponse){content_type_of(file->name), page_policy, file->bytes, embedded_size(file)};
-    return true;
+    return page_answer(path, response) || answer_discovery(site, host, path, response);
 }

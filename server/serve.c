@@ -3,7 +3,10 @@
 #include <unistd.h>
 
 #include "clients/cli/command.h"
+#include "clients/cli/script_source.h"
+#include "protocol/json_reader.h"
 #include "server/endpoint.h"
+#include "server/page.h"
 #include "server/record.h"
 
 static void start_recording(Vm *vm, void *options)
@@ -17,15 +20,40 @@ int serve_main(int argc, char **argv)
     return launch_program(options, &(LaunchHooks){start_recording, .context = (void *)options, .stays_up = true});
 }
 
+// For a profile that was recorded without them.
+static void add_sources_from_disk(Profile *profile)
+{
+    VECTOR_FOR_EACH (script, &profile->scripts) {
+        Text source = script->source || !script->functions.count ? (Text){0} : script_source(profile, script);
+        if (!source.units)
+            continue;
+        Buffer encoded = {0};
+        json_encode(&encoded, source);
+        script->source = buffer_take(&encoded);
+        text_free(&source);
+    }
+}
+
 // The page gets the document as this version writes it, once it is known to be sound.
-static bool load_document(const char *path, JsonWriter *document)
+static bool load_document(const char *path, bool may_add_sources, JsonWriter *document)
 {
     Profile profile = {0};
     if (!command_load_profile(&profile, path))
         return false;
+    if (may_add_sources)
+        add_sources_from_disk(&profile);
     profile_write(&profile, document, NULL, NULL);
     profile_free(&profile);
     return true;
+}
+
+static int export_page(const char *path, const Buffer *document)
+{
+    CLEANUP(buffer_free) Buffer error = {0};
+    if (!page_export(path, document, &error))
+        return command_fail("%s", buffer_string(&error));
+    command_note("saved %s, which opens in any browser", path);
+    return EXIT_SUCCESS;
 }
 
 int view_main(int argc, char **argv)
@@ -34,8 +62,11 @@ int view_main(int argc, char **argv)
     if (options->operands.count != 1)
         return command_misused("view", "one PROFILE is needed");
     CLEANUP(json_writer_free) JsonWriter document = {0};
-    if (!load_document(options->operands.items[0], &document))
+    // An exported page is passed on, so it holds no source that the profile leaves out.
+    if (!load_document(options->operands.items[0], !options->html, &document))
         return EXIT_FAILURE;
+    if (options->html)
+        return export_page(options->html, &document.buffer);
 
     Endpoint endpoint = {{.profile = document.buffer.bytes, .profile_size = document.buffer.size}};
     if (!endpoint_listen(&endpoint, options->host, options->port, NULL, &options->allowed_origins))

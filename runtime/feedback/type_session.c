@@ -157,6 +157,11 @@ void type_session_start(TypeSession *session)
     scripts_update_probes(profiler);
 }
 
+bool type_session_is_running(const TypeSession *session)
+{
+    return session->is_running;
+}
+
 void type_session_stop(TypeSession *session)
 {
     if (!session->is_running)

@@ -42,6 +42,7 @@ TypeSession *type_session_shared(Vm *vm, bool create);
 void type_session_start(TypeSession *session);
 void type_session_stop(TypeSession *session);
 void type_session_reset(TypeSession *session);
+bool type_session_is_running(const TypeSession *session);
 
 // A number that changes whenever a snapshot might have.
 uint64_t type_profile_activity(Vm *vm);

@@ -1,0 +1,100 @@
+#include "server/page.h"
+
+#include <inttypes.h>
+#include <sys/random.h>
+
+#include "protocol/profile/files.h"
+#include "runtime/base/embedded.h"
+
+extern const EmbeddedFiles web_files;
+
+enum { NONCE_SIZE = 33 };
+
+// clients/web/build.mjs leaves these in the HTML. The editor makes its style sheet at run time, and needs the nonce.
+static const char nonce_mark[] = "@NONCE@";
+static const char profile_mark[] = "@PROFILE@";
+
+static bool choose_nonce(char nonce[NONCE_SIZE])
+{
+    uint64_t words[2];
+    if (getrandom(words, sizeof words, 0) != sizeof words)
+        return false;
+    snprintf(nonce, NONCE_SIZE, "%016" PRIx64 "%016" PRIx64, words[0], words[1]);
+    return true;
+}
+
+static void append_with_nonce(Buffer *out, const char *from, const char *end, const char *nonce)
+{
+    for (const char *mark; (mark = memmem(from, (size_t)(end - from), nonce_mark, strlen(nonce_mark)));) {
+        buffer_format(out, "%.*s%s", (int)(mark - from), from, nonce);
+        from = mark + strlen(nonce_mark);
+    }
+    buffer_append(out, from, (size_t)(end - from));
+}
+
+static bool answer_with_index(HttpResponse *response)
+{
+    const EmbeddedFile *file = embedded_find(&web_files, "index.html");
+    char nonce[NONCE_SIZE];
+    if (!choose_nonce(nonce))
+        return false;
+    // The policy follows the body in one buffer, which the transport frees.
+    Buffer built = {0};
+    append_with_nonce(&built, file->bytes, file->end, nonce);
+    size_t size = built.size;
+    buffer_format(&built,
+                  "default-src 'none'; script-src 'self'; style-src 'nonce-%s'; img-src data:; connect-src 'self'; "
+                  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+                  nonce);
+    const char *bytes = buffer_string(&built);
+    *response = (HttpResponse){"text/html; charset=utf-8", bytes + size, bytes, size, built};
+    return true;
+}
+
+bool page_answer(const char *path, HttpResponse *response)
+{
+    static const char *const assets[][2] = {{"/page.js", "text/javascript; charset=utf-8"},
+                                            {"/page.css", "text/css; charset=utf-8"}};
+    if (strcmp(path, "/") == 0 || strcmp(path, "/index.html") == 0)
+        return answer_with_index(response);
+    for (size_t index = 0; index < COUNT_OF(assets); index++) {
+        if (strcmp(path, assets[index][0]) == 0) {
+            const EmbeddedFile *file = embedded_find(&web_files, path + 1);
+            *response = (HttpResponse){assets[index][1], NULL, file->bytes, embedded_size(file)};
+            return true;
+        }
+    }
+    return false;
+}
+
+// In JSON a `<` can only be inside a string, where its escape means the same and cannot end the element.
+static void write_for_script_element(FILE *out, const Buffer *json)
+{
+    const char *from = json->bytes;
+    const char *end = from + json->size;
+    for (const char *bracket; (bracket = memchr(from, '<', (size_t)(end - from))); from = bracket + 1) {
+        fwrite(from, 1, (size_t)(bracket - from), out);
+        fputs("\\u003c", out);
+    }
+    fwrite(from, 1, (size_t)(end - from), out);
+}
+
+bool page_export(const char *path, const Buffer *document, Buffer *error)
+{
+    const EmbeddedFile *page = embedded_find(&web_files, "standalone.html");
+    const char *mark = strstr(page->bytes, profile_mark);
+    char nonce[NONCE_SIZE];
+    if (!choose_nonce(nonce)) {
+        buffer_format(error, "%s: the system gives no random bytes", path);
+        return false;
+    }
+    CLEANUP(buffer_free) Buffer head = {0};
+    append_with_nonce(&head, page->bytes, mark, nonce);
+    AtomicFile file;
+    if (!atomic_file_open(&file, path, error))
+        return false;
+    fputs(buffer_string(&head), file.stream);
+    write_for_script_element(file.stream, document);
+    fputs(mark + strlen(profile_mark), file.stream);
+    return atomic_file_commit(&file, error);
+}

@@ -1,0 +1,12 @@
+// page.h: the browser front end that the binary embeds, served or written as one file.
+//
+// Either way its Content-Security-Policy admits no script and no style but its own.
+#pragma once
+
+#include "server/transport/transport.h"
+
+// False if `path` is none of the page's files.
+bool page_answer(const char *path, HttpResponse *response);
+
+// Writes the page with a profile's `document` inside. On failure it appends the cause to `error`.
+bool page_export(const char *path, const Buffer *document, Buffer *error);
