@@ -78,12 +78,12 @@ static OpenCall *find_open_call(TypeProfiler *profiler, const Frame *frame)
     return last && last->frame == frame && last->code == frame->code ? last : NULL;
 }
 
-static void open_call(TypeProfiler *profiler, Frame *frame, const Value *arguments, uint32_t patience)
+static void open_call(TypeProfiler *profiler, Frame *frame, const Value *arguments, uint32_t count, uint32_t patience)
 {
     while (profiler->open_calls.count && VECTOR_LAST(&profiler->open_calls).frame >= frame)
         profiler->open_calls.count--;
     TypePart parts[ARGUMENT_LIMIT];
-    Type list = {.kind = TYPE_ARRAY, .parts = parts, .part_count = MINIMUM(frame->count, ARGUMENT_LIMIT)};
+    Type list = {.kind = TYPE_ARRAY, .parts = parts, .part_count = MINIMUM(count, ARGUMENT_LIMIT)};
     list.truncated = list.part_count < frame->count;
     for (uint32_t index = 0; index < list.part_count; index++)
         parts[index] = (TypePart){.type = sample_value(profiler, value_or_undefined(arguments[index]), NULL)};
@@ -99,7 +99,7 @@ void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
     uint64_t seen =
         vector->invocation_count - function_profile(frame->code->script, frame->code->record)->armed_invocations;
     feedback_set_sample_at(vector, vector->invocation_count + 1 + sampling_gap(profiler, seen, FIRST_CALLS));
-    open_call(profiler, frame, arguments, 0);
+    open_call(profiler, frame, arguments, frame->count, 0);
 }
 
 // Machine code returns without looking at the frame's flags. So the outcome comes from the function's own return
@@ -107,12 +107,11 @@ void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
 void calls_sample_running(TypeProfiler *profiler, Frame *frame)
 {
     const Code *code = frame->code;
-    // Other parameter lists may have reused the registers of their arguments by now.
-    bool has_arguments = code->record->has_simple_parameters && frame->count <= code->parameter_count;
     bool suspends = code->is_async || code->is_generator;
-    if (!has_arguments || find_open_call(profiler, frame) || (suspends && code->machine_code))
+    if (find_open_call(profiler, frame) || (suspends && code->machine_code))
         return;
-    open_call(profiler, frame, frame->arguments, suspends ? 0 : PATIENCE);
+    // The arguments past the parameters are gone by now.
+    open_call(profiler, frame, frame->arguments, MINIMUM(frame->count, code->parameter_count), suspends ? 0 : PATIENCE);
     for (size_t index = 0; !suspends && index < code->side_tables->sites.count; index++) {
         if (code->side_tables->sites.items[index].kind == SITE_RETURN && code->type_slots[index].record)
             type_slot_withdraw_budgets(&code->type_slots[index]);

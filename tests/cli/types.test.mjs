@@ -144,12 +144,15 @@ test("a call that brings a new type to hot code is sampled with its own outcome"
     t,
     `function same(x) { if (x === null) throw 1; return x; }
      function wrap(x) { return typeof x === 'string' ? [wrap(1), wrap(2)] : x; }
+     function check({ id }, strict = true) { if (id === null) throw 1; }
      for (let n = 0; n < 30000; n++) {
+       try { check({ id: n === 20000 ? null : n }, ...(n === 20000 ? [false, 'extra'] : [])); } catch {}
        try { same(n === 20000 ? 'a' : n === 20001 || n === 25000 ? null : n); } catch {}
        wrap(n === 20000 ? 'a' : n);
      }`,
   );
   assert.deepEqual(callsOf(profile, "same"), ["string -> string", "number -> number", "null -> threw"]);
+  assert.deepEqual(callsOf(profile, "check"), ["{ id: number } -> undefined", "{ id: null },boolean -> threw"]);
   assert.deepEqual(callsOf(profile, "wrap"), ["string -> number[]", "number -> number"]);
 });
 
