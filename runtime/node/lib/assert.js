@@ -3,13 +3,23 @@
 
 const { defineLazy, defineLazyExports } = require("internal/lazy");
 
-/** @param {string} operator @param {unknown} actual @param {unknown} expected @param {string | Error} [message] @returns {never} */
+/**
+ * @param {string} operator
+ * @param {unknown} actual
+ * @param {unknown} expected
+ * @param {string | Error} [message]
+ * @returns {never}
+ */
 function report(operator, actual, expected, message) {
   if (message instanceof Error) throw message;
   throw new assert.AssertionError({ operator, actual, expected, message });
 }
 
-/** @param {string} operator @param {(actual: unknown, expected: unknown) => boolean} holds @returns {Function} */
+/**
+ * @param {string} operator
+ * @param {(actual: unknown, expected: unknown) => boolean} holds
+ * @returns {Function}
+ */
 function comparison(operator, holds) {
   return function (actual, expected, message) {
     if (arguments.length < 2) throw require("internal/errors").missingArguments("actual", "expected");
@@ -17,22 +27,36 @@ function comparison(operator, holds) {
   };
 }
 
-/** @param {unknown} a @param {unknown} b @returns {boolean} */
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ * @returns {boolean}
+ */
 function isLooselyEqual(a, b) {
   // eslint-disable-next-line eqeqeq
   return a == b || (a !== a && b !== b);
 }
 
-/** @param {unknown} a @param {unknown} b @param {boolean} isStrict @returns {boolean} */
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ * @param {boolean} isStrict
+ * @returns {boolean}
+ */
 function isDeepEqual(a, b, isStrict) {
   return require("internal/assert/deep_equal").isDeepEqual(a, b, isStrict);
 }
 
-/** @param {"match" | "doesNotMatch"} operator @returns {Function} */
+/**
+ * @param {"match" | "doesNotMatch"} operator
+ * @returns {Function}
+ */
 function matching(operator) {
   return (text, pattern, message) => {
-    if (require("native:engine").classOf(pattern) !== "RegExp") require("internal/validate").refuseType("regexp", "RegExp", pattern);
-    if (typeof text !== "string" || (pattern.exec(text) !== null) !== (operator === "match")) report(operator, text, pattern, message);
+    if (require("native:engine").classOf(pattern) !== "RegExp")
+      require("internal/validate").refuseType("regexp", "RegExp", pattern);
+    if (typeof text !== "string" || (pattern.exec(text) !== null) !== (operator === "match"))
+      report(operator, text, pattern, message);
   };
 }
 
@@ -59,7 +83,11 @@ module.exports = Object.assign(assert, {
   match: matching("match"),
   doesNotMatch: matching("doesNotMatch"),
 
-  /** In its old form: actual, expected, message and operator. @param {...unknown} parameters @returns {never} */
+  /**
+   * In its old form: actual, expected, message and operator.
+   * @param {...unknown} parameters
+   * @returns {never}
+   */
   fail(...parameters) {
     if (parameters.length < 2) report("fail", undefined, undefined, parameters[0]);
     report(parameters[3] ?? (parameters.length === 2 ? "!=" : "fail"), parameters[0], parameters[1], parameters[2]);

@@ -11,7 +11,13 @@ const ROOT_RESOURCE = {};
 let current = { resource: ROOT_RESOURCE, id: 1, triggerId: 0 };
 let lastId = 1;
 
-/** @param {Context} context @param {Function} action @param {unknown} receiver @param {unknown[]} parameters @returns {unknown} */
+/**
+ * @param {Context} context
+ * @param {Function} action
+ * @param {unknown} receiver
+ * @param {unknown[]} parameters
+ * @returns {unknown}
+ */
 function runInContext(context, action, receiver, parameters) {
   const outer = getContext();
   setContext(context);
@@ -26,14 +32,22 @@ class AsyncResource {
   #context = getContext();
   #execution;
 
-  /** @param {string} type @param {{triggerAsyncId?: number} | number} [options] */
+  /**
+   * @param {string} type
+   * @param {{triggerAsyncId?: number} | number} [options]
+   */
   constructor(type, options) {
     validateString(type, "type");
     const triggerId = (typeof options === "number" ? options : options?.triggerAsyncId) ?? current.id;
     this.#execution = { resource: this, id: ++lastId, triggerId };
   }
 
-  /** @param {Function} action @param {unknown} [receiver] @param {...unknown} parameters @returns {unknown} */
+  /**
+   * @param {Function} action
+   * @param {unknown} [receiver]
+   * @param {...unknown} parameters
+   * @returns {unknown}
+   */
   runInAsyncScope(action, receiver, ...parameters) {
     const outer = current;
     current = this.#execution;
@@ -44,7 +58,11 @@ class AsyncResource {
     }
   }
 
-  /** @param {Function} action @param {unknown} [receiver] @returns {Function} */
+  /**
+   * @param {Function} action
+   * @param {unknown} [receiver]
+   * @returns {Function}
+   */
   bind(action, receiver) {
     validateFunction(action, "fn");
     const resource = this;
@@ -54,7 +72,10 @@ class AsyncResource {
     return Object.defineProperties(bound, { length: { value: action.length }, asyncResource: { value: this } });
   }
 
-  /** No hook can be listening: see createHook. @returns {this} */
+  /**
+   * No hook can be listening: see createHook.
+   * @returns {this}
+   */
   emitDestroy() {
     return this;
   }
@@ -69,7 +90,12 @@ class AsyncResource {
     return this.#execution.triggerId;
   }
 
-  /** @param {Function} action @param {string} [type] @param {unknown} [receiver] @returns {Function} */
+  /**
+   * @param {Function} action
+   * @param {string} [type]
+   * @param {unknown} [receiver]
+   * @returns {Function}
+   */
   static bind(action, type, receiver) {
     return new AsyncResource(type || action?.name || "bound-anonymous-fn").bind(action, receiver);
   }
@@ -78,7 +104,10 @@ class AsyncResource {
 class AsyncLocalStorage {
   #key = {};
 
-  /** @param {unknown} store @returns {Context} */
+  /**
+   * @param {unknown} store
+   * @returns {Context}
+   */
   #contextWith(store) {
     return new Map(getContext()).set(this.#key, store);
   }
@@ -88,12 +117,21 @@ class AsyncLocalStorage {
     return getContext()?.get(this.#key);
   }
 
-  /** @param {unknown} store @param {Function} action @param {...unknown} parameters @returns {unknown} */
+  /**
+   * @param {unknown} store
+   * @param {Function} action
+   * @param {...unknown} parameters
+   * @returns {unknown}
+   */
   run(store, action, ...parameters) {
     return runInContext(this.#contextWith(store), action, null, parameters);
   }
 
-  /** @param {Function} action @param {...unknown} parameters @returns {unknown} */
+  /**
+   * @param {Function} action
+   * @param {...unknown} parameters
+   * @returns {unknown}
+   */
   exit(action, ...parameters) {
     return this.run(undefined, action, ...parameters);
   }
@@ -103,12 +141,18 @@ class AsyncLocalStorage {
     setContext(this.#contextWith(store));
   }
 
-  /** Forgets the store of every context. @returns {void} */
+  /**
+   * Forgets the store of every context.
+   * @returns {void}
+   */
   disable() {
     this.#key = {};
   }
 
-  /** @param {Function} action @returns {Function} */
+  /**
+   * @param {Function} action
+   * @returns {Function}
+   */
   static bind(action) {
     return AsyncResource.bind(action);
   }
@@ -119,7 +163,10 @@ class AsyncLocalStorage {
   }
 }
 
-/** Packages make a hook as they load and seldom enable it, so only that fails. @returns {object} */
+/**
+ * Packages make a hook as they load and seldom enable it, so only that fails.
+ * @returns {object}
+ */
 function createHook() {
   return {
     enable() {

@@ -5,7 +5,15 @@ const native = require("native:encoding");
 const { classOf } = require("native:engine");
 const { defineLazyExports } = require("internal/lazy");
 const { NAMES, encodingNumber, findEncoding } = require("internal/buffer/encodings");
-const { refuseRange, refuseType, refuseValue, validateArray, validateInteger, validateNumber, validateString } = require("internal/validate");
+const {
+  refuseRange,
+  refuseType,
+  refuseValue,
+  validateArray,
+  validateInteger,
+  validateNumber,
+  validateString,
+} = require("internal/validate");
 
 const MAX_LENGTH = 2 ** 32;
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
@@ -14,7 +22,13 @@ const { fill: fillBytes, set: setBytes } = Object.getPrototypeOf(Uint8Array.prot
 
 class Bytes extends Uint8Array {}
 
-/** The old constructor. @param {unknown} source @param {string | number} [encodingOrOffset] @param {number} [length] @returns {Buffer} */
+/**
+ * The old constructor.
+ * @param {unknown} source
+ * @param {string | number} [encodingOrOffset]
+ * @param {number} [length]
+ * @returns {Buffer}
+ */
 function Buffer(source, encodingOrOffset, length) {
   return typeof source === "number" ? Buffer.alloc(source) : Buffer.from(source, encodingOrOffset, length);
 }
@@ -24,34 +38,57 @@ Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
 Object.defineProperty(Bytes, "name", { value: "Buffer" }); // The debugger names an object for the class that made it.
 
-/** @param {unknown} value @returns {boolean} */
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 function isBytes(value) {
   return value instanceof Uint8Array || (classOf(value) === "TypedArray" && value[Symbol.toStringTag] === "Uint8Array");
 }
 
-/** @param {unknown} value @returns {boolean} */
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 function isArrayBuffer(value) {
   return classOf(value).endsWith("ArrayBuffer");
 }
 
-/** @param {unknown} value @param {string} name */
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
 function validateBytes(value, name) {
   if (!isBytes(value)) refuseType(name, BYTE_TYPES, value);
 }
 
-/** @param {string} what @returns {RangeError} */
+/**
+ * @param {string} what
+ * @returns {RangeError}
+ */
 function outOfBounds(what) {
-  return require("internal/errors").codedError(RangeError, "ERR_BUFFER_OUT_OF_BOUNDS", `"${what}" is outside of buffer bounds`);
+  return require("internal/errors").codedError(
+    RangeError,
+    "ERR_BUFFER_OUT_OF_BOUNDS",
+    `"${what}" is outside of buffer bounds`,
+  );
 }
 
-/** @param {unknown} size @returns {Buffer} */
+/**
+ * @param {unknown} size
+ * @returns {Buffer}
+ */
 function allocate(size) {
   validateNumber(size, "size");
   if (!(size >= 0 && size <= MAX_LENGTH)) refuseRange("size", `>= 0 && <= ${MAX_LENGTH}`, size);
   return new Bytes(size);
 }
 
-/** @param {string} text @param {unknown} encoding @returns {Buffer} */
+/**
+ * @param {string} text
+ * @param {unknown} encoding
+ * @returns {Buffer}
+ */
 function fromString(text, encoding) {
   const number = encodingNumber(typeof encoding === "string" && encoding !== "" ? encoding : undefined);
   const bytes = new Bytes(native.byteLength(text, number));
@@ -59,7 +96,12 @@ function fromString(text, encoding) {
   return written === bytes.length ? bytes : new Bytes(bytes.buffer, 0, written);
 }
 
-/** @param {ArrayBuffer} buffer @param {unknown} offset @param {unknown} length @returns {Buffer} */
+/**
+ * @param {ArrayBuffer} buffer
+ * @param {unknown} offset
+ * @param {unknown} length
+ * @returns {Buffer}
+ */
 function fromArrayBuffer(buffer, offset, length) {
   const start = Number(offset) || 0;
   if (start > buffer.byteLength) throw outOfBounds("offset");
@@ -67,19 +109,38 @@ function fromArrayBuffer(buffer, offset, length) {
   return new Bytes(buffer, start, length === undefined ? undefined : Math.max(Number(length) || 0, 0));
 }
 
-/** A position that is clamped and never counts from the end. @param {unknown} value @param {number} fallback @param {number} limit @returns {number} */
+/**
+ * A position that is clamped and never counts from the end.
+ * @param {unknown} value
+ * @param {number} fallback
+ * @param {number} limit
+ * @returns {number}
+ */
 function clamp(value, fallback, limit) {
   return value === undefined ? fallback : Math.min(Math.max(Math.trunc(value) || 0, 0), limit);
 }
 
-/** @param {unknown} value @param {string} name @param {number} fallback @param {number} limit @returns {number} */
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {number} fallback
+ * @param {number} limit
+ * @returns {number}
+ */
 function checkedOffset(value, name, fallback, limit) {
   if (value === undefined) return fallback;
   validateInteger(value, name, 0, limit);
   return value;
 }
 
-/** @param {Buffer} haystack @param {unknown} value @param {unknown} offset @param {unknown} encoding @param {boolean} forwards @returns {number} */
+/**
+ * @param {Buffer} haystack
+ * @param {unknown} value
+ * @param {unknown} offset
+ * @param {unknown} encoding
+ * @param {boolean} forwards
+ * @returns {number}
+ */
 function search(haystack, value, offset, encoding, forwards) {
   if (typeof offset === "string") [offset, encoding] = [undefined, offset];
   let start = Number.isNaN(Number(offset)) ? (forwards ? 0 : haystack.length) : Math.trunc(offset);
@@ -92,13 +153,22 @@ function search(haystack, value, offset, encoding, forwards) {
   return native.find(haystack, needle, clamp(start, 0, haystack.length), forwards);
 }
 
-/** @param {Buffer} buffer @param {number} width @returns {Buffer} */
+/**
+ * @param {Buffer} buffer
+ * @param {number} width
+ * @returns {Buffer}
+ */
 function swapBytes(buffer, width) {
   if (buffer.length % width !== 0) {
-    throw require("internal/errors").codedError(RangeError, "ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${width * 8}-bits`);
+    throw require("internal/errors").codedError(
+      RangeError,
+      "ERR_INVALID_BUFFER_SIZE",
+      `Buffer size must be a multiple of ${width * 8}-bits`,
+    );
   }
   for (let start = 0; start < buffer.length; start += width) {
-    for (let low = start, high = start + width - 1; low < high; low++, high--) [buffer[low], buffer[high]] = [buffer[high], buffer[low]];
+    for (let low = start, high = start + width - 1; low < high; low++, high--)
+      [buffer[low], buffer[high]] = [buffer[high], buffer[low]];
   }
   return buffer;
 }
@@ -106,14 +176,21 @@ function swapBytes(buffer, width) {
 Object.assign(Buffer, {
   poolSize: 8192,
 
-  /** @param {any} source @param {string | number} [encodingOrOffset] @param {number} [length] @returns {Buffer} */
+  /**
+   * @param {any} source
+   * @param {string | number} [encodingOrOffset]
+   * @param {number} [length]
+   * @returns {Buffer}
+   */
   from(source, encodingOrOffset, length) {
     if (typeof source === "string") return fromString(source, encodingOrOffset);
     if (typeof source === "object" && source !== null) {
       if (isArrayBuffer(source)) return fromArrayBuffer(source, encodingOrOffset, length);
       const inner = source.valueOf?.();
-      if (inner !== source && inner && (typeof inner === "string" || typeof inner === "object")) return Buffer.from(inner, encodingOrOffset, length);
-      if (source.length !== undefined || isArrayBuffer(source.buffer)) return new Bytes(typeof source.length === "number" ? source : 0);
+      if (inner !== source && inner && (typeof inner === "string" || typeof inner === "object"))
+        return Buffer.from(inner, encodingOrOffset, length);
+      if (source.length !== undefined || isArrayBuffer(source.buffer))
+        return new Bytes(typeof source.length === "number" ? source : 0);
       if (source.type === "Buffer" && Array.isArray(source.data)) return new Bytes(source.data);
       const text = source[Symbol.toPrimitive]?.("string");
       if (typeof text === "string") return fromString(text, encodingOrOffset);
@@ -121,27 +198,41 @@ Object.assign(Buffer, {
     return refuseType("first argument", ["string", "Buffer", "ArrayBuffer", "Array", "an Array-like Object"], source);
   },
 
-  /** @param {Uint8Array} view Any typed array. @param {number} [offset] @param {number} [length] @returns {Buffer} */
+  /**
+   * @param {Uint8Array} view Any typed array.
+   * @param {number} [offset]
+   * @param {number} [length]
+   * @returns {Buffer}
+   */
   copyBytesFrom(view, offset = 0, length = view.length) {
     const part = view.subarray(offset, offset + length);
     return new Bytes(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
   },
 
   of: (...bytes) => new Bytes(bytes),
-  alloc: (size, value, encoding) => (value === undefined || size === 0 ? allocate(size) : allocate(size).fill(value, 0, size, encoding)),
+  alloc: (size, value, encoding) =>
+    value === undefined || size === 0 ? allocate(size) : allocate(size).fill(value, 0, size, encoding),
   allocUnsafe: allocate,
   allocUnsafeSlow: allocate,
   isBuffer: (value) => value instanceof Buffer,
   isEncoding: (encoding) => typeof encoding === "string" && findEncoding(encoding) !== undefined,
 
-  /** @param {Uint8Array} a @param {Uint8Array} b @returns {-1 | 0 | 1} */
+  /**
+   * @param {Uint8Array} a
+   * @param {Uint8Array} b
+   * @returns {-1 | 0 | 1}
+   */
   compare(a, b) {
     validateBytes(a, "buf1");
     validateBytes(b, "buf2");
     return native.compare(a, b);
   },
 
-  /** @param {Uint8Array[]} list @param {number} [length] @returns {Buffer} */
+  /**
+   * @param {Uint8Array[]} list
+   * @param {number} [length]
+   * @returns {Buffer}
+   */
   concat(list, length) {
     validateArray(list, "list");
     let total = 0;
@@ -157,21 +248,40 @@ Object.assign(Buffer, {
     return joined;
   },
 
-  /** @param {string | ArrayBufferView | ArrayBuffer} value @param {string} [encoding] @returns {number} */
+  /**
+   * @param {string | ArrayBufferView | ArrayBuffer} value
+   * @param {string} [encoding]
+   * @returns {number}
+   */
   byteLength(value, encoding) {
     if (typeof value === "string") return native.byteLength(value, (encoding && findEncoding(encoding)) || 0);
-    if (!ArrayBuffer.isView(value) && !isArrayBuffer(value)) refuseType("string", ["string", "Buffer", "ArrayBuffer"], value);
+    if (!ArrayBuffer.isView(value) && !isArrayBuffer(value))
+      refuseType("string", ["string", "Buffer", "ArrayBuffer"], value);
     return value.byteLength;
   },
 });
 
 Object.assign(Buffer.prototype, {
-  /** @param {string} [encoding] @param {number} [start] @param {number} [end] @returns {string} */
+  /**
+   * @param {string} [encoding]
+   * @param {number} [start]
+   * @param {number} [end]
+   * @returns {string}
+   */
   toString(encoding, start, end) {
-    return native.decode(this, encodingNumber(encoding), clamp(start, 0, this.length), clamp(end, this.length, this.length));
+    return native.decode(
+      this,
+      encodingNumber(encoding),
+      clamp(start, 0, this.length),
+      clamp(end, this.length, this.length),
+    );
   },
 
-  /** @param {string} text @param {...(number | string)} rest Offset, length and encoding, each optional. @returns {number} */
+  /**
+   * @param {string} text
+   * @param {...(number | string)} rest Offset, length and encoding, each optional.
+   * @returns {number}
+   */
   write(text, ...rest) {
     validateString(text, "argument");
     const encoding = rest.length === 3 || typeof rest.at(-1) === "string" ? rest.pop() : undefined;
@@ -185,21 +295,43 @@ Object.assign(Buffer.prototype, {
     return { type: "Buffer", data: Array.from(this) };
   },
 
-  /** @param {Uint8Array} other @returns {boolean} */
+  /**
+   * @param {Uint8Array} other
+   * @returns {boolean}
+   */
   equals(other) {
     validateBytes(other, "otherBuffer");
     return native.compare(this, other) === 0;
   },
 
-  /** @param {Uint8Array} target @param {number} [targetStart] @param {number} [targetEnd] @param {number} [start] @param {number} [end] @returns {-1 | 0 | 1} */
+  /**
+   * @param {Uint8Array} target
+   * @param {number} [targetStart]
+   * @param {number} [targetEnd]
+   * @param {number} [start]
+   * @param {number} [end]
+   * @returns {-1 | 0 | 1}
+   */
   compare(target, targetStart, targetEnd, start, end) {
     validateBytes(target, "target");
-    const theirs = target.subarray(checkedOffset(targetStart, "targetStart", 0, MAX_LENGTH), checkedOffset(targetEnd, "targetEnd", target.length, target.length));
-    const ours = this.subarray(checkedOffset(start, "sourceStart", 0, MAX_LENGTH), checkedOffset(end, "sourceEnd", this.length, this.length));
+    const theirs = target.subarray(
+      checkedOffset(targetStart, "targetStart", 0, MAX_LENGTH),
+      checkedOffset(targetEnd, "targetEnd", target.length, target.length),
+    );
+    const ours = this.subarray(
+      checkedOffset(start, "sourceStart", 0, MAX_LENGTH),
+      checkedOffset(end, "sourceEnd", this.length, this.length),
+    );
     return native.compare(ours, theirs);
   },
 
-  /** @param {Uint8Array} target @param {number} [targetStart] @param {number} [start] @param {number} [end] @returns {number} */
+  /**
+   * @param {Uint8Array} target
+   * @param {number} [targetStart]
+   * @param {number} [start]
+   * @param {number} [end]
+   * @returns {number}
+   */
   copy(target, targetStart, start, end) {
     validateBytes(target, "target");
     if (targetStart < 0) refuseRange("targetStart", ">= 0", targetStart);
@@ -213,46 +345,79 @@ Object.assign(Buffer.prototype, {
     return count;
   },
 
-  /** @param {string | number | Uint8Array} value @param {...(number | string)} rest Offset, end and encoding, each optional. @returns {this} */
+  /**
+   * @param {string | number | Uint8Array} value
+   * @param {...(number | string)} rest Offset, end and encoding, each optional.
+   * @returns {this}
+   */
   fill(value, ...rest) {
     const encoding = rest.length === 3 || typeof rest.at(-1) === "string" ? rest.pop() : undefined;
     const start = checkedOffset(rest[0], "offset", 0, MAX_LENGTH);
     const end = checkedOffset(rest[1], "end", this.length, this.length);
-    if (value === "" || (typeof value !== "string" && !isBytes(value))) return fillBytes.call(this, value & 0xff, start, end);
+    if (value === "" || (typeof value !== "string" && !isBytes(value)))
+      return fillBytes.call(this, value & 0xff, start, end);
     const pattern = typeof value === "string" ? fromString(value, encoding) : value;
     if (pattern.length === 0) refuseValue("value", value);
     for (let index = start; index < end; index++) this[index] = pattern[(index - start) % pattern.length];
     return this;
   },
 
-  /** @param {unknown} value @param {number | string} [offset] @param {string} [encoding] @returns {number} */
+  /**
+   * @param {unknown} value
+   * @param {number | string} [offset]
+   * @param {string} [encoding]
+   * @returns {number}
+   */
   indexOf(value, offset, encoding) {
     return search(this, value, offset, encoding, true);
   },
 
-  /** @param {unknown} value @param {number | string} [offset] @param {string} [encoding] @returns {number} */
+  /**
+   * @param {unknown} value
+   * @param {number | string} [offset]
+   * @param {string} [encoding]
+   * @returns {number}
+   */
   lastIndexOf(value, offset, encoding) {
     return search(this, value, offset, encoding, false);
   },
 
-  /** @param {unknown} value @param {number | string} [offset] @param {string} [encoding] @returns {boolean} */
+  /**
+   * @param {unknown} value
+   * @param {number | string} [offset]
+   * @param {string} [encoding]
+   * @returns {boolean}
+   */
   includes(value, offset, encoding) {
     return search(this, value, offset, encoding, true) >= 0;
   },
 
-  /** Shares memory, unlike that of other typed arrays. @param {number} [start] @param {number} [end] @returns {Buffer} */
+  /**
+   * Shares memory, unlike that of other typed arrays.
+   * @param {number} [start]
+   * @param {number} [end]
+   * @returns {Buffer}
+   */
   slice(start, end) {
     return this.subarray(start, end);
   },
 
-  /** @param {number} [_depth] @param {object} [options] @param {Function} [inspect] @returns {string} */
+  /**
+   * @param {number} [_depth]
+   * @param {object} [options]
+   * @param {Function} [inspect]
+   * @returns {string}
+   */
   inspect(_depth, options, inspect) {
     const { INSPECT_MAX_BYTES } = module.exports;
     const parts = this.toString("hex", 0, INSPECT_MAX_BYTES).match(/../g) ?? [];
     const hidden = this.length - parts.length;
     if (hidden > 0) parts.push(`... ${hidden} more byte${hidden > 1 ? "s" : ""}`);
     const keys = inspect ? require("native:engine").namedKeys(this) : [];
-    const extras = keys.length > 0 ? inspect(Object.fromEntries(keys.map((key) => [key, this[key]])), { ...options, breakLength: Infinity }) : "";
+    const extras =
+      keys.length > 0
+        ? inspect(Object.fromEntries(keys.map((key) => [key, this[key]])), { ...options, breakLength: Infinity })
+        : "";
     return `<${this.constructor.name} ${[parts.join(" "), extras.slice(2, -2)].filter(Boolean).join(", ")}>`;
   },
 });
@@ -271,29 +436,47 @@ for (const encoding of NAMES) {
     return Buffer.prototype.toString.call(this, encoding, start, end);
   };
   Buffer.prototype[`${name}Write`] = function write(text, offset, length) {
-    return Buffer.prototype.write.call(this, text, offset, length === undefined ? undefined : Math.min(length, this.length), encoding);
+    return Buffer.prototype.write.call(
+      this,
+      text,
+      offset,
+      length === undefined ? undefined : Math.min(length, this.length),
+      encoding,
+    );
   };
 }
 require("internal/buffer/numbers").addNumberAccessors(Buffer.prototype);
 
-/** @param {ArrayBufferView | ArrayBuffer} input @returns {Buffer} */
+/**
+ * @param {ArrayBufferView | ArrayBuffer} input
+ * @returns {Buffer}
+ */
 function viewOf(input) {
   if (ArrayBuffer.isView(input)) return new Bytes(input.buffer, input.byteOffset, input.byteLength);
   return isArrayBuffer(input) ? new Bytes(input) : refuseType("input", ["ArrayBuffer", "Buffer", "TypedArray"], input);
 }
 
-/** @param {string} message @returns {Error} */
+/**
+ * @param {string} message
+ * @returns {Error}
+ */
 function invalidCharacter(message) {
   return new globalThis.DOMException(message, "InvalidCharacterError");
 }
 
-/** @param {string} text @returns {string} */
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function btoa(text) {
   if (/[^\0-\xff]/.test(text)) throw invalidCharacter("Invalid character");
   return fromString(`${text}`, "latin1").toString("base64");
 }
 
-/** @param {string} text @returns {string} */
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function atob(text) {
   const packed = `${text}`.replace(/[\t\n\f\r ]/g, "");
   const digits = packed.length % 4 === 0 ? packed.replace(/==?$/, "") : packed;
@@ -302,14 +485,20 @@ function atob(text) {
   return fromString(digits, "base64").toString("latin1");
 }
 
-/** @param {number} size @returns {Buffer} */
+/**
+ * @param {number} size
+ * @returns {Buffer}
+ */
 function SlowBuffer(size) {
   return allocate(size);
 }
 Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
 
 module.exports = {
-  Buffer, SlowBuffer, atob, btoa,
+  Buffer,
+  SlowBuffer,
+  atob,
+  btoa,
   isUtf8: (input) => native.isUtf8(viewOf(input)),
   isAscii: (input) => viewOf(input).every((byte) => byte < 0x80),
   transcode: (source, from, to) => fromString(viewOf(source).toString(from), to),

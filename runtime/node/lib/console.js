@@ -7,30 +7,50 @@ const stdio = require("internal/process/stdio");
 const STATE = Symbol("state");
 
 // What the debugger's protocol calls each method.
-const PROTOCOL_TYPES = { warn: "warning", group: "startGroup", groupCollapsed: "startGroupCollapsed", groupEnd: "endGroup" };
+const PROTOCOL_TYPES = {
+  warn: "warning",
+  group: "startGroup",
+  groupCollapsed: "startGroupCollapsed",
+  groupEnd: "endGroup",
+};
 const UNREPORTED = ["time", "timeLog", "countReset", "assert"];
 
 /**
  * Where a console writes. `streams` is null for the global one, which follows process.stdout and process.stderr.
- * @typedef {{streams: object | null, options: object, indent: string, counts: Map<string, number>, times: Map<string, number>}} State
+ * @typedef {{streams: object | null, options: object, indent: string, counts: Map<string, number>, times: Map<string,
+ *   number>}} State
  * @typedef {"stdout" | "stderr"} Channel
  */
 
-/** @param {State} state @param {Channel} channel @returns {object} */
+/**
+ * @param {State} state
+ * @param {Channel} channel
+ * @returns {object}
+ */
 function inspectOptions(state, channel) {
   const { colorMode = "auto", inspectOptions: given } = state.options;
   let colors = colorMode;
-  if (colorMode === "auto") colors = state.streams ? stdio.streamWantsColor(state.streams[channel]) : stdio.wantsColor(channel);
+  if (colorMode === "auto")
+    colors = state.streams ? stdio.streamWantsColor(state.streams[channel]) : stdio.wantsColor(channel);
   return given || colors ? { colors, ...given } : undefined;
 }
 
-/** @param {State} state @param {Channel} channel @param {unknown[]} values @returns {string} */
+/**
+ * @param {State} state
+ * @param {Channel} channel
+ * @param {unknown[]} values
+ * @returns {string}
+ */
 function format(state, channel, values) {
   if (values.length === 1 && typeof values[0] === "string") return values[0];
   return require("internal/util/format").formatValues(values, inspectOptions(state, channel));
 }
 
-/** @param {State} state @param {Channel} channel @param {string} text */
+/**
+ * @param {State} state
+ * @param {Channel} channel
+ * @param {string} text
+ */
 function writeLine(state, channel, text) {
   const line = `${state.indent === "" ? text : state.indent + text.replaceAll("\n", `\n${state.indent}`)}\n`;
   if (state.streams === null) stdio.print(channel, line);
@@ -38,7 +58,10 @@ function writeLine(state, channel, text) {
   else stdio.writeQuietly(state.streams[channel], line);
 }
 
-/** @param {number} milliseconds @returns {string} */
+/**
+ * @param {number} milliseconds
+ * @returns {string}
+ */
 function formatDuration(milliseconds) {
   if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
   if (milliseconds < 60000) return `${(milliseconds / 1000).toFixed(3)}s`;
@@ -48,7 +71,12 @@ function formatDuration(milliseconds) {
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:${seconds} (h:mm:ss.mmm)`;
 }
 
-/** @param {Console} console @param {string} method @param {string} label @param {unknown[]} values */
+/**
+ * @param {Console} console
+ * @param {string} method
+ * @param {string} label
+ * @param {unknown[]} values
+ */
 function logElapsed(console, method, label, values) {
   const start = console[STATE].times.get(label);
   if (start === undefined) require("process").emitWarning(`No such label '${label}' for console.${method}()`);
@@ -66,7 +94,10 @@ const methods = {
     writeLine(this[STATE], "stderr", format(this[STATE], "stderr", values));
   },
 
-  /** @param {unknown} value @param {object} [options] */
+  /**
+   * @param {unknown} value
+   * @param {object} [options]
+   */
   dir(value, options) {
     const merged = { customInspect: false, ...inspectOptions(this[STATE], "stdout"), ...options };
     writeLine(this[STATE], "stdout", require("internal/util/inspect").inspect(value, merged));
@@ -85,7 +116,10 @@ const methods = {
     this[STATE].times.delete(`${label}`);
   },
 
-  /** @param {unknown} [label] @param {...unknown} values */
+  /**
+   * @param {unknown} [label]
+   * @param {...unknown} values
+   */
   timeLog(label = "default", ...values) {
     logElapsed(this, "timeLog", `${label}`, values);
   },
@@ -97,7 +131,10 @@ const methods = {
     methods.warn.call(this, trace.stack);
   },
 
-  /** @param {unknown} condition @param {...unknown} values */
+  /**
+   * @param {unknown} condition
+   * @param {...unknown} values
+   */
   assert(condition, ...values) {
     if (condition) return;
     if (this[STATE].streams === null) native.consoleCalled("assert", values);
@@ -136,17 +173,28 @@ const methods = {
     this[STATE].indent = this[STATE].indent.slice(this[STATE].options.groupIndentation ?? 2);
   },
 
-  /** @param {unknown} data @param {string[]} [columns] */
+  /**
+   * @param {unknown} data
+   * @param {string[]} [columns]
+   */
   table(data, columns) {
     if (data === null || typeof data !== "object") return void methods.log.call(this, data);
     methods.log.call(this, require("internal/util/table")(data, columns, inspectOptions(this[STATE], "stdout")));
   },
 };
 Object.assign(methods, {
-  debug: methods.log, info: methods.log, dirxml: methods.log, error: methods.warn, groupCollapsed: methods.group,
+  debug: methods.log,
+  info: methods.log,
+  dirxml: methods.log,
+  error: methods.warn,
+  groupCollapsed: methods.group,
 });
 
-/** @param {object} console @param {object | null} streams @param {object} options */
+/**
+ * @param {object} console
+ * @param {object | null} streams
+ * @param {object} options
+ */
 function attachState(console, streams, options) {
   const value = { streams, options, indent: "", counts: new Map(), times: new Map() };
   Object.defineProperty(console, STATE, { value });
@@ -154,7 +202,9 @@ function attachState(console, streams, options) {
 
 /**
  * @constructor
- * @param {object} stdout A stream, or all the options. @param {object} [stderr] @param {boolean} [ignoreErrors]
+ * @param {object} stdout A stream, or all the options.
+ * @param {object} [stderr]
+ * @param {boolean} [ignoreErrors]
  */
 function Console(stdout, stderr, ignoreErrors) {
   if (!new.target && !(this instanceof Console)) return new Console(stdout, stderr, ignoreErrors);
@@ -166,11 +216,15 @@ function Console(stdout, stderr, ignoreErrors) {
     throw require("internal/errors").codedError(TypeError, "ERR_CONSOLE_WRITABLE_STREAM", message);
   }
   attachState(this, streams, options);
-  for (const name of Object.keys(methods)) this[name] = Object.defineProperty(this[name].bind(this), "name", { value: name });
+  for (const name of Object.keys(methods))
+    this[name] = Object.defineProperty(this[name].bind(this), "name", { value: name });
 }
 Object.assign(Console.prototype, methods);
 
-/** @param {Channel} channel @returns {PropertyDescriptor} */
+/**
+ * @param {Channel} channel
+ * @returns {PropertyDescriptor}
+ */
 function streamAccessor(channel) {
   return {
     configurable: true,
@@ -184,7 +238,9 @@ function streamAccessor(channel) {
 }
 Object.defineProperties(Console.prototype, { _stdout: streamAccessor("stdout"), _stderr: streamAccessor("stderr") });
 
-const globalConsole = Object.create(Console.prototype, { [Symbol.toStringTag]: { value: "console", configurable: true } });
+const globalConsole = Object.create(Console.prototype, {
+  [Symbol.toStringTag]: { value: "console", configurable: true },
+});
 attachState(globalConsole, null, {});
 for (const name in methods) {
   const type = UNREPORTED.includes(name) ? null : (PROTOCOL_TYPES[name] ?? name);

@@ -13,12 +13,20 @@ const LARGEST_SIZE = 2 ** 31 - 1;
 const RANDOM_INTEGER_BYTES = 6;
 const RANDOM_INTEGER_LIMIT = 2 ** (8 * RANDOM_INTEGER_BYTES);
 
-/** @param {string} algorithm @param {object} [options] @returns {object} */
+/**
+ * @param {string} algorithm
+ * @param {object} [options]
+ * @returns {object}
+ */
 function createHash(algorithm, options) {
   return new module.exports.Hash(algorithm, options);
 }
 
-/** @param {Function} compute @param {boolean} [needsCallback] @returns {Function} Gives the result to a callback, if its last argument is one. */
+/**
+ * @param {Function} compute
+ * @param {boolean} [needsCallback]
+ * @returns {Function} Gives the result to a callback, if its last argument is one.
+ */
 function withCallback(compute, needsCallback) {
   return (...parameters) => {
     if (needsCallback) validateFunction(parameters.at(-1), "callback");
@@ -29,18 +37,30 @@ function withCallback(compute, needsCallback) {
   };
 }
 
-/** @param {unknown} size @param {string} name @returns {Buffer} */
+/**
+ * @param {unknown} size
+ * @param {string} name
+ * @returns {Buffer}
+ */
 function allocate(size, name) {
   validateInteger(size, name, 0, LARGEST_SIZE);
   return Buffer.alloc(size);
 }
 
-/** @param {number} size @returns {Buffer} */
+/**
+ * @param {number} size
+ * @returns {Buffer}
+ */
 function randomBytes(size) {
   return native.fillRandomly(allocate(size, "size"));
 }
 
-/** @param {ArrayBufferView | ArrayBuffer} target @param {number} [offset] In elements. @param {number} [size] @returns {typeof target} */
+/**
+ * @param {ArrayBufferView | ArrayBuffer} target
+ * @param {number} [offset] In elements.
+ * @param {number} [size]
+ * @returns {typeof target}
+ */
 function randomFillSync(target, offset = 0, size = undefined) {
   const bytes = toBuffer(target, "buf");
   const unit = target.BYTES_PER_ELEMENT ?? 1;
@@ -50,7 +70,10 @@ function randomFillSync(target, offset = 0, size = undefined) {
   return target;
 }
 
-/** @param {...number} bounds The least, which may be left out, and one past the greatest. @returns {number} */
+/**
+ * @param {...number} bounds The least, which may be left out, and one past the greatest.
+ * @returns {number}
+ */
 function randomInt(...bounds) {
   const [min, max] = bounds[1] === undefined ? [0, bounds[0]] : bounds;
   validateInteger(min, "min");
@@ -65,7 +88,10 @@ function randomInt(...bounds) {
   }
 }
 
-/** Version 4, by RFC 9562. @returns {string} */
+/**
+ * Version 4, by RFC 9562.
+ * @returns {string}
+ */
 function randomUUID() {
   const bytes = randomBytes(16);
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
@@ -73,39 +99,90 @@ function randomUUID() {
   return bytes.toString("hex").replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-/** @param {unknown} password @param {unknown} salt @param {number} iterations @param {number} length @param {string} digest @returns {Buffer} */
+/**
+ * @param {unknown} password
+ * @param {unknown} salt
+ * @param {number} iterations
+ * @param {number} length
+ * @param {string} digest
+ * @returns {Buffer}
+ */
 function pbkdf2Sync(password, salt, iterations, length, digest) {
   validateInteger(iterations, "iterations", 1, LARGEST_SIZE);
   validateString(digest, "digest");
-  const key = native.pbkdf2(allocate(length, "keylen"), toBuffer(password, "password"), toBuffer(salt, "salt"), iterations, digest);
+  const key = native.pbkdf2(
+    allocate(length, "keylen"),
+    toBuffer(password, "password"),
+    toBuffer(salt, "salt"),
+    iterations,
+    digest,
+  );
   if (!key) throw codedError(TypeError, "ERR_CRYPTO_INVALID_DIGEST", `Invalid digest: ${digest}`);
   return key;
 }
 
-/** @param {unknown} password @param {unknown} salt @param {number} length @param {Record<string, number>} [options] @returns {Buffer} */
+/**
+ * @param {unknown} password
+ * @param {unknown} salt
+ * @param {number} length
+ * @param {Record<string, number>} [options]
+ * @returns {Buffer}
+ */
 function scryptSync(password, salt, length, options = {}) {
-  const { cost = 16384, blockSize = 8, parallelization = 1, N = cost, r = blockSize, p = parallelization, maxmem = 32 << 20 } = options;
-  const key = native.scrypt(allocate(length, "keylen"), toBuffer(password, "password"), toBuffer(salt, "salt"), N, r, p, maxmem);
+  const {
+    cost = 16384,
+    blockSize = 8,
+    parallelization = 1,
+    N = cost,
+    r = blockSize,
+    p = parallelization,
+    maxmem = 32 << 20,
+  } = options;
+  const key = native.scrypt(
+    allocate(length, "keylen"),
+    toBuffer(password, "password"),
+    toBuffer(salt, "salt"),
+    N,
+    r,
+    p,
+    maxmem,
+  );
   if (!key) throw codedError(RangeError, "ERR_CRYPTO_INVALID_SCRYPT_PARAMS", "Invalid scrypt params");
   return key;
 }
 
-/** @param {ArrayBufferView} a @param {ArrayBufferView} b @returns {boolean} */
+/**
+ * @param {ArrayBufferView} a
+ * @param {ArrayBufferView} b
+ * @returns {boolean}
+ */
 function timingSafeEqual(a, b) {
   const [left, right] = [toBuffer(a, "buf1"), toBuffer(b, "buf2")];
-  if (left.length !== right.length) throw codedError(RangeError, "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length");
+  if (left.length !== right.length)
+    throw codedError(RangeError, "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length");
   return native.areEqual(left, right);
 }
 
 const subtle = {
-  digest: async (algorithm, data) => createHash(algorithm.name ?? algorithm).update(data).digest().buffer,
-  ...failing("crypto.subtle", "encrypt decrypt sign verify generateKey importKey exportKey deriveBits deriveKey wrapKey unwrapKey"),
+  digest: async (algorithm, data) =>
+    createHash(algorithm.name ?? algorithm)
+      .update(data)
+      .digest().buffer,
+  ...failing(
+    "crypto.subtle",
+    "encrypt decrypt sign verify generateKey importKey exportKey deriveBits deriveKey wrapKey unwrapKey",
+  ),
 };
 const webcrypto = { subtle, randomUUID, getRandomValues: (view) => randomFillSync(view) };
 
 module.exports = {
   ...webcrypto,
-  webcrypto, createHash, pbkdf2Sync, randomFillSync, scryptSync, timingSafeEqual,
+  webcrypto,
+  createHash,
+  pbkdf2Sync,
+  randomFillSync,
+  scryptSync,
+  timingSafeEqual,
   createHmac: (algorithm, key, options) => new module.exports.Hmac(algorithm, key, options),
   hash: (algorithm, data, encoding = "hex") => createHash(algorithm).update(data).digest(encoding),
   getHashes: () => native.digestNames().filter((name) => native.start(name)),

@@ -26,14 +26,20 @@ class Channel {
     this.#subscribers = [...this.#subscribers, subscriber];
   }
 
-  /** @param {Function} subscriber @returns {boolean} */
+  /**
+   * @param {Function} subscriber
+   * @returns {boolean}
+   */
   unsubscribe(subscriber) {
     const index = this.#subscribers.indexOf(subscriber);
     if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
     return index >= 0;
   }
 
-  /** A subscriber's error is an uncaught one, not the publisher's. @param {unknown} message */
+  /**
+   * A subscriber's error is an uncaught one, not the publisher's.
+   * @param {unknown} message
+   */
   publish(message) {
     for (const subscriber of this.#subscribers) {
       try {
@@ -47,7 +53,10 @@ class Channel {
   }
 }
 
-/** @param {string | symbol} name @returns {Channel} */
+/**
+ * @param {string | symbol} name
+ * @returns {Channel}
+ */
 function channel(name) {
   return channels.get(name) ?? channels.set(name, new Channel(name)).get(name);
 }
@@ -68,19 +77,34 @@ class TracingChannel {
     for (const event of TRACING_EVENTS) if (subscribers[event]) this[event].subscribe(subscribers[event]);
   }
 
-  /** @param {Record<string, Function>} subscribers @returns {boolean} */
+  /**
+   * @param {Record<string, Function>} subscribers
+   * @returns {boolean}
+   */
   unsubscribe(subscribers) {
-    return TRACING_EVENTS.map((event) => !subscribers[event] || this[event].unsubscribe(subscribers[event])).every(Boolean);
+    return TRACING_EVENTS.map((event) => !subscribers[event] || this[event].unsubscribe(subscribers[event])).every(
+      Boolean,
+    );
   }
 
-  /** @param {object} context @param {unknown} error @returns {never} */
+  /**
+   * @param {object} context
+   * @param {unknown} error
+   * @returns {never}
+   */
   #fail(context, error) {
     context.error = error;
     this.error.publish(context);
     throw error;
   }
 
-  /** @param {Function} action @param {object} [context] @param {unknown} [receiver] @param {...unknown} parameters @returns {any} */
+  /**
+   * @param {Function} action
+   * @param {object} [context]
+   * @param {unknown} [receiver]
+   * @param {...unknown} parameters
+   * @returns {any}
+   */
   traceSync(action, context = {}, receiver = undefined, ...parameters) {
     this.start.publish(context);
     try {
@@ -92,10 +116,18 @@ class TracingChannel {
     }
   }
 
-  /** @param {Function} action @param {object} [context] @param {...unknown} rest The receiver and the arguments. @returns {Promise<unknown>} */
+  /**
+   * @param {Function} action
+   * @param {object} [context]
+   * @param {...unknown} rest The receiver and the arguments.
+   * @returns {Promise<unknown>}
+   */
   tracePromise(action, context = {}, ...rest) {
     return Promise.resolve(this.traceSync(action, context, ...rest))
-      .then((result) => (context.result = result), (error) => this.#fail(context, error))
+      .then(
+        (result) => (context.result = result),
+        (error) => this.#fail(context, error),
+      )
       .finally(() => [this.asyncStart, this.asyncEnd].forEach((each) => each.publish(context)));
   }
 }

@@ -9,20 +9,30 @@ const { validateFunction, validateString } = require("internal/validate");
 
 const EAI_NODATA = -3007;
 
-/** @param {number} status @param {string} hostname @returns {Error} */
+/**
+ * @param {number} status
+ * @param {string} hostname
+ * @returns {Error}
+ */
 function lookupError(status, hostname) {
   const error = Object.assign(errnoError(status, "getaddrinfo", hostname), { hostname });
   if (error.code !== "EAI_NONAME" && error.code !== "EAI_NODATA") return error;
   return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), error, { code: "ENOTFOUND" });
 }
 
-/** @param {string} hostname @param {number | {family?: number | string, all?: boolean} | Function} options @param {Function} [callback] */
+/**
+ * @param {string} hostname
+ * @param {number | {family?: number | string, all?: boolean} | Function} options
+ * @param {Function} [callback]
+ */
 function lookup(hostname, options, callback = options) {
   validateString(hostname, "hostname");
   validateFunction(callback, "callback");
   const wanted = Number(/[46]/.exec(typeof options === "number" ? options : options?.family)?.[0] ?? 0);
   const finish = (status, addresses = []) => {
-    const found = addresses.map((address) => ({ address, family: native.ipVersion(address) })).filter(({ family }) => !wanted || family === wanted);
+    const found = addresses
+      .map((address) => ({ address, family: native.ipVersion(address) }))
+      .filter(({ family }) => !wanted || family === wanted);
     if (found.length === 0) callback(lookupError(status || EAI_NODATA, hostname));
     else if (options?.all) callback(null, found);
     else callback(null, found[0].address, found[0].family);

@@ -8,18 +8,28 @@ const errorMonitor = Symbol("events.errorMonitor");
 const captureRejectionSymbol = Symbol.for("nodejs.rejection");
 const CAPTURES = Symbol("kCapture");
 
-/** @constructor @param {{captureRejections?: boolean}} [options] */
+/**
+ * @constructor
+ * @param {{captureRejections?: boolean}} [options]
+ */
 function EventEmitter(options) {
   EventEmitter.init.call(this, options);
 }
 
-/** @param {unknown} count @param {string} name */
+/**
+ * @param {unknown} count
+ * @param {string} name
+ */
 function validateMaxListeners(count, name) {
   validateNumber(count, name);
   if (!(count >= 0)) refuseRange(name, ">= 0", count);
 }
 
-/** @param {EventEmitter} emitter @param {string | symbol} type @param {Function[]} listeners */
+/**
+ * @param {EventEmitter} emitter
+ * @param {string | symbol} type
+ * @param {Function[]} listeners
+ */
 function warnOfLeak(emitter, type, listeners) {
   const limit = EventEmitter.prototype.getMaxListeners.call(emitter);
   if (limit <= 0 || listeners.length <= limit || listeners.warned) return;
@@ -33,7 +43,13 @@ function warnOfLeak(emitter, type, listeners) {
   require("process").emitWarning(warning);
 }
 
-/** @param {EventEmitter} emitter @param {string | symbol} type @param {Function} listener @param {boolean} atFront @returns {EventEmitter} */
+/**
+ * @param {EventEmitter} emitter
+ * @param {string | symbol} type
+ * @param {Function} listener
+ * @param {boolean} atFront
+ * @returns {EventEmitter}
+ */
 function add(emitter, type, listener, atFront) {
   validateFunction(listener, "listener");
   if (emitter._events === undefined) reset(emitter);
@@ -58,7 +74,12 @@ function reset(emitter) {
   emitter._eventsCount = 0;
 }
 
-/** @param {EventEmitter} emitter @param {string | symbol} type @param {Function} listener @returns {Function} */
+/**
+ * @param {EventEmitter} emitter
+ * @param {string | symbol} type
+ * @param {Function} listener
+ * @returns {Function}
+ */
 function wrapOnce(emitter, type, listener) {
   validateFunction(listener, "listener");
   let fired = false;
@@ -72,14 +93,23 @@ function wrapOnce(emitter, type, listener) {
   return wrapper;
 }
 
-/** @param {EventEmitter} emitter @param {string | symbol} type @returns {Function[]} A copy. */
+/**
+ * @param {EventEmitter} emitter
+ * @param {string | symbol} type
+ * @returns {Function[]} A copy.
+ */
 function listenersOf(emitter, type) {
   const existing = emitter._events?.[type];
   if (existing === undefined) return [];
   return typeof existing === "function" ? [existing] : existing.slice();
 }
 
-/** @param {EventEmitter} emitter @param {Function} listener @param {string | symbol} type @param {unknown[]} parameters */
+/**
+ * @param {EventEmitter} emitter
+ * @param {Function} listener
+ * @param {string | symbol} type
+ * @param {unknown[]} parameters
+ */
 function deliver(emitter, listener, type, parameters) {
   const result = Reflect.apply(listener, emitter, parameters);
   if (result !== undefined && emitter[CAPTURES] && typeof result?.then === "function") {
@@ -87,9 +117,15 @@ function deliver(emitter, listener, type, parameters) {
   }
 }
 
-/** @param {EventEmitter} emitter @param {unknown} error @param {string | symbol} type @param {unknown[]} parameters */
+/**
+ * @param {EventEmitter} emitter
+ * @param {unknown} error
+ * @param {string | symbol} type
+ * @param {unknown[]} parameters
+ */
 function emitRejection(emitter, error, type, parameters) {
-  if (typeof emitter[captureRejectionSymbol] === "function") return void emitter[captureRejectionSymbol](error, type, ...parameters);
+  if (typeof emitter[captureRejectionSymbol] === "function")
+    return void emitter[captureRejectionSymbol](error, type, ...parameters);
   emitter[CAPTURES] = false; // An 'error' listener that rejects must not loop.
   try {
     emitter.emit("error", error);
@@ -98,7 +134,10 @@ function emitRejection(emitter, error, type, parameters) {
   }
 }
 
-/** @param {unknown} error @returns {Error} What to throw for an 'error' event that has no listener. */
+/**
+ * @param {unknown} error
+ * @returns {Error} What to throw for an 'error' event that has no listener.
+ */
 function unhandledError(error) {
   if (error instanceof Error) return error;
   const shown = require("internal/util/inspect").inspect(error);
@@ -112,7 +151,10 @@ Object.assign(EventEmitter.prototype, {
   _eventsCount: 0,
   _maxListeners: undefined,
 
-  /** @param {number} count @returns {this} */
+  /**
+   * @param {number} count
+   * @returns {this}
+   */
   setMaxListeners(count) {
     validateMaxListeners(count, "setMaxListeners");
     this._maxListeners = count;
@@ -124,7 +166,11 @@ Object.assign(EventEmitter.prototype, {
     return this._maxListeners ?? EventEmitter.defaultMaxListeners;
   },
 
-  /** @param {string | symbol} type @param {...unknown} parameters @returns {boolean} Whether it had listeners. */
+  /**
+   * @param {string | symbol} type
+   * @param {...unknown} parameters
+   * @returns {boolean} Whether it had listeners.
+   */
   emit(type, ...parameters) {
     if (type === "error" && this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...parameters);
     const existing = this._events?.[type];
@@ -141,29 +187,49 @@ Object.assign(EventEmitter.prototype, {
     return true;
   },
 
-  /** @param {string | symbol} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   addListener(type, listener) {
     return add(this, type, listener, false);
   },
 
-  /** @param {string | symbol} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   prependListener(type, listener) {
     return add(this, type, listener, true);
   },
 
-  /** @param {string | symbol} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   once(type, listener) {
     this.on(type, wrapOnce(this, type, listener));
     return this;
   },
 
-  /** @param {string | symbol} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   prependOnceListener(type, listener) {
     this.prependListener(type, wrapOnce(this, type, listener));
     return this;
   },
 
-  /** @param {string | symbol} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   removeListener(type, listener) {
     validateFunction(listener, "listener");
     const events = this._events;
@@ -183,7 +249,10 @@ Object.assign(EventEmitter.prototype, {
     return this;
   },
 
-  /** @param {...(string | symbol)} types One, or none for all. @returns {this} */
+  /**
+   * @param {...(string | symbol)} types One, or none for all.
+   * @returns {this}
+   */
   removeAllListeners(...types) {
     if (types.length === 0) {
       // Listeners of 'removeListener' hear of the others, and so go last.
@@ -196,19 +265,30 @@ Object.assign(EventEmitter.prototype, {
     return this;
   },
 
-  /** @param {string | symbol} type @returns {Function[]} */
+  /**
+   * @param {string | symbol} type
+   * @returns {Function[]}
+   */
   listeners(type) {
     return listenersOf(this, type).map((listener) => listener.listener ?? listener);
   },
 
-  /** @param {string | symbol} type @returns {Function[]} With the wrappers that `once` made. */
+  /**
+   * @param {string | symbol} type
+   * @returns {Function[]} With the wrappers that `once` made.
+   */
   rawListeners(type) {
     return listenersOf(this, type);
   },
 
-  /** @param {string | symbol} type @param {Function} [listener] @returns {number} */
+  /**
+   * @param {string | symbol} type
+   * @param {Function} [listener]
+   * @returns {number}
+   */
   listenerCount(type, listener) {
-    if (listener) return listenersOf(this, type).filter((each) => each === listener || each.listener === listener).length;
+    if (listener)
+      return listenersOf(this, type).filter((each) => each === listener || each.listener === listener).length;
     const existing = this._events?.[type];
     if (existing === undefined) return 0;
     return typeof existing === "function" ? 1 : existing.length;
@@ -230,7 +310,10 @@ module.exports = Object.assign(EventEmitter, {
   defaultMaxListeners: 10,
   usingDomains: false,
 
-  /** @this {EventEmitter} @param {{captureRejections?: boolean}} [options] */
+  /**
+   * @this {EventEmitter}
+   * @param {{captureRejections?: boolean}} [options]
+   */
   init(options) {
     if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) reset(this);
     this._maxListeners = this._maxListeners || undefined;
@@ -238,6 +321,12 @@ module.exports = Object.assign(EventEmitter, {
   },
 });
 defineLazyExports(EventEmitter, "internal/event_helpers", [
-  "once", "on", "listenerCount", "getEventListeners", "getMaxListeners", "setMaxListeners", "addAbortListener",
+  "once",
+  "on",
+  "listenerCount",
+  "getEventListeners",
+  "getMaxListeners",
+  "setMaxListeners",
+  "addAbortListener",
   "EventEmitterAsyncResource",
 ]);

@@ -11,12 +11,18 @@ const { validateFunction } = require("internal/validate");
 
 // These give an object. Its values are the callback's arguments, and the first is the Sync result.
 const RESULT_NAMES = {
-  read: ["bytesRead", "buffer"], readv: ["bytesRead", "buffers"], write: ["bytesWritten", "buffer"], writev: ["bytesWritten", "buffers"],
+  read: ["bytesRead", "buffer"],
+  readv: ["bytesRead", "buffers"],
+  write: ["bytesWritten", "buffer"],
+  writev: ["bytesWritten", "buffers"],
 };
 
 const fs = module.exports;
 
-/** @param {string} name @param {(...parameters: unknown[]) => import("./internal/fs/steps").Steps} operation */
+/**
+ * @param {string} name
+ * @param {(...parameters: unknown[]) => import("./internal/fs/steps").Steps} operation
+ */
 function addForms(name, operation) {
   const names = RESULT_NAMES[name];
   const syncName = `${name}Sync`;
@@ -63,13 +69,20 @@ Object.assign(fs, {
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   createWriteStream: (path, options) => new fs.WriteStream(path, options),
 
-  /** @param {unknown} path @param {(exists: boolean) => void} callback */
+  /**
+   * @param {unknown} path
+   * @param {(exists: boolean) => void} callback
+   */
   exists(path, callback) {
     validateFunction(callback, "cb");
     runAsync(operations.exists(path), (_, exists) => callback(exists));
   },
 
-  /** @param {unknown} file @param {string | object} [options] @returns {string | Buffer} */
+  /**
+   * @param {unknown} file
+   * @param {string | object} [options]
+   * @returns {string | Buffer}
+   */
   readFileSync(file, options) {
     // The commonest call needs no Buffer. If it fails, the long way finds the right error.
     const text = typeof file === "string" && (options === "utf8" || options === "utf-8") ? readText(file) : undefined;

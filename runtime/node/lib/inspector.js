@@ -14,26 +14,35 @@ class Session extends EventEmitter {
 
   /** @returns {void} */
   connect() {
-    if (this.#connection) throw codedError(Error, "ERR_INSPECTOR_ALREADY_CONNECTED", "The inspector session is already connected");
+    if (this.#connection)
+      throw codedError(Error, "ERR_INSPECTOR_ALREADY_CONNECTED", "The inspector session is already connected");
     this.#connection = native.connect((text) => this.#receive(JSON.parse(text)));
     if (!this.#connection) throw codedError(Error, "ERR_INSPECTOR_NOT_AVAILABLE", "Inspector is not available");
   }
 
-  /** A listener's error is a warning, since the program may be paused. @param {{id?: number, method?: string, result?: object, error?: object}} message */
+  /**
+   * A listener's error is a warning, since the program may be paused.
+   * @param {{id?: number, method?: string, result?: object, error?: object}} message
+   */
   #receive(message) {
     const { id, method, result, error } = message;
     const callback = this.#callbacks.get(id);
     this.#callbacks.delete(id);
     try {
       if (id === undefined) for (const event of [method, "inspectorNotification"]) this.emit(event, message);
-      else if (error) callback?.(codedError(Error, "ERR_INSPECTOR_COMMAND", `Inspector error ${error.code}: ${error.message}`));
+      else if (error)
+        callback?.(codedError(Error, "ERR_INSPECTOR_COMMAND", `Inspector error ${error.code}: ${error.message}`));
       else callback?.(null, result);
     } catch (failure) {
       process.emitWarning(failure instanceof Error ? failure : String(failure));
     }
   }
 
-  /** @param {string} method @param {object | Function} [params] @param {Function} [callback] */
+  /**
+   * @param {string} method
+   * @param {object | Function} [params]
+   * @param {Function} [callback]
+   */
   post(method, params, callback) {
     validateString(method, "method");
     if (typeof params === "function") [params, callback] = [undefined, params];
@@ -62,9 +71,15 @@ function waitForDebugger() {
   native.wait();
 }
 
-/** @param {number} [port] @param {string} [host] @param {boolean} [wait] @returns {Disposable} */
+/**
+ * @param {number} [port]
+ * @param {string} [host]
+ * @param {boolean} [wait]
+ * @returns {Disposable}
+ */
 function open(port = process.debugPort, host = "127.0.0.1", wait = false) {
-  if (native.url() !== undefined) throw codedError(Error, "ERR_INSPECTOR_ALREADY_ACTIVATED", "Inspector is already activated");
+  if (native.url() !== undefined)
+    throw codedError(Error, "ERR_INSPECTOR_ALREADY_ACTIVATED", "Inspector is already activated");
   validateInteger(port, "port", 0, 65535);
   validateString(host, "host");
   if (native.open(host, port) && wait) waitForDebugger();

@@ -7,7 +7,10 @@ const builtins = require("internal/modules/builtins");
 const { defineLazy } = require("internal/lazy");
 const { refuseValue } = require("internal/validate");
 
-/** @param {string | URL} filename @returns {Function} */
+/**
+ * @param {string | URL} filename
+ * @returns {Function}
+ */
 function createRequire(filename) {
   const isUrl = typeof filename === "string" ? filename.startsWith("file:") : filename?.protocol === "file:";
   let file = isUrl ? require("internal/file_url").fileUrlToPath(String(filename)) : filename;

@@ -4,7 +4,10 @@
 const { ipVersion } = require("native:socket");
 const { defineLazy, defineLazyExports } = require("internal/lazy");
 
-/** @param {...any} parameters As for Socket's `connect`. @returns {object} */
+/**
+ * @param {...any} parameters As for Socket's `connect`.
+ * @returns {object}
+ */
 function connect(...parameters) {
   const [options, listener] = require("internal/net/arguments").readEndpoint(parameters);
   const socket = new exports.Socket(options);

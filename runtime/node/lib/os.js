@@ -12,7 +12,10 @@ function userInfo() {
   return user;
 }
 
-/** @param {string} netmask @returns {number} */
+/**
+ * @param {string} netmask
+ * @returns {number}
+ */
 function prefixLength(netmask) {
   const bits = netmask.split(/[.:]/).map((part) => parseInt(part || "0", netmask.includes(":") ? 16 : 10).toString(2));
   return bits.join("").replaceAll("0", "").length;
@@ -23,7 +26,14 @@ function networkInterfaces() {
   const interfaces = {};
   for (const [name, address, netmask, mac, internal] of native.interfaces()) {
     const family = address.includes(":") ? "IPv6" : "IPv4";
-    (interfaces[name] ??= []).push({ address, netmask, family, mac, internal, cidr: `${address}/${prefixLength(netmask)}` });
+    (interfaces[name] ??= []).push({
+      address,
+      netmask,
+      family,
+      mac,
+      internal,
+      cidr: `${address}/${prefixLength(netmask)}`,
+    });
   }
   return interfaces;
 }
@@ -49,5 +59,8 @@ module.exports = {
   loadavg: () => native.figures().slice(4),
   homedir: () => process.env.HOME ?? userInfo().homedir,
   tmpdir: () => (process.env.TMPDIR || process.env.TMP || process.env.TEMP || "/tmp").replace(/(?<=.)\/$/, ""),
-  cpus: () => native.processors().map(([model, [speed, user, nice, sys, idle, irq]]) => ({ model, speed, times: { user, nice, sys, idle, irq } })),
+  cpus: () =>
+    native
+      .processors()
+      .map(([model, [speed, user, nice, sys, idle, irq]]) => ({ model, speed, times: { user, nice, sys, idle, irq } })),
 };

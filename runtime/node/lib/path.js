@@ -4,7 +4,12 @@
 const { defineLazy } = require("internal/lazy");
 const { validateObject, validateString } = require("internal/validate");
 
-/** Drops empty and "." segments and applies "..". @param {string} path @param {boolean} isRooted @returns {string[]} */
+/**
+ * Drops empty and "." segments and applies "..".
+ * @param {string} path
+ * @param {boolean} isRooted
+ * @returns {string[]}
+ */
 function segmentsOf(path, isRooted) {
   const kept = [];
   const segments = path.split("/");
@@ -18,14 +23,20 @@ function segmentsOf(path, isRooted) {
   return kept;
 }
 
-/** @param {string} path @returns {number} Its length without the slashes that end it. */
+/**
+ * @param {string} path
+ * @returns {number} Its length without the slashes that end it.
+ */
 function trimmedLength(path) {
   let end = path.length;
   while (end > 0 && path[end - 1] === "/") end--;
   return end;
 }
 
-/** @param {...string} paths @returns {string} */
+/**
+ * @param {...string} paths
+ * @returns {string}
+ */
 function resolve(...paths) {
   let joined = "";
   for (let index = paths.length - 1; index >= 0 && joined[0] !== "/"; index--) {
@@ -36,7 +47,10 @@ function resolve(...paths) {
   return `/${segmentsOf(joined, true).join("/")}`;
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function normalize(path) {
   const isRooted = isAbsolute(path);
   const body = segmentsOf(path, isRooted).join("/");
@@ -44,13 +58,19 @@ function normalize(path) {
   return `${isRooted ? "/" : ""}${body || "."}${path.endsWith("/") ? "/" : ""}`;
 }
 
-/** @param {string} path @returns {boolean} */
+/**
+ * @param {string} path
+ * @returns {boolean}
+ */
 function isAbsolute(path) {
   validateString(path, "path");
   return path[0] === "/";
 }
 
-/** @param {...string} paths @returns {string} */
+/**
+ * @param {...string} paths
+ * @returns {string}
+ */
 function join(...paths) {
   let joined = "";
   for (let index = 0; index < paths.length; index++) {
@@ -60,7 +80,11 @@ function join(...paths) {
   return normalize(joined);
 }
 
-/** @param {string} from @param {string} to @returns {string} */
+/**
+ * @param {string} from
+ * @param {string} to
+ * @returns {string}
+ */
 function relative(from, to) {
   validateString(from, "from");
   validateString(to, "to");
@@ -71,7 +95,10 @@ function relative(from, to) {
   return start.slice(shared).fill("..").concat(end.slice(shared)).join("/");
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function dirname(path) {
   const isRooted = isAbsolute(path);
   const end = trimmedLength(path);
@@ -80,7 +107,11 @@ function dirname(path) {
   return slash === 1 && isRooted ? "//" : path.slice(0, slash);
 }
 
-/** @param {string} path @param {string} [suffix] @returns {string} */
+/**
+ * @param {string} path
+ * @param {string} [suffix]
+ * @returns {string}
+ */
 function basename(path, suffix) {
   validateString(path, "path");
   const end = trimmedLength(path);
@@ -91,23 +122,38 @@ function basename(path, suffix) {
   return base !== suffix && base.endsWith(suffix) ? base.slice(0, base.length - suffix.length) : base;
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function extname(path) {
   const base = basename(path);
   const dot = base.lastIndexOf(".");
   return dot <= 0 || base === ".." ? "" : base.slice(dot);
 }
 
-/** @param {string} path @returns {{root: string, dir: string, base: string, ext: string, name: string}} */
+/**
+ * @param {string} path
+ * @returns {{root: string, dir: string, base: string, ext: string, name: string}}
+ */
 function parse(path) {
   const root = isAbsolute(path) ? "/" : "";
   const base = basename(path);
   const ext = extname(base);
   const start = trimmedLength(path) - base.length;
-  return { root, dir: start > 1 ? path.slice(0, start - 1) : root, base, ext, name: base.slice(0, base.length - ext.length) };
+  return {
+    root,
+    dir: start > 1 ? path.slice(0, start - 1) : root,
+    base,
+    ext,
+    name: base.slice(0, base.length - ext.length),
+  };
 }
 
-/** @param {{root?: string, dir?: string, base?: string, ext?: string, name?: string}} pathObject @returns {string} */
+/**
+ * @param {{root?: string, dir?: string, base?: string, ext?: string, name?: string}} pathObject
+ * @returns {string}
+ */
 function format(pathObject) {
   validateObject(pathObject, "pathObject");
   const { root, dir, name, ext } = pathObject;
@@ -115,13 +161,26 @@ function format(pathObject) {
   return !dir || dir === root ? `${root || ""}${base}` : `${dir}${this?.sep ?? "/"}${base}`;
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function toNamespacedPath(path) {
   return path;
 }
 
 module.exports = {
-  resolve, normalize, isAbsolute, join, relative, toNamespacedPath, dirname, basename, extname, format, parse,
+  resolve,
+  normalize,
+  isAbsolute,
+  join,
+  relative,
+  toNamespacedPath,
+  dirname,
+  basename,
+  extname,
+  format,
+  parse,
   sep: "/",
   delimiter: ":",
 };

@@ -10,7 +10,13 @@ let timeline = [];
 const subscriptions = new Map();
 
 class PerformanceEntry {
-  /** @param {string} name @param {string} entryType @param {number} startTime @param {number} duration @param {unknown} [detail] */
+  /**
+   * @param {string} name
+   * @param {string} entryType
+   * @param {number} startTime
+   * @param {number} duration
+   * @param {unknown} [detail]
+   */
   constructor(name, entryType, startTime, duration, detail = null) {
     Object.assign(this, { name, entryType, startTime, duration, detail });
   }
@@ -22,7 +28,10 @@ class PerformanceEntry {
 }
 
 class PerformanceMark extends PerformanceEntry {
-  /** @param {string} name @param {{startTime?: number, detail?: unknown}} [options] */
+  /**
+   * @param {string} name
+   * @param {{startTime?: number, detail?: unknown}} [options]
+   */
   constructor(name, options) {
     super(`${name}`, "mark", options?.startTime ?? elapsed(), 0, options?.detail);
   }
@@ -30,27 +39,45 @@ class PerformanceMark extends PerformanceEntry {
 
 class PerformanceMeasure extends PerformanceEntry {}
 
-/** @param {() => PerformanceEntry[]} source @returns {object} The three ways to ask for entries. */
+/**
+ * @param {() => PerformanceEntry[]} source
+ * @returns {object} The three ways to ask for entries.
+ */
 function queriesOf(source) {
-  const select = (test) => source().filter(test).sort((a, b) => a.startTime - b.startTime);
+  const select = (test) =>
+    source()
+      .filter(test)
+      .sort((a, b) => a.startTime - b.startTime);
   return {
     getEntries: () => select(() => true),
     getEntriesByType: (type) => select((entry) => entry.entryType === type),
-    getEntriesByName: (name, type) => select((entry) => entry.name === name && entry.entryType === (type ?? entry.entryType)),
+    getEntriesByName: (name, type) =>
+      select((entry) => entry.name === name && entry.entryType === (type ?? entry.entryType)),
   };
 }
 
-/** @param {PerformanceObserver} observer @param {PerformanceEntry} entry */
+/**
+ * @param {PerformanceObserver} observer
+ * @param {PerformanceEntry} entry
+ */
 function notify(observer, entry) {
   const { types, unread, callback } = subscriptions.get(observer);
   if (!types.includes(entry.entryType) || unread.push(entry) > 1) return;
   require("timers").setImmediate(() => {
     const entries = observer.takeRecords();
-    if (entries.length > 0) callback.call(observer, queriesOf(() => entries), observer);
+    if (entries.length > 0)
+      callback.call(
+        observer,
+        queriesOf(() => entries),
+        observer,
+      );
   });
 }
 
-/** @param {PerformanceEntry} entry @returns {PerformanceEntry} */
+/**
+ * @param {PerformanceEntry} entry
+ * @returns {PerformanceEntry}
+ */
 function publish(entry) {
   if (entry.entryType !== "function") timeline.push(entry);
   for (const observer of subscriptions.keys()) notify(observer, entry);
@@ -85,7 +112,10 @@ class PerformanceObserver {
   }
 }
 
-/** @param {string | number | undefined} mark A name or a time. @returns {number | undefined} */
+/**
+ * @param {string | number | undefined} mark A name or a time.
+ * @returns {number | undefined}
+ */
 function timeOf(mark) {
   if (mark === undefined || typeof mark === "number") return mark;
   const found = timeline.findLast((entry) => entry.entryType === "mark" && entry.name === mark);
@@ -93,7 +123,10 @@ function timeOf(mark) {
   return found.startTime;
 }
 
-/** @param {string} type @returns {(name?: string) => void} */
+/**
+ * @param {string} type
+ * @returns {(name?: string) => void}
+ */
 function clearing(type) {
   return (name) => {
     timeline = timeline.filter((entry) => entry.entryType !== type || entry.name !== (name ?? entry.name));
@@ -104,39 +137,61 @@ class Performance {
   timeOrigin = Date.now() - elapsed();
 }
 
-Object.assign(Performance.prototype, queriesOf(() => timeline), {
-  now: () => elapsed(),
-  mark: (name, options) => publish(new PerformanceMark(name, options)),
-  clearMarks: clearing("mark"),
-  clearMeasures: clearing("measure"),
+Object.assign(
+  Performance.prototype,
+  queriesOf(() => timeline),
+  {
+    now: () => elapsed(),
+    mark: (name, options) => publish(new PerformanceMark(name, options)),
+    clearMarks: clearing("mark"),
+    clearMeasures: clearing("measure"),
 
-  /** @param {string} name @param {string | object} [startOrOptions] @param {string} [endMark] @returns {PerformanceMeasure} */
-  measure(name, startOrOptions, endMark) {
-    const options = typeof startOrOptions === "object" ? (startOrOptions ?? {}) : { start: startOrOptions };
-    const { duration, detail } = options;
-    const given = timeOf(options.start);
-    const end = timeOf(endMark ?? options.end) ?? (given !== undefined && duration !== undefined ? given + duration : elapsed());
-    const start = given ?? (duration === undefined ? 0 : end - duration);
-    return publish(new PerformanceMeasure(`${name}`, "measure", start, end - start, detail));
+    /**
+     * @param {string} name
+     * @param {string | object} [startOrOptions]
+     * @param {string} [endMark]
+     * @returns {PerformanceMeasure}
+     */
+    measure(name, startOrOptions, endMark) {
+      const options = typeof startOrOptions === "object" ? (startOrOptions ?? {}) : { start: startOrOptions };
+      const { duration, detail } = options;
+      const given = timeOf(options.start);
+      const end =
+        timeOf(endMark ?? options.end) ??
+        (given !== undefined && duration !== undefined ? given + duration : elapsed());
+      const start = given ?? (duration === undefined ? 0 : end - duration);
+      return publish(new PerformanceMeasure(`${name}`, "measure", start, end - start, detail));
+    },
+
+    /**
+     * @param {Function} action
+     * @returns {Function}
+     */
+    timerify(action) {
+      validateFunction(action, "fn");
+      return function timerified(...parameters) {
+        const start = elapsed();
+        const record = () =>
+          publish(new PerformanceEntry(action.name, "function", start, elapsed() - start, parameters));
+        const result = new.target ? new action(...parameters) : action.apply(this, parameters);
+        if (result instanceof Promise) return result.finally(record);
+        record();
+        return result;
+      };
+    },
+
+    /** @returns {{timeOrigin: number}} */
+    toJSON() {
+      return { timeOrigin: this.timeOrigin };
+    },
   },
+);
 
-  /** @param {Function} action @returns {Function} */
-  timerify(action) {
-    validateFunction(action, "fn");
-    return function timerified(...parameters) {
-      const start = elapsed();
-      const record = () => publish(new PerformanceEntry(action.name, "function", start, elapsed() - start, parameters));
-      const result = new.target ? new action(...parameters) : action.apply(this, parameters);
-      if (result instanceof Promise) return result.finally(record);
-      record();
-      return result;
-    };
-  },
-
-  /** @returns {{timeOrigin: number}} */
-  toJSON() {
-    return { timeOrigin: this.timeOrigin };
-  },
-});
-
-module.exports = { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, performance: new Performance() };
+module.exports = {
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  performance: new Performance(),
+};

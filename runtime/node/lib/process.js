@@ -20,7 +20,13 @@ let currentFolder;
 
 Object.assign(process, {
   version: `v${NODE_VERSION}`,
-  versions: { node: NODE_VERSION, typescope: launch.version, v8: "11.3.244.8-typescope", uv: launch.uvVersion, modules: "115" },
+  versions: {
+    node: NODE_VERSION,
+    typescope: launch.version,
+    v8: "11.3.244.8-typescope",
+    uv: launch.uvVersion,
+    modules: "115",
+  },
   arch: launch.arch,
   platform: "linux",
   release: { name: "node", lts: "Iron" },
@@ -78,12 +84,33 @@ defineLazy(process, "env", () => require("internal/process/environment"));
 defineLazyExports(process, "internal/process/stdio", ["stdout", "stderr", "stdin"]);
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
 defineLazyExports(process, "internal/process/system", [
-  "ppid", "hrtime", "uptime", "cpuUsage", "resourceUsage", "memoryUsage", "kill", "abort", "umask", "getuid", "geteuid",
-  "getgid", "getegid", "getgroups", "binding", "dlopen", "getBuiltinModule", "allowedNodeEnvironmentFlags",
-  "setSourceMapsEnabled", "setUncaughtExceptionCaptureCallback", "hasUncaughtExceptionCaptureCallback",
+  "ppid",
+  "hrtime",
+  "uptime",
+  "cpuUsage",
+  "resourceUsage",
+  "memoryUsage",
+  "kill",
+  "abort",
+  "umask",
+  "getuid",
+  "geteuid",
+  "getgid",
+  "getegid",
+  "getgroups",
+  "binding",
+  "dlopen",
+  "getBuiltinModule",
+  "allowedNodeEnvironmentFlags",
+  "setSourceMapsEnabled",
+  "setUncaughtExceptionCaptureCallback",
+  "hasUncaughtExceptionCaptureCallback",
 ]);
 
-/** @param {string | symbol} event @returns {boolean} */
+/**
+ * @param {string | symbol} event
+ * @returns {boolean}
+ */
 function isSignal(event) {
   return typeof event === "string" && event.startsWith("SIG");
 }

@@ -7,7 +7,10 @@ const { defineHidden, defineLazy, defineLazyExports } = require("internal/lazy")
 
 const STATE = Symbol("state");
 
-/** @param {Interface} reader @param {string} line */
+/**
+ * @param {Interface} reader
+ * @param {string} line
+ */
 function deliver(reader, line) {
   const { question } = reader[STATE];
   if (question === null) return void reader.emit("line", line);
@@ -21,7 +24,10 @@ function endQuestion(reader) {
   reader[STATE].question = null;
 }
 
-/** @param {Interface} reader @param {string | Uint8Array} data */
+/**
+ * @param {Interface} reader
+ * @param {string | Uint8Array} data
+ */
 function splitLines(reader, data) {
   const state = reader[STATE];
   let text = state.decoder.write(data);
@@ -56,7 +62,13 @@ function listen(reader) {
   input.resume();
 }
 
-/** @constructor @param {object} input Or all the options. @param {object} [output] @param {Function} [completer] @param {boolean} [terminal] */
+/**
+ * @constructor
+ * @param {object} input Or all the options.
+ * @param {object} [output]
+ * @param {Function} [completer]
+ * @param {boolean} [terminal]
+ */
 function Interface(input, output, completer, terminal) {
   if (!(this instanceof Interface)) return new Interface(input, output, completer, terminal);
   EventEmitter.call(this);
@@ -74,7 +86,14 @@ function Interface(input, output, completer, terminal) {
     closed: false,
     _prompt: options.prompt ?? "> ",
   });
-  defineHidden(this, STATE, { decoder: new StringDecoder(), unfinished: "", sawReturn: false, question: null, editor: null, links: [] });
+  defineHidden(this, STATE, {
+    decoder: new StringDecoder(),
+    unfinished: "",
+    sawReturn: false,
+    question: null,
+    editor: null,
+    links: [],
+  });
   if (options.signal) EventEmitter.addAbortListener(options.signal, () => this.close());
   listen(this);
 }
@@ -99,7 +118,11 @@ Object.assign(Interface.prototype, {
     else this.output?.write(this._prompt);
   },
 
-  /** @param {string} query @param {{signal?: AbortSignal} | Function} options @param {(answer: string) => void} [answer] */
+  /**
+   * @param {string} query
+   * @param {{signal?: AbortSignal} | Function} options
+   * @param {(answer: string) => void} [answer]
+   */
   question(query, options, answer) {
     if (typeof options === "function") [options, answer] = [{}, options];
     if (this.closed) throw require("internal/errors").codedError(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
@@ -107,13 +130,19 @@ Object.assign(Interface.prototype, {
     const state = this[STATE];
     if (state.question === null) {
       const question = (state.question = { answer, outerPrompt: this._prompt });
-      options?.signal?.addEventListener("abort", () => state.question === question && endQuestion(this), { once: true });
+      options?.signal?.addEventListener("abort", () => state.question === question && endQuestion(this), {
+        once: true,
+      });
       this.setPrompt(query);
     }
     this.prompt();
   },
 
-  /** As if it had been typed. @param {string | null} data @param {object} [key] */
+  /**
+   * As if it had been typed.
+   * @param {string | null} data
+   * @param {object} [key]
+   */
   write(data, key) {
     this.resume();
     if (this.terminal) this[STATE].editor.press(data?.toString(), key);
@@ -168,7 +197,13 @@ Object.assign(Interface.prototype, {
   },
 });
 
-/** The promise form of `question`. @this {Interface} @param {string} query @param {{signal?: AbortSignal}} [options] @returns {Promise<string>} */
+/**
+ * The promise form of `question`.
+ * @this {Interface}
+ * @param {string} query
+ * @param {{signal?: AbortSignal}} [options]
+ * @returns {Promise<string>}
+ */
 Interface.prototype.question[Symbol.for("nodejs.util.promisify.custom")] = function question(query, options) {
   return new Promise((resolve, reject) => {
     const signal = options?.signal;
@@ -177,6 +212,10 @@ Interface.prototype.question[Symbol.for("nodejs.util.promisify.custom")] = funct
   });
 };
 
-module.exports = { Interface, createInterface: (...parameters) => new Interface(...parameters), ...require("internal/readline/cursor") };
+module.exports = {
+  Interface,
+  createInterface: (...parameters) => new Interface(...parameters),
+  ...require("internal/readline/cursor"),
+};
 defineLazyExports(module.exports, "internal/readline/keys", ["emitKeypressEvents"]);
 defineLazy(module.exports, "promises", () => require("readline/promises"));

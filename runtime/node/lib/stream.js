@@ -9,13 +9,22 @@ const { defineLazy } = require("internal/lazy");
 
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
-/** @param {...any} stages And then a callback. @returns {any} */
+/**
+ * @param {...any} stages And then a callback.
+ * @returns {any}
+ */
 function pipeline(...stages) {
   return require("internal/stream/pipeline").pipeline(...stages);
 }
 
 module.exports = Object.assign(Stream, {
-  Stream, Duplex, PassThrough, Transform, addAbortSignal, finished, pipeline,
+  Stream,
+  Duplex,
+  PassThrough,
+  Transform,
+  addAbortSignal,
+  finished,
+  pipeline,
   Readable: require("internal/stream/readable"),
   Writable: require("internal/stream/writable"),
   compose: (...stages) => require("internal/stream/compose").compose(...stages),
@@ -26,7 +35,10 @@ module.exports = Object.assign(Stream, {
   isDisturbed: (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
   getDefaultHighWaterMark: (objectMode) => defaultHighWaterMarks[objectMode ? "objects" : "bytes"],
 
-  /** @param {boolean} objectMode @param {number} value */
+  /**
+   * @param {boolean} objectMode
+   * @param {number} value
+   */
   setDefaultHighWaterMark(objectMode, value) {
     require("internal/validate").validateInteger(value, "value", 0);
     defaultHighWaterMarks[objectMode ? "objects" : "bytes"] = value;

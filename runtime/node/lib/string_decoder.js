@@ -8,7 +8,10 @@ const { refuseType } = require("internal/validate");
 const HELD = Symbol("held");
 const NOTHING = Buffer.alloc(0);
 
-/** @param {Buffer} bytes @returns {number} */
+/**
+ * @param {Buffer} bytes
+ * @returns {number}
+ */
 function unfinishedUtf8(bytes) {
   for (let count = 1; count <= 3 && count <= bytes.length; count++) {
     const byte = bytes[bytes.length - count];
@@ -19,14 +22,20 @@ function unfinishedUtf8(bytes) {
   return 0;
 }
 
-/** @param {Buffer} bytes @returns {number} */
+/**
+ * @param {Buffer} bytes
+ * @returns {number}
+ */
 function unfinishedUtf16(bytes) {
   const odd = bytes.length % 2;
   const endsInLeadSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
   return odd + (endsInLeadSurrogate ? 2 : 0);
 }
 
-/** How many bytes at the end belong to a character that is still to be completed. @type {Record<string, (bytes: Buffer) => number>} */
+/**
+ * How many bytes at the end belong to a character that is still to be completed.
+ * @type {Record<string, (bytes: Buffer) => number>}
+ */
 const UNFINISHED = {
   utf8: unfinishedUtf8,
   utf16le: unfinishedUtf16,
@@ -34,13 +43,19 @@ const UNFINISHED = {
   base64url: (bytes) => bytes.length % 3,
 };
 
-/** @constructor @param {string} [encoding] */
+/**
+ * @constructor
+ * @param {string} [encoding]
+ */
 function StringDecoder(encoding) {
   this.encoding = canonicalEncoding(encoding);
   this[HELD] = NOTHING;
 }
 
-/** @param {string | ArrayBufferView} piece @returns {string} */
+/**
+ * @param {string | ArrayBufferView} piece
+ * @returns {string}
+ */
 StringDecoder.prototype.write = function write(piece) {
   if (typeof piece === "string") return piece;
   if (!ArrayBuffer.isView(piece)) refuseType("buf", ["Buffer", "TypedArray", "DataView"], piece);
@@ -51,7 +66,10 @@ StringDecoder.prototype.write = function write(piece) {
   return bytes.toString(this.encoding, 0, end);
 };
 
-/** @param {string | ArrayBufferView} [piece] @returns {string} */
+/**
+ * @param {string | ArrayBufferView} [piece]
+ * @returns {string}
+ */
 StringDecoder.prototype.end = function end(piece) {
   const text = (piece === undefined ? "" : this.write(piece)) + this[HELD].toString(this.encoding);
   this[HELD] = NOTHING;

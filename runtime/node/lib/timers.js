@@ -11,7 +11,10 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 const STATE = Symbol("state");
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
-/** @typedef {{timer: Timeout, due: number, order: number, position: number, id: number, isRefed: boolean, context: unknown}} Entry */
+/**
+ * @typedef {{timer: Timeout, due: number, order: number, position: number, id: number, isRefed: boolean, context:
+ *   unknown}} Entry
+ */
 
 /** @type {Entry[]} */
 const heap = [];
@@ -19,12 +22,20 @@ const timersById = new Map();
 let sequence = 0;
 let refedTimerCount = 0;
 
-/** @param {Entry} a @param {Entry} b @returns {boolean} */
+/**
+ * @param {Entry} a
+ * @param {Entry} b
+ * @returns {boolean}
+ */
 function precedes(a, b) {
   return a.due < b.due || (a.due === b.due && a.order < b.order);
 }
 
-/** Moves `entry` from the hole at `position` to where it belongs. @param {Entry} entry @param {number} position */
+/**
+ * Moves `entry` from the hole at `position` to where it belongs.
+ * @param {Entry} entry
+ * @param {number} position
+ */
 function settle(entry, position) {
   for (;;) {
     let next = (position - 1) >> 1;
@@ -55,7 +66,10 @@ function unschedule(entry) {
   if (entry.isRefed) refedTimerCount--;
 }
 
-/** @param {Entry} entry @param {number} start */
+/**
+ * @param {Entry} entry
+ * @param {number} start
+ */
 function schedule(entry, start) {
   unschedule(entry);
   entry.timer._idleStart = start;
@@ -67,14 +81,20 @@ function schedule(entry, start) {
   armTimer();
 }
 
-/** @param {Entry} entry @param {boolean} isRefed */
+/**
+ * @param {Entry} entry
+ * @param {boolean} isRefed
+ */
 function setTimerRefed(entry, isRefed) {
   if (entry.position >= 0) refedTimerCount += isRefed - entry.isRefed;
   entry.isRefed = isRefed;
   armTimer();
 }
 
-/** @param {unknown} delay @returns {number} */
+/**
+ * @param {unknown} delay
+ * @returns {number}
+ */
 function toDelay(delay) {
   const milliseconds = delay * 1;
   if (milliseconds > LONGEST_DELAY) {
@@ -85,7 +105,12 @@ function toDelay(delay) {
 }
 
 class Timeout {
-  /** @param {Function} callback @param {unknown} delay @param {unknown[]} parameters @param {boolean} repeats */
+  /**
+   * @param {Function} callback
+   * @param {unknown} delay
+   * @param {unknown[]} parameters
+   * @param {boolean} repeats
+   */
   constructor(callback, delay, parameters, repeats) {
     validateFunction(callback, "callback");
     this._idleTimeout = toDelay(delay);
@@ -94,12 +119,23 @@ class Timeout {
     this._timerArgs = parameters;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
-    const entry = { timer: this, due: 0, order: 0, position: -1, id: ++sequence, isRefed: true, context: captureContext("Timeout") };
+    const entry = {
+      timer: this,
+      due: 0,
+      order: 0,
+      position: -1,
+      id: ++sequence,
+      isRefed: true,
+      context: captureContext("Timeout"),
+    };
     Object.defineProperty(this, STATE, { value: entry });
     schedule(entry, native.now());
   }
 
-  /** Starts the delay again. @returns {this} */
+  /**
+   * Starts the delay again.
+   * @returns {this}
+   */
   refresh() {
     if (this._onTimeout !== null) schedule(this[STATE], native.now());
     return this;
@@ -140,7 +176,10 @@ class Timeout {
   }
 }
 
-/** Called again if it throws. @param {number} now */
+/**
+ * Called again if it throws.
+ * @param {number} now
+ */
 function runTimers(now) {
   runPending();
   while (heap.length > 0 && heap[0].due <= now) {
@@ -181,7 +220,10 @@ let runningImmediates = [];
 let nextRunning = 0;
 let refedImmediateCount = 0;
 
-/** @param {Immediate} immediate @param {boolean} isRefed */
+/**
+ * @param {Immediate} immediate
+ * @param {boolean} isRefed
+ */
 function setImmediateRefed(immediate, isRefed) {
   const state = immediate[STATE];
   refedImmediateCount += isRefed - state.isRefed;
@@ -190,7 +232,10 @@ function setImmediateRefed(immediate, isRefed) {
 }
 
 class Immediate {
-  /** @param {Function} callback @param {unknown[]} parameters */
+  /**
+   * @param {Function} callback
+   * @param {unknown[]} parameters
+   */
   constructor(callback, parameters) {
     validateFunction(callback, "callback");
     this._onImmediate = callback;
@@ -224,7 +269,10 @@ class Immediate {
   }
 }
 
-/** Runs those that were queued before this turn of the loop. @param {boolean} isResuming Whether the last call threw. */
+/**
+ * Runs those that were queued before this turn of the loop.
+ * @param {boolean} isResuming Whether the last call threw.
+ */
 function runImmediates(isResuming) {
   if (!isResuming) {
     runningImmediates = queuedImmediates;
@@ -253,12 +301,22 @@ function clearImmediate(immediate) {
   setImmediateRefed(immediate, false);
 }
 
-/** @param {Function} callback @param {number} [delay] @param {...unknown} parameters @returns {Timeout} */
+/**
+ * @param {Function} callback
+ * @param {number} [delay]
+ * @param {...unknown} parameters
+ * @returns {Timeout}
+ */
 function setTimeout(callback, delay, ...parameters) {
   return new Timeout(callback, delay, parameters, false);
 }
 
-/** @param {Function} callback @param {number} [delay] @param {...unknown} parameters @returns {Timeout} */
+/**
+ * @param {Function} callback
+ * @param {number} [delay]
+ * @param {...unknown} parameters
+ * @returns {Timeout}
+ */
 function setInterval(callback, delay, ...parameters) {
   return new Timeout(callback, delay, parameters, true);
 }
@@ -268,7 +326,11 @@ function clearInterval(timer) {
   clearTimeout(timer);
 }
 
-/** @param {Function} callback @param {...unknown} parameters @returns {Immediate} */
+/**
+ * @param {Function} callback
+ * @param {...unknown} parameters
+ * @returns {Immediate}
+ */
 function setImmediate(callback, ...parameters) {
   return new Immediate(callback, parameters);
 }

@@ -4,7 +4,10 @@
 const { handleType } = require("native:process");
 const { defineLazyExports } = require("internal/lazy");
 
-/** @param {number} fd @returns {boolean} */
+/**
+ * @param {number} fd
+ * @returns {boolean}
+ */
 exports.isatty = (fd) => Number.isInteger(fd) && fd >= 0 && handleType(fd) === "tty";
 
 defineLazyExports(exports, "internal/process/terminal_output", ["WriteStream"]);

@@ -5,12 +5,18 @@ const { fileUrlToPath, isUrl, pathToFileUrl } = require("internal/file_url");
 const { defineLazyExports } = require("internal/lazy");
 const { refuseType, validateString } = require("internal/validate");
 
-/** @param {string} text @returns {URL} */
+/**
+ * @param {string} text
+ * @returns {URL}
+ */
 function parseStandard(text) {
   return new (require("internal/web/url").URL)(text);
 }
 
-/** @param {string | URL} url @returns {string} */
+/**
+ * @param {string | URL} url
+ * @returns {string}
+ */
 function fileURLToPath(url) {
   if (isUrl(url)) return fileUrlToPath(url.href);
   if (typeof url !== "string") refuseType("path", ["string", "URL"], url);
@@ -18,32 +24,58 @@ function fileURLToPath(url) {
   return fileUrlToPath(/^file:\/\/(?:\/[\w@+~-][\w@+~.-]*)+$/.test(url) ? url : parseStandard(url).href);
 }
 
-/** @param {string} path @returns {URL} */
+/**
+ * @param {string} path
+ * @returns {URL}
+ */
 function pathToFileURL(path) {
   validateString(path, "path");
   return parseStandard(pathToFileUrl(path));
 }
 
-/** @param {string} domain @returns {string} Empty if it is invalid. */
+/**
+ * @param {string} domain
+ * @returns {string} Empty if it is invalid.
+ */
 function domainToASCII(domain) {
   return require("internal/web/url").URL.parse(`ws://${domain}`)?.hostname ?? "";
 }
 
-/** @param {string} domain @returns {string} */
+/**
+ * @param {string} domain
+ * @returns {string}
+ */
 function domainToUnicode(domain) {
   return require("punycode").toUnicode(domainToASCII(domain));
 }
 
-/** @param {URL} url @returns {object} As http.request takes them. */
+/**
+ * @param {URL} url
+ * @returns {object} As http.request takes them.
+ */
 function urlToHttpOptions(url) {
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
-  const options = { __proto__: null, ...url, protocol, hostname: hostname.replace(/^\[(.*)\]$/, "$1"), hash, search, pathname, path: pathname + search, href };
+  const options = {
+    __proto__: null,
+    ...url,
+    protocol,
+    hostname: hostname.replace(/^\[(.*)\]$/, "$1"),
+    hash,
+    search,
+    pathname,
+    path: pathname + search,
+    href,
+  };
   if (port !== "") options.port = Number(port);
   if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
   return options;
 }
 
-/** @param {URL | object | string} url @param {{auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean}} [options] @returns {string} */
+/**
+ * @param {URL | object | string} url
+ * @param {{auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean}} [options]
+ * @returns {string}
+ */
 function format(url, options) {
   if (url?.[Symbol.toStringTag] !== "URL") return require("internal/legacy_url").format(url);
   const { auth = true, fragment = true, search = true, unicode = false } = options ?? {};

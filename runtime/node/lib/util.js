@@ -4,25 +4,42 @@
 const { classOf } = require("native:engine");
 const process = require("process");
 const { defineLazy, defineLazyExports } = require("internal/lazy");
-const { refuseType, refuseValue, validateFunction, validateInteger, validateObject, validateString } = require("internal/validate");
+const {
+  refuseType,
+  refuseValue,
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require("internal/validate");
 
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 // On a function whose callback gets several results: their names in the promised object.
 const RESULT_NAMES = Symbol.for("typescope.promisify.resultNames");
 const warnedCodes = new Set();
 
-/** @param {...unknown} values @returns {string} */
+/**
+ * @param {...unknown} values
+ * @returns {string}
+ */
 function format(...values) {
   return require("internal/util/format").formatValues(values);
 }
 
-/** @param {object} options @param {...unknown} values @returns {string} */
+/**
+ * @param {object} options
+ * @param {...unknown} values
+ * @returns {string}
+ */
 function formatWithOptions(options, ...values) {
   validateObject(options, "inspectOptions");
   return require("internal/util/format").formatValues(values, options);
 }
 
-/** @param {Function} constructor @param {Function} parent */
+/**
+ * @param {Function} constructor
+ * @param {Function} parent
+ */
 function inherits(constructor, parent) {
   if (constructor === undefined || constructor === null) refuseType("ctor", "function", constructor);
   if (parent === undefined || parent === null) refuseType("superCtor", "function", parent);
@@ -31,7 +48,10 @@ function inherits(constructor, parent) {
   Object.setPrototypeOf(constructor.prototype, parent.prototype);
 }
 
-/** @param {Function} original @returns {Function} */
+/**
+ * @param {Function} original
+ * @returns {Function}
+ */
 function promisify(original) {
   validateFunction(original, "original");
   let promised = original[PROMISIFIED];
@@ -54,7 +74,10 @@ function promisify(original) {
 }
 promisify.custom = PROMISIFIED;
 
-/** @param {Function} original @returns {Function} */
+/**
+ * @param {Function} original
+ * @returns {Function}
+ */
 function callbackify(original) {
   validateFunction(original, "original");
   const callbackified = function (...parameters) {
@@ -62,10 +85,17 @@ function callbackify(original) {
     validateFunction(callback, "last argument");
     const answer = (...results) => process.nextTick(callback.bind(this), ...results);
     const falsy = (reason) => {
-      const error = require("internal/errors").codedError(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
+      const error = require("internal/errors").codedError(
+        Error,
+        "ERR_FALSY_VALUE_REJECTION",
+        "Promise was rejected with falsy value",
+      );
       return Object.assign(error, { reason });
     };
-    original.apply(this, parameters).then((value) => answer(null, value), (reason) => answer(reason || falsy(reason)));
+    original.apply(this, parameters).then(
+      (value) => answer(null, value),
+      (reason) => answer(reason || falsy(reason)),
+    );
   };
   const descriptors = Object.getOwnPropertyDescriptors(original);
   if (descriptors.length) descriptors.length.value++;
@@ -73,7 +103,12 @@ function callbackify(original) {
   return Object.defineProperties(callbackified, descriptors);
 }
 
-/** @param {Function} original @param {string} message @param {string} [code] @returns {Function} */
+/**
+ * @param {Function} original
+ * @param {string} message
+ * @param {string} [code]
+ * @returns {Function}
+ */
 function deprecate(original, message, code) {
   if (code !== undefined) validateString(code, "code");
   let warned = false;
@@ -88,9 +123,17 @@ function deprecate(original, message, code) {
   return Object.defineProperty(deprecated, "length", { value: original.length });
 }
 
-/** @param {string} section @param {(log: Function) => void} [onFirstUse] @returns {Function & {enabled: boolean}} */
+/**
+ * @param {string} section
+ * @param {(log: Function) => void} [onFirstUse]
+ * @returns {Function & {enabled: boolean}}
+ */
 function debuglog(section, onFirstUse) {
-  const pattern = (process.env.NODE_DEBUG ?? "").replace(/[^\w\s,*]/g, "\\$&").replaceAll("*", ".*").split(/[\s,]+/).join("|");
+  const pattern = (process.env.NODE_DEBUG ?? "")
+    .replace(/[^\w\s,*]/g, "\\$&")
+    .replaceAll("*", ".*")
+    .split(/[\s,]+/)
+    .join("|");
   const enabled = pattern !== "" && new RegExp(`^(?:${pattern})$`, "i").test(section);
   const log = (...values) => {
     const notify = onFirstUse;
@@ -101,7 +144,11 @@ function debuglog(section, onFirstUse) {
   return Object.assign(log, { enabled });
 }
 
-/** @param {string | string[]} styles @param {string} text @returns {string} */
+/**
+ * @param {string | string[]} styles
+ * @param {string} text
+ * @returns {string}
+ */
 function styleText(styles, text) {
   validateString(text, "text");
   const { colors } = require("internal/util/colors");
@@ -111,7 +158,10 @@ function styleText(styles, text) {
   }, text);
 }
 
-/** @param {number} errno @returns {string} */
+/**
+ * @param {number} errno
+ * @returns {string}
+ */
 function getSystemErrorName(errno) {
   validateInteger(errno, "err", Number.MIN_SAFE_INTEGER, -1);
   return require("native:process").describeError(errno)[0];
@@ -123,32 +173,56 @@ function getSystemErrorMap() {
   return new Map(Object.values(require("native:constants").errno).map((errno) => [-errno, describeError(-errno)]));
 }
 
-/** @param {string} text @returns {string} */
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function stripVTControlCharacters(text) {
   validateString(text, "str");
   return require("internal/util/text_width").stripEscapes(text);
 }
 
-/** @param {AbortSignal} signal @returns {Promise<void>} */
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
 async function aborted(signal) {
   await new Promise((resolve) => require("events").addAbortListener(signal, resolve));
 }
 
-/** @param {string} type @returns {(value: unknown) => boolean} */
+/**
+ * @param {string} type
+ * @returns {(value: unknown) => boolean}
+ */
 function hasType(type) {
   return (value) => typeof value === type;
 }
 
 module.exports = {
-  format, formatWithOptions, inherits, promisify, callbackify, deprecate, debuglog, styleText, getSystemErrorName,
-  getSystemErrorMap, stripVTControlCharacters, aborted,
+  format,
+  formatWithOptions,
+  inherits,
+  promisify,
+  callbackify,
+  deprecate,
+  debuglog,
+  styleText,
+  getSystemErrorName,
+  getSystemErrorMap,
+  stripVTControlCharacters,
+  aborted,
   debug: debuglog,
   isDeepStrictEqual: (a, b) => require("internal/assert/deep_equal").isDeepEqual(a, b, true),
   toUSVString: (text) => `${text}`.toWellFormed(),
 
   // Deprecated, but Node 20 has them and old packages call them.
   _extend: (target, source) => (source !== null && typeof source === "object" ? Object.assign(target, source) : target),
-  log: (...values) => require("console").log("%s - %s", new Date().toString().replace(/^\w+ (\w+) 0?(\d+) \d+ (\S+).*/, "$2 $1 $3"), format(...values)),
+  log: (...values) =>
+    require("console").log(
+      "%s - %s",
+      new Date().toString().replace(/^\w+ (\w+) 0?(\d+) \d+ (\S+).*/, "$2 $1 $3"),
+      format(...values),
+    ),
   isArray: Array.isArray,
   isBoolean: hasType("boolean"),
   isNumber: hasType("number"),

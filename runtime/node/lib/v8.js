@@ -4,12 +4,18 @@
 const { Buffer } = require("buffer");
 const { failing } = require("internal/modules/unavailable");
 
-/** @param {unknown} value @returns {Buffer} */
+/**
+ * @param {unknown} value
+ * @returns {Buffer}
+ */
 function serialize(value) {
   return Buffer.from(JSON.stringify(require("internal/web/structured_clone").flatten(value)));
 }
 
-/** @param {Uint8Array} bytes @returns {unknown} */
+/**
+ * @param {Uint8Array} bytes
+ * @returns {unknown}
+ */
 function deserialize(bytes) {
   try {
     return require("internal/web/structured_clone").revive(JSON.parse(Buffer.from(bytes).toString()), true);
@@ -28,5 +34,8 @@ module.exports = {
   serialize,
   deserialize,
   getHeapStatistics,
-  ...failing("v8", "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage Serializer Deserializer"),
+  ...failing(
+    "v8",
+    "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage Serializer Deserializer",
+  ),
 };

@@ -14,16 +14,27 @@ const STATE = Symbol("state");
 // On the empty chunk that carries a call of `flush` through the queue of writes.
 const FLUSH_KIND = Symbol("flushKind");
 
-/** @constructor @param {string} format @param {Record<string, any>} options */
+/**
+ * @constructor
+ * @param {string} format
+ * @param {Record<string, any>} options
+ */
 function Zlib(format, options) {
   const { flush = constants.Z_NO_FLUSH, finishFlush = constants.Z_FINISH, ...others } = options;
   Transform.call(this, { ...others, encoding: undefined, objectMode: false });
   // `resume` goes on with a chunk whose output is waiting for a reader.
-  Object.defineProperty(this, STATE, { value: { codec: new Codec(format, options), flush, finishFlush, resume: null } });
+  Object.defineProperty(this, STATE, {
+    value: { codec: new Codec(format, options), flush, finishFlush, resume: null },
+  });
 }
 Object.setPrototypeOf(Zlib.prototype, Transform.prototype);
 
-/** @param {Zlib} stream @param {Iterator<Buffer>} pieces @param {boolean} mayPause @param {(error?: Error) => void} callback */
+/**
+ * @param {Zlib} stream
+ * @param {Iterator<Buffer>} pieces
+ * @param {boolean} mayPause
+ * @param {(error?: Error) => void} callback
+ */
 function pushPieces(stream, pieces, mayPause, callback) {
   while (!stream.destroyed) {
     let next;
@@ -33,13 +44,18 @@ function pushPieces(stream, pieces, mayPause, callback) {
       return callback(error);
     }
     if (next.done) break;
-    if (!stream.push(next.value) && mayPause) return void (stream[STATE].resume = () => pushPieces(stream, pieces, true, callback));
+    if (!stream.push(next.value) && mayPause)
+      return void (stream[STATE].resume = () => pushPieces(stream, pieces, true, callback));
   }
   return callback();
 }
 
 Object.assign(Zlib.prototype, {
-  /** @param {Buffer} chunk @param {string} _encoding @param {Function} callback */
+  /**
+   * @param {Buffer} chunk
+   * @param {string} _encoding
+   * @param {Function} callback
+   */
   _transform(chunk, _encoding, callback) {
     const { codec, flush } = this[STATE];
     // Later, as in Node: a caller may set up its listeners after writing.
@@ -60,15 +76,23 @@ Object.assign(Zlib.prototype, {
     else Transform.prototype._read.call(this);
   },
 
-  /** @param {Error | null} error @param {Function} callback */
+  /**
+   * @param {Error | null} error
+   * @param {Function} callback
+   */
   _destroy(error, callback) {
     this[STATE].codec.close();
     callback(error);
   },
 
-  /** @param {number | Function} [kind] @param {Function} [callback] */
+  /**
+   * @param {number | Function} [kind]
+   * @param {Function} [callback]
+   */
   flush(kind, callback = typeof kind === "function" ? kind : undefined) {
-    const marker = Object.assign(Buffer.alloc(0), { [FLUSH_KIND]: typeof kind === "number" ? kind : constants.Z_FULL_FLUSH });
+    const marker = Object.assign(Buffer.alloc(0), {
+      [FLUSH_KIND]: typeof kind === "number" ? kind : constants.Z_FULL_FLUSH,
+    });
     if (!this.writableEnded) this.write(marker, callback);
     else if (callback) require("stream").finished(this, { readable: false }, () => callback());
   },
@@ -92,7 +116,12 @@ Object.defineProperty(Zlib.prototype, "bytesWritten", {
   },
 });
 
-/** @param {string} format @param {Buffer} input @param {Record<string, any>} [options] @returns {Buffer} */
+/**
+ * @param {string} format
+ * @param {Buffer} input
+ * @param {Record<string, any>} [options]
+ * @returns {Buffer}
+ */
 function processWhole(format, input, options = {}) {
   const { finishFlush = constants.Z_FINISH, maxOutputLength = kMaxLength } = options;
   const codec = new Codec(format, options);
@@ -102,7 +131,11 @@ function processWhole(format, input, options = {}) {
     for (const piece of codec.process(input, finishFlush)) {
       pieces.push(piece);
       if ((size += piece.length) <= maxOutputLength) continue;
-      throw require("internal/errors").codedError(RangeError, "ERR_BUFFER_TOO_LARGE", `Cannot create a Buffer larger than ${maxOutputLength} bytes`);
+      throw require("internal/errors").codedError(
+        RangeError,
+        "ERR_BUFFER_TOO_LARGE",
+        `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
+      );
     }
   } finally {
     codec.close();
@@ -110,7 +143,10 @@ function processWhole(format, input, options = {}) {
   return Buffer.concat(pieces);
 }
 
-/** Adds the class and the functions of one format. @param {string} format */
+/**
+ * Adds the class and the functions of one format.
+ * @param {string} format
+ */
 function addFormat(format) {
   const Class = function (options) {
     if (!(this instanceof Class)) return new Class(options);
@@ -140,4 +176,8 @@ function addFormat(format) {
 
 Object.keys(FORMATS).forEach(addFormat);
 // Brotli is left out altogether, since packages look for it before they offer it.
-Object.assign(exports, constants, { constants, codes: STATUSES, crc32: (data, initial = 0) => native.crc32(toBuffer(data, "data"), initial) });
+Object.assign(exports, constants, {
+  constants,
+  codes: STATUSES,
+  crc32: (data, initial = 0) => native.crc32(toBuffer(data, "data"), initial),
+});

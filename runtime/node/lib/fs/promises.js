@@ -9,19 +9,53 @@ const { runPromise } = require("internal/fs/steps");
 const { toOptions } = require("internal/fs/arguments");
 
 const PATH_OPERATIONS = [
-  "access", "chmod", "chown", "copyFile", "lchown", "link", "lstat", "lutimes", "mkdtemp", "readFile", "readlink",
-  "realpath", "rename", "stat", "statfs", "symlink", "truncate", "unlink", "utimes",
+  "access",
+  "chmod",
+  "chown",
+  "copyFile",
+  "lchown",
+  "link",
+  "lstat",
+  "lutimes",
+  "mkdtemp",
+  "readFile",
+  "readlink",
+  "realpath",
+  "rename",
+  "stat",
+  "statfs",
+  "symlink",
+  "truncate",
+  "unlink",
+  "utimes",
 ];
 // Each method of a FileHandle, and the operation that it applies to its descriptor.
 const HANDLE_OPERATIONS = {
-  chmod: "fchmod", chown: "fchown", datasync: "fdatasync", read: "read", readFile: "readFile", readv: "readv", stat: "fstat",
-  sync: "fsync", truncate: "ftruncate", utimes: "futimes", write: "write", writev: "writev",
+  chmod: "fchmod",
+  chown: "fchown",
+  datasync: "fdatasync",
+  read: "read",
+  readFile: "readFile",
+  readv: "readv",
+  stat: "fstat",
+  sync: "fsync",
+  truncate: "ftruncate",
+  utimes: "futimes",
+  write: "write",
+  writev: "writev",
 };
 
-/** Unlike the other forms, this one takes iterables and streams too. @param {"writeFile" | "appendFile"} name @returns {Function} */
+/**
+ * Unlike the other forms, this one takes iterables and streams too.
+ * @param {"writeFile" | "appendFile"} name
+ * @returns {Function}
+ */
 function writingPieces(name) {
   return async (file, data, given) => {
-    const isPieces = typeof data !== "string" && !ArrayBuffer.isView(data) && (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]);
+    const isPieces =
+      typeof data !== "string" &&
+      !ArrayBuffer.isView(data) &&
+      (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]);
     if (!isPieces) return runPromise(operations[name](file, data, given));
     const options = toOptions(given);
     const handle = file instanceof FileHandle ? file : await exports.open(file, options.flag ?? name[0], options.mode);
@@ -50,22 +84,35 @@ class FileHandle extends EventEmitter {
     await runPromise(operations.close(fd));
   }
 
-  /** @param {unknown} data @param {string | object} [options] @returns {Promise<void>} */
+  /**
+   * @param {unknown} data
+   * @param {string | object} [options]
+   * @returns {Promise<void>}
+   */
   writeFile(data, options) {
     return exports.writeFile(this, data, options);
   }
 
-  /** @param {object} [options] @returns {object} */
+  /**
+   * @param {object} [options]
+   * @returns {object}
+   */
   createReadStream(options) {
     return require("fs").createReadStream(null, { ...options, fd: this });
   }
 
-  /** @param {object} [options] @returns {object} */
+  /**
+   * @param {object} [options]
+   * @returns {object}
+   */
   createWriteStream(options) {
     return require("fs").createWriteStream(null, { ...options, fd: this });
   }
 
-  /** @param {object} [options] @returns {object} */
+  /**
+   * @param {object} [options]
+   * @returns {object}
+   */
   readLines(options) {
     return require("readline").createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
   }
@@ -90,11 +137,16 @@ Object.assign(exports, {
   appendFile: writingPieces("appendFile"),
   open: async (path, flags, mode) => new FileHandle(await runPromise(operations.open(path, flags, mode))),
 
-  /** @param {string} path @param {object} [options] @returns {AsyncGenerator<{eventType: string, filename: string}>} */
+  /**
+   * @param {string} path
+   * @param {object} [options]
+   * @returns {AsyncGenerator<{eventType: string, filename: string}>}
+   */
   async *watch(path, options) {
     const watcher = require("fs").watch(path, options);
     try {
-      for await (const [eventType, filename] of EventEmitter.on(watcher, "change", { signal: options?.signal })) yield { eventType, filename };
+      for await (const [eventType, filename] of EventEmitter.on(watcher, "change", { signal: options?.signal }))
+        yield { eventType, filename };
     } finally {
       watcher.close();
     }

@@ -11,13 +11,23 @@ require("native:engine").setAtomicsTimer((callback, delay) => require("timers").
 
 defineLazy(globalThis, "console", () => require("console"), false);
 defineLazyExports(globalThis, "timers", [
-  "setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "clearImmediate",
+  "setTimeout",
+  "clearTimeout",
+  "setInterval",
+  "clearInterval",
+  "setImmediate",
+  "clearImmediate",
 ]);
 defineLazyExports(globalThis, "buffer", ["Buffer"], false);
 defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);
 defineLazyExports(globalThis, "internal/web/url", ["URL", "URLSearchParams"], false);
 defineLazyExports(globalThis, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"], false);
-defineLazyExports(globalThis, "internal/web/event_target", ["Event", "EventTarget", "CustomEvent", "MessageEvent"], false);
+defineLazyExports(
+  globalThis,
+  "internal/web/event_target",
+  ["Event", "EventTarget", "CustomEvent", "MessageEvent"],
+  false,
+);
 defineLazyExports(globalThis, "internal/web/abort", ["AbortController", "AbortSignal"], false);
 defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], false);
 defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);

@@ -5,14 +5,20 @@ const { defineHidden } = require("internal/lazy");
 
 const TYPEOF_NAMES = ["string", "function", "number", "object", "boolean", "bigint", "symbol"];
 
-/** @this {Error & {code: string}} @returns {string} */
+/**
+ * @this {Error & {code: string}}
+ * @returns {string}
+ */
 function toStringWithCode() {
   return `${this.name} [${this.code}]: ${this.message}`;
 }
 
 /**
  * An error whose stack begins `TypeError [CODE]: message`.
- * @param {ErrorConstructor} Base @param {string} code @param {string} message @returns {Error}
+ * @param {ErrorConstructor} Base
+ * @param {string} code
+ * @param {string} message
+ * @returns {Error}
  */
 function codedError(Base, code, message) {
   const error = new Base(message);
@@ -23,12 +29,20 @@ function codedError(Base, code, message) {
   return error;
 }
 
-/** @param {unknown} value @param {object} [options] @returns {string} */
+/**
+ * @param {unknown} value
+ * @param {object} [options]
+ * @returns {string}
+ */
 function show(value, options) {
   return require("internal/util/inspect").inspect(value, options);
 }
 
-/** The "Received ..." part of a type error. @param {unknown} value @returns {string} */
+/**
+ * The "Received ..." part of a type error.
+ * @param {unknown} value
+ * @returns {string}
+ */
 function describeReceived(value) {
   if (value === null || value === undefined) return String(value);
   if (typeof value === "function") return `function ${value.name}`;
@@ -39,12 +53,18 @@ function describeReceived(value) {
   return `type ${typeof value} (${show(brief)})`;
 }
 
-/** @param {string[]} words @returns {string} "a", "a or b", "a, b, or c". */
+/**
+ * @param {string[]} words
+ * @returns {string} "a", "a or b", "a, b, or c".
+ */
 function listAlternatives(words) {
   return words.length < 3 ? words.join(" or ") : `${words.slice(0, -1).join(", ")}, or ${words.at(-1)}`;
 }
 
-/** @param {string[]} expected Names of types and classes, or phrases. @returns {string} */
+/**
+ * @param {string[]} expected Names of types and classes, or phrases.
+ * @returns {string}
+ */
 function describeExpected(expected) {
   const types = expected.map((name) => name.toLowerCase()).filter((name) => TYPEOF_NAMES.includes(name));
   const others = expected.filter((name) => !TYPEOF_NAMES.includes(name.toLowerCase()));
@@ -61,45 +81,73 @@ function describeExpected(expected) {
   return parts.join(" or ");
 }
 
-/** @param {string} name @returns {string} */
+/**
+ * @param {string} name
+ * @returns {string}
+ */
 function roleOf(name) {
   return name.includes(".") ? "property" : "argument";
 }
 
-/** @param {string} name @param {string | string[]} expected @param {unknown} value @returns {TypeError} */
+/**
+ * @param {string} name
+ * @param {string | string[]} expected
+ * @param {unknown} value
+ * @returns {TypeError}
+ */
 function invalidArgType(name, expected, value) {
   const subject = name.endsWith(" argument") ? name : `"${name}" ${roleOf(name)}`;
   const message = `The ${subject} must be ${describeExpected([expected].flat())}. Received ${describeReceived(value)}`;
   return codedError(TypeError, "ERR_INVALID_ARG_TYPE", message);
 }
 
-/** @param {string} name @param {unknown} value @param {string} [reason] @returns {TypeError} */
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} [reason]
+ * @returns {TypeError}
+ */
 function invalidArgValue(name, value, reason = "is invalid") {
   const shown = show(value);
   const brief = shown.length > 128 ? `${shown.slice(0, 128)}...` : shown;
   return codedError(TypeError, "ERR_INVALID_ARG_VALUE", `The ${roleOf(name)} '${name}' ${reason}. Received ${brief}`);
 }
 
-/** @param {string} name @param {string} range @param {unknown} value @returns {RangeError} */
+/**
+ * @param {string} name
+ * @param {string} range
+ * @param {unknown} value
+ * @returns {RangeError}
+ */
 function outOfRange(name, range, value) {
   const isLarge = (Number.isInteger(value) || typeof value === "bigint") && (value > 2 ** 32 || value < -(2 ** 32));
   const message = `The value of "${name}" is out of range. It must be ${range}. `;
   return codedError(RangeError, "ERR_OUT_OF_RANGE", `${message}Received ${show(value, { numericSeparator: isLarge })}`);
 }
 
-/** @param {...string} names @returns {TypeError} */
+/**
+ * @param {...string} names
+ * @returns {TypeError}
+ */
 function missingArguments(...names) {
   const subject = names.map((name) => `"${name}"`).join(" and ");
   const noun = names.length > 1 ? "arguments" : "argument";
   return codedError(TypeError, "ERR_MISSING_ARGS", `The ${subject} ${noun} must be specified`);
 }
 
-/** @param {string} encoding @returns {TypeError} */
+/**
+ * @param {string} encoding
+ * @returns {TypeError}
+ */
 function unknownEncoding(encoding) {
   return codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
 }
 
-/** For a part of Node that typescope lacks. @param {string} feature @returns {Error} */
+/**
+ * For a part of Node that typescope lacks.
+ * @param {string} feature
+ * @returns {Error}
+ */
 function notSupported(feature) {
   return codedError(Error, "ERR_FEATURE_UNAVAILABLE_ON_PLATFORM", `${feature} is not available in typescope`);
 }
@@ -107,7 +155,10 @@ function notSupported(feature) {
 /**
  * A failed file operation: `ENOENT: no such file or directory, open 'x'`.
  * @param {number} errno As libuv gives it: negative.
- * @param {string} syscall @param {string} [path] @param {string} [dest] @returns {Error}
+ * @param {string} syscall
+ * @param {string} [path]
+ * @param {string} [dest]
+ * @returns {Error}
  */
 function systemError(errno, syscall, path, dest) {
   const [code, description] = require("native:process").describeError(errno);
@@ -122,7 +173,11 @@ function systemError(errno, syscall, path, dest) {
 
 /**
  * Any other failed system call: `kill ESRCH`, `connect ECONNREFUSED 127.0.0.1:80`.
- * @param {number} errno @param {string} syscall @param {string} [detail] @param {string} [remark] @returns {Error}
+ * @param {number} errno
+ * @param {string} syscall
+ * @param {string} [detail]
+ * @param {string} [remark]
+ * @returns {Error}
  */
 function errnoError(errno, syscall, detail, remark = "") {
   const [code] = require("native:process").describeError(errno);
@@ -130,7 +185,10 @@ function errnoError(errno, syscall, detail, remark = "") {
 }
 
 class AbortError extends Error {
-  /** @param {string} [message] @param {{cause?: unknown}} [options] */
+  /**
+   * @param {string} [message]
+   * @param {{cause?: unknown}} [options]
+   */
   constructor(message = "The operation was aborted", options = undefined) {
     super(message, options);
     this.code = "ABORT_ERR";
@@ -138,12 +196,25 @@ class AbortError extends Error {
   }
 }
 
-/** @param {AbortSignal} signal @returns {AbortError} */
+/**
+ * @param {AbortSignal} signal
+ * @returns {AbortError}
+ */
 function abortedBy(signal) {
   return new AbortError(undefined, { cause: signal.reason });
 }
 
 module.exports = {
-  AbortError, abortedBy, codedError, describeReceived, errnoError, invalidArgType, invalidArgValue, missingArguments,
-  notSupported, outOfRange, systemError, unknownEncoding,
+  AbortError,
+  abortedBy,
+  codedError,
+  describeReceived,
+  errnoError,
+  invalidArgType,
+  invalidArgValue,
+  missingArguments,
+  notSupported,
+  outOfRange,
+  systemError,
+  unknownEncoding,
 };

@@ -9,17 +9,26 @@ const { builtinModules } = require("internal/modules/builtins");
 const { awaitMain, moduleInCurrentFolder } = require("internal/main");
 const { defineLazy } = require("internal/lazy");
 
-/** Makes `require`, `module` and each built-in module a global. @param {string} name @param {object} [target] */
+/**
+ * Makes `require`, `module` and each built-in module a global.
+ * @param {string} name
+ * @param {object} [target]
+ */
 function exposeModuleScope(name, target = globalThis) {
   const module = moduleInCurrentFolder(name);
   for (const id of builtinModules) {
-    if (!id.includes("/") && !id.startsWith("_") && (!(id in target) || id === "crypto")) defineLazy(target, id, () => require(id), false);
+    if (!id.includes("/") && !id.startsWith("_") && (!(id in target) || id === "crypto"))
+      defineLazy(target, id, () => require(id), false);
   }
   const scope = { module, exports: module.exports, require: Module._makeRequire(module) };
   Object.assign(target, scope, { __filename: name, __dirname: "." });
 }
 
-/** @param {string} name @param {string} source @param {boolean} print */
+/**
+ * @param {string} name
+ * @param {string} source
+ * @param {boolean} print
+ */
 function runProgram(name, source, print) {
   const runAsModule = () => awaitMain(require("internal/modules/esm").evaluateMain(source, `${process.cwd()}/[eval1]`));
   const inputType = require("internal/flags").flagValues("--input-type").at(-1);
@@ -28,7 +37,8 @@ function runProgram(name, source, print) {
   try {
     script = engine.compileScript(source, name);
   } catch (error) {
-    if (inputType === undefined && !print && require("internal/modules/esm").isModuleSyntax(source)) return runAsModule();
+    if (inputType === undefined && !print && require("internal/modules/esm").isModuleSyntax(source))
+      return runAsModule();
     throw error;
   }
   exposeModuleScope(name);

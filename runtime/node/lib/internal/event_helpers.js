@@ -6,18 +6,27 @@ const { abortedBy } = require("internal/errors");
 const { defineLazy } = require("internal/lazy");
 const { refuseType, validateAbortSignal, validateFunction } = require("internal/validate");
 
-// An EventTarget has a method under the first symbol that lists a type's listeners, and keeps its limit under the second.
+// An EventTarget has a method under the first symbol that lists a type's listeners, and keeps its limit under the
+// second.
 const LIST_LISTENERS = Symbol.for("typescope.listEventListeners");
 const MAX_LISTENERS = Symbol.for("typescope.maxEventListeners");
 
-/** @param {object} source @returns {boolean} */
+/**
+ * @param {object} source
+ * @returns {boolean}
+ */
 function isEmitter(source) {
   if (typeof source?.on === "function") return true;
   if (typeof source?.addEventListener !== "function") refuseType("emitter", ["EventEmitter", "EventTarget"], source);
   return false;
 }
 
-/** @param {object} source @param {string | symbol} type @param {Function} listener @returns {() => void} Removes it. */
+/**
+ * @param {object} source
+ * @param {string | symbol} type
+ * @param {Function} listener
+ * @returns {() => void} Removes it.
+ */
 function listen(source, type, listener) {
   if (isEmitter(source)) {
     source.on(type, listener);
@@ -29,8 +38,12 @@ function listen(source, type, listener) {
 
 /**
  * Listens for `type`, and for the errors and the abort that end the wait.
- * @param {object} source @param {string | symbol} type @param {AbortSignal | undefined} signal
- * @param {Function} onEvent @param {(error: unknown) => void} onError @returns {(() => void)[]}
+ * @param {object} source
+ * @param {string | symbol} type
+ * @param {AbortSignal | undefined} signal
+ * @param {Function} onEvent
+ * @param {(error: unknown) => void} onError
+ * @returns {(() => void)[]}
  */
 function listenUntilFailure(source, type, signal, onEvent, onError) {
   validateAbortSignal(signal, "options.signal");
@@ -41,7 +54,12 @@ function listenUntilFailure(source, type, signal, onEvent, onError) {
   return removers;
 }
 
-/** @param {object} source @param {string | symbol} type @param {{signal?: AbortSignal}} [options] @returns {Promise<unknown[]>} */
+/**
+ * @param {object} source
+ * @param {string | symbol} type
+ * @param {{signal?: AbortSignal}} [options]
+ * @returns {Promise<unknown[]>}
+ */
 exports.once = (source, type, options) =>
   new Promise((resolve, reject) => {
     const finish = (settle, value) => {
@@ -49,13 +67,19 @@ exports.once = (source, type, options) =>
       settle(value);
     };
     const removers = listenUntilFailure(
-      source, type, options?.signal, (...values) => finish(resolve, values), (error) => finish(reject, error),
+      source,
+      type,
+      options?.signal,
+      (...values) => finish(resolve, values),
+      (error) => finish(reject, error),
     );
   });
 
 /**
- * @param {object} source @param {string | symbol} type
- * @param {{signal?: AbortSignal, close?: string[]}} [options] @returns {AsyncIterableIterator<unknown[]>}
+ * @param {object} source
+ * @param {string | symbol} type
+ * @param {{signal?: AbortSignal, close?: string[]}} [options]
+ * @returns {AsyncIterableIterator<unknown[]>}
  */
 exports.on = (source, type, options = {}) => {
   const unread = [];
@@ -109,17 +133,33 @@ exports.on = (source, type, options = {}) => {
   };
 };
 
-/** @param {EventEmitter} emitter @param {string | symbol} type @returns {number} */
-exports.listenerCount = (emitter, type) => (emitter.listenerCount ?? EventEmitter.prototype.listenerCount).call(emitter, type);
+/**
+ * @param {EventEmitter} emitter
+ * @param {string | symbol} type
+ * @returns {number}
+ */
+exports.listenerCount = (emitter, type) =>
+  (emitter.listenerCount ?? EventEmitter.prototype.listenerCount).call(emitter, type);
 
-/** @param {object} source @param {string | symbol} type @returns {Function[]} */
-exports.getEventListeners = (source, type) => (isEmitter(source) ? source.listeners(type) : source[LIST_LISTENERS](type));
+/**
+ * @param {object} source
+ * @param {string | symbol} type
+ * @returns {Function[]}
+ */
+exports.getEventListeners = (source, type) =>
+  isEmitter(source) ? source.listeners(type) : source[LIST_LISTENERS](type);
 
-/** @param {object} source @returns {number} */
+/**
+ * @param {object} source
+ * @returns {number}
+ */
 exports.getMaxListeners = (source) =>
   isEmitter(source) ? source.getMaxListeners() : (source[MAX_LISTENERS] ?? EventEmitter.defaultMaxListeners);
 
-/** @param {number} count @param {...object} sources None sets the default. */
+/**
+ * @param {number} count
+ * @param {...object} sources None sets the default.
+ */
 exports.setMaxListeners = (count = EventEmitter.defaultMaxListeners, ...sources) => {
   if (sources.length === 0) EventEmitter.defaultMaxListeners = count;
   for (const source of sources) {
@@ -128,7 +168,11 @@ exports.setMaxListeners = (count = EventEmitter.defaultMaxListeners, ...sources)
   }
 };
 
-/** @param {AbortSignal} signal @param {Function} listener @returns {Disposable} */
+/**
+ * @param {AbortSignal} signal
+ * @param {Function} listener
+ * @returns {Disposable}
+ */
 exports.addAbortListener = (signal, listener) => {
   validateAbortSignal(signal ?? null, "signal");
   validateFunction(listener, "listener");
@@ -147,7 +191,10 @@ defineLazy(exports, "EventEmitterAsyncResource", () => {
       this.asyncResource.eventEmitter = this;
     }
 
-    /** @param {...unknown} parameters @returns {boolean} */
+    /**
+     * @param {...unknown} parameters
+     * @returns {boolean}
+     */
     emit(...parameters) {
       return this.asyncResource.runInAsyncScope(super.emit, this, ...parameters);
     }

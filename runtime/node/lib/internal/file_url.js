@@ -3,27 +3,44 @@
 
 const path = require("path");
 
-/** @param {string} code @param {string} message @returns {TypeError} */
+/**
+ * @param {string} code
+ * @param {string} message
+ * @returns {TypeError}
+ */
 function refusal(code, message) {
   return require("internal/errors").codedError(TypeError, code, message);
 }
 
-/** @param {string} filename @returns {string} */
+/**
+ * @param {string} filename
+ * @returns {string}
+ */
 exports.pathToFileUrl = (filename) => {
   const resolved = path.resolve(filename);
   const slash = filename.endsWith("/") && resolved !== "/" ? "/" : "";
   return `file://${encodeURI(resolved.toWellFormed()).replaceAll("#", "%23").replaceAll("?", "%3F")}${slash}`;
 };
 
-/** Any query or fragment is dropped. @param {string} url @returns {string} */
+/**
+ * Any query or fragment is dropped.
+ * @param {string} url
+ * @returns {string}
+ */
 exports.fileUrlToPath = (url) => {
   const match = /^file:(?:\/\/([^/?#]*))?([^?#]*)/i.exec(url);
   if (match === null) throw refusal("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
   const [, host, pathname] = match;
-  if (host && host !== "localhost") throw refusal("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
-  if (/%2f/i.test(pathname)) throw refusal("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
+  if (host && host !== "localhost")
+    throw refusal("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
+  if (/%2f/i.test(pathname))
+    throw refusal("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
   return decodeURIComponent(pathname) || "/";
 };
 
-/** @param {unknown} value @returns {boolean} Whether it is a WHATWG URL, of any implementation. */
-exports.isUrl = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
+/**
+ * @param {unknown} value
+ * @returns {boolean} Whether it is a WHATWG URL, of any implementation.
+ */
+exports.isUrl = (value) =>
+  Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);

@@ -14,7 +14,11 @@ function wordsOfNodeOptions() {
 const inherited = wordsOfNodeOptions();
 const all = inherited.concat(launch.execArgv);
 
-/** @param {string[]} words @param {string[]} names @returns {string[]} */
+/**
+ * @param {string[]} words
+ * @param {string[]} names
+ * @returns {string[]}
+ */
 function valuesAmong(words, names) {
   const values = [];
   for (let index = 0; index < words.length; index++) {
@@ -24,10 +28,17 @@ function valuesAmong(words, names) {
   return values;
 }
 
-/** @param {string} name Such as "--no-warnings". @returns {boolean} */
+/**
+ * @param {string} name Such as "--no-warnings".
+ * @returns {boolean}
+ */
 exports.hasFlag = (name) => all.includes(name);
 
-/** Every value given as `NAME=VALUE` or `NAME VALUE`. @param {...string} names @returns {string[]} */
+/**
+ * Every value given as `NAME=VALUE` or `NAME VALUE`.
+ * @param {...string} names
+ * @returns {string[]}
+ */
 exports.flagValues = (...names) => valuesAmong(all, names);
 
 /** @returns {string[]} The modules that -r names. */

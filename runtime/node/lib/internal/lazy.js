@@ -3,7 +3,10 @@
 
 /**
  * Defines a property that turns into an ordinary one when it is first read or written.
- * @param {object} target @param {string | symbol} key @param {() => unknown} compute @param {boolean} [enumerable]
+ * @param {object} target
+ * @param {string | symbol} key
+ * @param {() => unknown} compute
+ * @param {boolean} [enumerable]
  */
 function defineLazy(target, key, compute, enumerable = true) {
   let known = false;
@@ -28,7 +31,10 @@ function defineLazy(target, key, compute, enumerable = true) {
 
 /**
  * Lends `target` some exports of a library module, without loading it yet.
- * @param {object} target @param {string} id @param {string[]} keys @param {boolean} [enumerable]
+ * @param {object} target
+ * @param {string} id
+ * @param {string[]} keys
+ * @param {boolean} [enumerable]
  */
 function defineLazyExports(target, id, keys, enumerable) {
   for (let index = 0; index < keys.length; index++) {
@@ -37,12 +43,19 @@ function defineLazyExports(target, id, keys, enumerable) {
   }
 }
 
-/** @param {object} target @param {string | symbol} key @param {unknown} value */
+/**
+ * @param {object} target
+ * @param {string | symbol} key
+ * @param {unknown} value
+ */
 function defineHidden(target, key, value) {
   Object.defineProperty(target, key, { value, writable: true, configurable: true, enumerable: false });
 }
 
-/** @param {object} prototype @param {Record<string, (self: any) => unknown>} readers A getter is made of each. */
+/**
+ * @param {object} prototype
+ * @param {Record<string, (self: any) => unknown>} readers A getter is made of each.
+ */
 function defineGetters(prototype, readers) {
   for (const [name, read] of Object.entries(readers)) {
     Object.defineProperty(prototype, name, {

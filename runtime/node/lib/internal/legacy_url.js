@@ -4,7 +4,20 @@
 const querystring = require("querystring");
 const { refuseType, validateString } = require("internal/validate");
 
-const FIELDS = ["protocol", "slashes", "auth", "host", "port", "hostname", "hash", "search", "query", "pathname", "path", "href"];
+const FIELDS = [
+  "protocol",
+  "slashes",
+  "auth",
+  "host",
+  "port",
+  "hostname",
+  "hash",
+  "search",
+  "query",
+  "pathname",
+  "path",
+  "href",
+];
 const SLASHED_PROTOCOL = /^(?:https?|ftp|gopher|file|wss?):$/;
 
 /** @constructor */
@@ -12,12 +25,21 @@ function Url() {
   for (const field of FIELDS) this[field] = null;
 }
 
-/** @param {string} character @returns {string} */
+/**
+ * @param {string} character
+ * @returns {string}
+ */
 function percentEncode(character) {
   return `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 }
 
-/** Takes the user, host and port off the front of `text`. @param {Url} url @param {string} text @param {string} input @returns {string} The rest. */
+/**
+ * Takes the user, host and port off the front of `text`.
+ * @param {Url} url
+ * @param {string} text
+ * @param {string} input
+ * @returns {string} The rest.
+ */
 function parseAuthority(url, text, input) {
   const at = /^[^/?#]*@/.exec(text)?.[0] ?? "";
   if (at) url.auth = decodeURIComponent(at.slice(0, -1));
@@ -29,7 +51,8 @@ function parseAuthority(url, text, input) {
   const [plain, ...stray] = isIpv6 ? [name] : name.split(":");
   if (stray.length > 0) rest = `/:${stray.join(":")}${rest}`;
   const hostname = /[^\0-\x7f]/.test(plain) ? require("url").domainToASCII(plain) : plain.toLowerCase();
-  if ((plain !== "" && hostname === "") || (!isIpv6 && /[[\]]/.test(hostname))) throw require("internal/web/url").invalidUrl(input);
+  if ((plain !== "" && hostname === "") || (!isIpv6 && /[[\]]/.test(hostname)))
+    throw require("internal/web/url").invalidUrl(input);
   url.port = port || null;
   url.host = port ? `${hostname}:${port}` : hostname;
   url.hostname = isIpv6 ? hostname.slice(1, -1) : hostname;
@@ -37,7 +60,12 @@ function parseAuthority(url, text, input) {
 }
 
 Object.assign(Url.prototype, {
-  /** @param {string} input @param {boolean} [parsesQuery] @param {boolean} [slashesDenoteHost] @returns {this} */
+  /**
+   * @param {string} input
+   * @param {boolean} [parsesQuery]
+   * @param {boolean} [slashesDenoteHost]
+   * @returns {this}
+   */
   parse(input, parsesQuery, slashesDenoteHost) {
     validateString(input, "url");
     let rest = input.trim().replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
@@ -47,7 +75,8 @@ Object.assign(Url.prototype, {
     if (!isScript && rest.startsWith("//") && (protocol || slashesDenoteHost || /^\/\/[^@/]+@[^@/]/.test(rest))) {
       [this.slashes, rest] = [true, rest.slice(2)];
     }
-    if (!isScript && (this.slashes || (protocol && !SLASHED_PROTOCOL.test(protocol)))) rest = parseAuthority(this, rest, input);
+    if (!isScript && (this.slashes || (protocol && !SLASHED_PROTOCOL.test(protocol))))
+      rest = parseAuthority(this, rest, input);
     // Node leaves the usual target of a request as it is.
     const isRequestTarget = !protocol && !slashesDenoteHost && /^\/[^\s#@]*$/.test(rest) && !this.slashes;
     if (!isScript && !isRequestTarget) rest = rest.replace(/[\t\n\r "'<>\\^`{|}]/g, percentEncode);
@@ -69,33 +98,46 @@ Object.assign(Url.prototype, {
     let host = this.host || (hostname ? hostname + (this.port ? `:${this.port}` : "") : "");
     if (host && this.auth) host = `${encodeURIComponent(this.auth).replaceAll("%3A", ":")}@${host}`;
     let pathname = (this.pathname || "").replace(/[#?]/g, percentEncode);
-    if (this.slashes || (host && SLASHED_PROTOCOL.test(protocol))) [host, pathname] = [`//${host}`, prefixed("/", pathname)];
+    if (this.slashes || (host && SLASHED_PROTOCOL.test(protocol)))
+      [host, pathname] = [`//${host}`, prefixed("/", pathname)];
     else if (protocol === "file:") host = "//";
     const search = this.search || prefixed("?", querystring.stringify(this.query));
     return protocol + host + pathname + prefixed("?", search).replaceAll("#", "%23") + prefixed("#", this.hash);
   },
 
-  /** @param {string} relative @returns {string} */
+  /**
+   * @param {string} relative
+   * @returns {string}
+   */
   resolve(relative) {
     return this.resolveObject(relative).format();
   },
 
-  /** By RFC 3986, section 5.2. @param {string | Url} given @returns {Url} */
+  /**
+   * By RFC 3986, section 5.2.
+   * @param {string | Url} given
+   * @returns {Url}
+   */
   resolveObject(given) {
     const relative = parse(given, false, true);
     if (relative.protocol && (relative.protocol !== this.protocol || relative.host !== null)) return relative;
     const target = { ...this, query: null, hash: relative.hash };
-    if (relative.host !== null) Object.assign(target, relative, { protocol: this.protocol, pathname: relative.pathname ?? "" });
+    if (relative.host !== null)
+      Object.assign(target, relative, { protocol: this.protocol, pathname: relative.pathname ?? "" });
     if (relative.pathname || relative.search) target.search = relative.search;
     if (relative.pathname) {
-      const folder = relative.pathname[0] === "/" ? "" : (this.pathname ?? (this.host ? "/" : "")).replace(/[^/]*$/, "");
+      const folder =
+        relative.pathname[0] === "/" ? "" : (this.pathname ?? (this.host ? "/" : "")).replace(/[^/]*$/, "");
       target.pathname = withoutDotSegments(folder + relative.pathname);
     }
     return parse(format(target), false, true);
   },
 });
 
-/** @param {string} pathname @returns {string} */
+/**
+ * @param {string} pathname
+ * @returns {string}
+ */
 function withoutDotSegments(pathname) {
   const isRooted = pathname[0] === "/";
   const segments = pathname.split("/").slice(isRooted ? 1 : 0);
@@ -108,12 +150,20 @@ function withoutDotSegments(pathname) {
   return (isRooted ? "/" : "") + kept.join("/");
 }
 
-/** @param {string | Url} input @param {boolean} [parsesQuery] @param {boolean} [slashesDenoteHost] @returns {Url} */
+/**
+ * @param {string | Url} input
+ * @param {boolean} [parsesQuery]
+ * @param {boolean} [slashesDenoteHost]
+ * @returns {Url}
+ */
 function parse(input, parsesQuery, slashesDenoteHost) {
   return input instanceof Url ? input : new Url().parse(input, parsesQuery, slashesDenoteHost);
 }
 
-/** @param {string | object} url @returns {string} */
+/**
+ * @param {string | object} url
+ * @returns {string}
+ */
 function format(url) {
   if (typeof url === "string") return parse(url).format();
   if (typeof url !== "object" || url === null) refuseType("urlObject", ["Object", "string"], url);

@@ -12,7 +12,10 @@ const EXIT_UNSETTLED_AWAIT = 13;
 
 let isAwaitingMain = false;
 
-/** Waits for an ES module's top level. @param {Promise<unknown>} evaluation */
+/**
+ * Waits for an ES module's top level.
+ * @param {Promise<unknown>} evaluation
+ */
 async function awaitMain(evaluation) {
   isAwaitingMain = true;
   try {
@@ -23,7 +26,11 @@ async function awaitMain(evaluation) {
   isAwaitingMain = false;
 }
 
-/** A module that stands for the current folder, as the parent of -r and -e. @param {string} name @returns {Module} */
+/**
+ * A module that stands for the current folder, as the parent of -r and -e.
+ * @param {string} name
+ * @returns {Module}
+ */
 function moduleInCurrentFolder(name) {
   const module = new Module(name);
   module.filename = path.join(process.cwd(), name);
@@ -34,7 +41,8 @@ function moduleInCurrentFolder(name) {
 /** @param {string} [main] */
 function runMain(main = process.argv[1]) {
   const filename = Module._findPath(main, null, true);
-  if (filename && Module._formatOf(filename) === "module") awaitMain(require("internal/modules/esm").importMain(filename));
+  if (filename && Module._formatOf(filename) === "module")
+    awaitMain(require("internal/modules/esm").importMain(filename));
   else Module._load(main, null, true);
 }
 
@@ -81,7 +89,10 @@ module.exports = {
     else startEntry();
   },
 
-  /** The loop has run dry. Listeners may give it more work. @returns {void} */
+  /**
+   * The loop has run dry. Listeners may give it more work.
+   * @returns {void}
+   */
   beforeExit() {
     process.emit("beforeExit", Number(process.exitCode ?? 0));
   },

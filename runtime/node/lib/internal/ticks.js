@@ -9,7 +9,10 @@ const { validateFunction } = require("internal/validate");
 let first = null;
 let last = null;
 
-/** @param {Function} callback @param {...unknown} parameters */
+/**
+ * @param {Function} callback
+ * @param {...unknown} parameters
+ */
 function nextTick(callback, ...parameters) {
   validateFunction(callback, "callback");
   const tick = { callback, parameters, context: captureContext("TickObject"), next: null };

@@ -4,14 +4,21 @@
 const posix = require("path");
 const { validateString } = require("internal/validate");
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 const forward = (path) => path.replaceAll("\\", "/");
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 const backward = (path) => path.replaceAll("/", "\\");
 
 /**
  * `rest` has forward slashes, and `root` is the device with its slash, as written.
- * @param {string} path @returns {{device: string, rest: string, root: string, isRooted: boolean}}
+ * @param {string} path
+ * @returns {{device: string, rest: string, root: string, isRooted: boolean}}
  */
 function split(path) {
   validateString(path, "path");
@@ -27,13 +34,19 @@ function split(path) {
   };
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function normalize(path) {
   const { device, rest } = split(path);
   return device + backward(posix.normalize(rest));
 }
 
-/** @param {...string} paths @returns {string} */
+/**
+ * @param {...string} paths
+ * @returns {string}
+ */
 function resolve(...paths) {
   let device = "";
   const rests = [];
@@ -45,7 +58,10 @@ function resolve(...paths) {
   return device + backward(posix.resolve(...rests));
 }
 
-/** @param {...string} paths @returns {string} */
+/**
+ * @param {...string} paths
+ * @returns {string}
+ */
 function join(...paths) {
   for (const path of paths) validateString(path, "path");
   const parts = paths.filter(Boolean);
@@ -54,7 +70,11 @@ function join(...paths) {
   return normalize(/^[\\/]{2}[^\\/]/.test(parts[0] ?? "") ? joined : joined.replace(/^[\\/]+/, "\\"));
 }
 
-/** @param {string} from @param {string} to @returns {string} */
+/**
+ * @param {string} from
+ * @param {string} to
+ * @returns {string}
+ */
 function relative(from, to) {
   const [start, end] = [split(resolve(from)), split(resolve(to))];
   if (start.device.toLowerCase() !== end.device.toLowerCase()) return resolve(to);
@@ -64,14 +84,20 @@ function relative(from, to) {
   return [...upwards, ...target.slice(target.length - (steps.length - upwards.length))].join("\\");
 }
 
-/** @param {string} path @returns {{root: string, dir: string, base: string, ext: string, name: string}} */
+/**
+ * @param {string} path
+ * @returns {{root: string, dir: string, base: string, ext: string, name: string}}
+ */
 function parse(path) {
   const { root } = split(path);
   const parsed = posix.parse(forward(path.slice(root.length)));
   return { ...parsed, root, dir: path.slice(0, root.length + parsed.dir.length) };
 }
 
-/** @param {string} path @returns {string} */
+/**
+ * @param {string} path
+ * @returns {string}
+ */
 function toNamespacedPath(path) {
   if (typeof path !== "string" || path === "") return path;
   const resolved = resolve(path);
@@ -80,7 +106,12 @@ function toNamespacedPath(path) {
 }
 
 module.exports = {
-  resolve, normalize, join, relative, parse, toNamespacedPath,
+  resolve,
+  normalize,
+  join,
+  relative,
+  parse,
+  toNamespacedPath,
   isAbsolute: (path) => split(path).isRooted,
   dirname: (path) => parse(path).dir || ".",
   basename: (path, suffix) => posix.basename(forward(path.slice(split(path).root.length)), suffix),

@@ -3,7 +3,10 @@
 
 const { Buffer } = require("buffer");
 
-/** @param {AsyncIterable<string | Uint8Array>} stream @returns {Promise<Buffer>} */
+/**
+ * @param {AsyncIterable<string | Uint8Array>} stream
+ * @returns {Promise<Buffer>}
+ */
 async function buffer(stream) {
   const chunks = [];
   for await (const chunk of stream) chunks.push(Buffer.from(chunk));

@@ -4,7 +4,10 @@
 const { Transform } = require("stream");
 const { FORMATS } = require("internal/test/formats");
 
-/** @param {string} name @returns {(events: AsyncIterable<object>) => AsyncGenerator<string>} */
+/**
+ * @param {string} name
+ * @returns {(events: AsyncIterable<object>) => AsyncGenerator<string>}
+ */
 function generatorOf(name) {
   return async function* reporter(events) {
     const format = FORMATS[name](false);
@@ -13,10 +16,22 @@ function generatorOf(name) {
   };
 }
 
-/** Works with or without `new`. @returns {Transform} */
+/**
+ * Works with or without `new`.
+ * @returns {Transform}
+ */
 function spec() {
   const format = FORMATS.spec(require("internal/process/stdio").wantsColor("stdout"));
-  return new Transform({ writableObjectMode: true, transform: (event, _, done) => done(null, format(event)), flush: (done) => done(null, format(null)) });
+  return new Transform({
+    writableObjectMode: true,
+    transform: (event, _, done) => done(null, format(event)),
+    flush: (done) => done(null, format(null)),
+  });
 }
 
-module.exports = { spec, tap: generatorOf("tap"), dot: generatorOf("dot"), ...require("internal/modules/unavailable").failing("test/reporters", "junit lcov") };
+module.exports = {
+  spec,
+  tap: generatorOf("tap"),
+  dot: generatorOf("dot"),
+  ...require("internal/modules/unavailable").failing("test/reporters", "junit lcov"),
+};

@@ -15,7 +15,12 @@ function checkOptions(options) {
   if (options.signal?.aborted) throw abortedBy(options.signal);
 }
 
-/** @param {(callback: () => void) => object} start @param {unknown} value @param {Options} options @returns {Promise<unknown>} */
+/**
+ * @param {(callback: () => void) => object} start
+ * @param {unknown} value
+ * @param {Options} options
+ * @returns {Promise<unknown>}
+ */
 function wait(start, value, options) {
   return new Promise((resolve, reject) => {
     checkOptions(options);
@@ -33,17 +38,31 @@ function wait(start, value, options) {
   });
 }
 
-/** @param {number} [delay] @param {unknown} [value] @param {Options} [options] @returns {Promise<unknown>} */
+/**
+ * @param {number} [delay]
+ * @param {unknown} [value]
+ * @param {Options} [options]
+ * @returns {Promise<unknown>}
+ */
 function setTimeout(delay, value, options = {}) {
   return wait((callback) => startTimeout(callback, delay), value, options);
 }
 
-/** @param {unknown} [value] @param {Options} [options] @returns {Promise<unknown>} */
+/**
+ * @param {unknown} [value]
+ * @param {Options} [options]
+ * @returns {Promise<unknown>}
+ */
 function setImmediate(value, options = {}) {
   return wait(startImmediate, value, options);
 }
 
-/** @param {number} [delay] @param {unknown} [value] @param {Options} [options] @returns {AsyncGenerator<unknown>} */
+/**
+ * @param {number} [delay]
+ * @param {unknown} [value]
+ * @param {Options} [options]
+ * @returns {AsyncGenerator<unknown>}
+ */
 async function* setInterval(delay, value, options = {}) {
   checkOptions(options);
   const { signal, ref = true } = options;

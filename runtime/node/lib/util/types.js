@@ -4,22 +4,50 @@
 const { classOf, functionKind } = require("native:engine");
 
 const BOXES = ["Number", "String", "Boolean", "Symbol", "BigInt"];
-const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get;
+const typedArrayName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  Symbol.toStringTag,
+).get;
 
-/** @param {...string} classes @returns {(value: unknown) => boolean} */
+/**
+ * @param {...string} classes
+ * @returns {(value: unknown) => boolean}
+ */
 function isOneOf(...classes) {
   return (value) => classes.includes(classOf(value));
 }
 
 for (const name of [
-  "ArrayBuffer", "SharedArrayBuffer", "DataView", "TypedArray", "Date", "RegExp", "Map", "Set", "MapIterator",
-  "SetIterator", "WeakMap", "WeakSet", "Promise", "Proxy",
+  "ArrayBuffer",
+  "SharedArrayBuffer",
+  "DataView",
+  "TypedArray",
+  "Date",
+  "RegExp",
+  "Map",
+  "Set",
+  "MapIterator",
+  "SetIterator",
+  "WeakMap",
+  "WeakSet",
+  "Promise",
+  "Proxy",
 ]) {
   exports[`is${name}`] = isOneOf(name);
 }
 for (const name of [...BOXES, "Arguments"]) exports[`is${name}Object`] = isOneOf(name);
 for (const element of [
-  "Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32", "Uint32", "Float32", "Float64", "BigInt64", "BigUint64",
+  "Int8",
+  "Uint8",
+  "Uint8Clamped",
+  "Int16",
+  "Uint16",
+  "Int32",
+  "Uint32",
+  "Float32",
+  "Float64",
+  "BigInt64",
+  "BigUint64",
 ]) {
   const name = `${element}Array`;
   exports[`is${name}`] = (value) => typedArrayName.call(value) === name;

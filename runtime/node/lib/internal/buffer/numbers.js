@@ -7,16 +7,29 @@ const { refuseRange, validateInteger, validateNumber } = require("internal/valid
 const scratch = new DataView(new ArrayBuffer(8));
 const scratchBytes = new Uint8Array(scratch.buffer);
 
-/** @param {Uint8Array} bytes @param {unknown} offset @param {number} size */
+/**
+ * @param {Uint8Array} bytes
+ * @param {unknown} offset
+ * @param {number} size
+ */
 function checkBounds(bytes, offset, size) {
   if (typeof offset === "number" && bytes[offset] !== undefined && offset + size <= bytes.length) return;
   validateNumber(offset, "offset");
   if (Math.floor(offset) !== offset) refuseRange("offset", "an integer", offset);
   if (bytes.length >= size) refuseRange("offset", `>= 0 and <= ${bytes.length - size}`, offset);
-  throw require("internal/errors").codedError(RangeError, "ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds");
+  throw require("internal/errors").codedError(
+    RangeError,
+    "ERR_BUFFER_OUT_OF_BOUNDS",
+    "Attempt to access memory outside buffer bounds",
+  );
 }
 
-/** @param {number} [fixedSize] Otherwise an argument. @param {boolean} isSigned @param {boolean} isLittle @returns {Function[]} */
+/**
+ * @param {number} [fixedSize] Otherwise an argument.
+ * @param {boolean} isSigned
+ * @param {boolean} isLittle
+ * @returns {Function[]}
+ */
 function integerAccessors(fixedSize, isSigned, isLittle) {
   const sizeOf = (given) => fixedSize ?? (validateInteger(given, "byteLength", 1, 6), given);
   return [
@@ -44,7 +57,12 @@ function integerAccessors(fixedSize, isSigned, isLittle) {
   ];
 }
 
-/** @param {string} type As DataView names it. @param {number} size @param {boolean} isLittle @returns {Function[]} */
+/**
+ * @param {string} type As DataView names it.
+ * @param {number} size
+ * @param {boolean} isLittle
+ * @returns {Function[]}
+ */
 function viewAccessors(type, size, isLittle) {
   const [get, set] = [scratch[`get${type}`], scratch[`set${type}`]];
   return [

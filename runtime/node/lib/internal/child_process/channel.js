@@ -5,7 +5,11 @@
 const { codedError, missingArguments, notSupported } = require("internal/errors");
 const { nextTick } = require("internal/ticks");
 
-/** @param {object} target The child, or `process`. @param {object} socket @param {(line: string) => unknown} decode */
+/**
+ * @param {object} target The child, or `process`.
+ * @param {object} socket
+ * @param {(line: string) => unknown} decode
+ */
 function receiveMessages(target, socket, decode) {
   const unheard = [];
   const deliver = () => {
@@ -24,7 +28,12 @@ function receiveMessages(target, socket, decode) {
   target.on("newListener", (event) => event === "message" && nextTick(deliver));
 }
 
-/** Gives `target` its `send`, `disconnect` and 'message'. @param {object} target @param {object} socket @param {"json" | "advanced"} [mode] */
+/**
+ * Gives `target` its `send`, `disconnect` and 'message'.
+ * @param {object} target
+ * @param {object} socket
+ * @param {"json" | "advanced"} [mode]
+ */
 function attachChannel(target, socket, mode) {
   const clone = mode === "advanced" ? require("internal/web/structured_clone") : undefined;
   receiveMessages(target, socket, (line) => (clone ? clone.revive(JSON.parse(line), true) : JSON.parse(line)));
@@ -35,26 +44,39 @@ function attachChannel(target, socket, mode) {
     connected: true,
     channel: { ref: () => void socket.ref(), unref: () => void socket.unref() },
 
-    /** @param {unknown} message @param {...unknown} rest Ends with any callback. @returns {boolean} */
+    /**
+     * @param {unknown} message
+     * @param {...unknown} rest Ends with any callback.
+     * @returns {boolean}
+     */
     send(message, ...rest) {
       if (message === undefined) throw missingArguments("message");
       if (typeof rest[0] === "object" && rest[0] !== null) throw notSupported("Sending a handle to another process");
-      const callback = rest.findLast((each) => typeof each === "function") ?? ((error) => error && target.emit("error", error));
-      if (target.connected && socket.writable) return socket.write(`${JSON.stringify(clone ? clone.flatten(message) : message)}\n`, callback);
+      const callback =
+        rest.findLast((each) => typeof each === "function") ?? ((error) => error && target.emit("error", error));
+      if (target.connected && socket.writable)
+        return socket.write(`${JSON.stringify(clone ? clone.flatten(message) : message)}\n`, callback);
       nextTick(callback, codedError(Error, "ERR_IPC_CHANNEL_CLOSED", "Channel closed"));
       return false;
     },
 
     /** @returns {void} */
     disconnect() {
-      if (!target.connected) return void target.emit("error", codedError(Error, "ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"));
+      if (!target.connected)
+        return void target.emit(
+          "error",
+          codedError(Error, "ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"),
+        );
       target.connected = false;
       socket.destroySoon();
     },
   });
 }
 
-/** In a forked child. The channel keeps it alive only while it listens. @returns {void} */
+/**
+ * In a forked child. The channel keeps it alive only while it listens.
+ * @returns {void}
+ */
 function connectToParent() {
   const process = require("process");
   const { NODE_CHANNEL_FD: fd, NODE_CHANNEL_SERIALIZATION_MODE: mode } = process.env;
@@ -64,7 +86,10 @@ function connectToParent() {
   attachChannel(process, socket, mode);
   const events = ["message", "disconnect"];
   process.on("newListener", (event) => events.includes(event) && socket.ref());
-  process.on("removeListener", (event) => events.includes(event) && events.every((each) => process.listenerCount(each) === 0) && socket.unref());
+  process.on(
+    "removeListener",
+    (event) => events.includes(event) && events.every((each) => process.listenerCount(each) === 0) && socket.unref(),
+  );
 }
 
 module.exports = { attachChannel, connectToParent };

@@ -26,13 +26,22 @@ class ChildProcess extends EventEmitter {
   /** @param {import("./launch").Command} command */
   #start(command) {
     const sockets = command.stdio.map((each, index) =>
-      each === "pipe" || each === "ipc" ? new Socket(each === "pipe" && index < 3 ? { readable: index > 0, writable: index === 0 } : {}) : null,
+      each === "pipe" || each === "ipc"
+        ? new Socket(each === "pipe" && index < 3 ? { readable: index > 0, writable: index === 0 } : {})
+        : null,
     );
     const stdio = command.stdio.map((each, index) => (sockets[index] ? attachHandle(sockets[index], false) : each));
     const { handle, pid, error } = launch(command, stdio, false, (status, signal) => this.#exited(status, signal));
     this.#handle = handle;
     this.stdio = sockets.map((socket, index) => (command.stdio[index] === "pipe" ? socket : null));
-    Object.assign(this, { pid, spawnfile: command.file, spawnargs: command.args, stdin: this.stdio[0], stdout: this.stdio[1], stderr: this.stdio[2] });
+    Object.assign(this, {
+      pid,
+      spawnfile: command.file,
+      spawnargs: command.args,
+      stdin: this.stdio[0],
+      stdout: this.stdio[1],
+      stderr: this.stdio[2],
+    });
 
     sockets.forEach((socket, index) => {
       if (socket === null || (index === 0 && command.stdio[0] === "pipe")) return;
@@ -40,7 +49,8 @@ class ChildProcess extends EventEmitter {
       socket.on("close", () => this.#settleOne());
       if (error) nextTick(() => socket.destroy());
       else socket.read(0);
-      if (command.stdio[index] === "ipc") require("internal/child_process/channel").attachChannel(this, socket, command.options.serialization);
+      if (command.stdio[index] === "ipc")
+        require("internal/child_process/channel").attachChannel(this, socket, command.options.serialization);
     });
     nextTick(() => (error ? this.#exited(error.errno, null, error) : this.emit("spawn")));
     if (!error) this.#limit(command.options);
@@ -49,18 +59,27 @@ class ChildProcess extends EventEmitter {
   /** @param {{timeout?: number, signal?: AbortSignal, killSignal?: string | number}} options */
   #limit({ timeout, signal, killSignal }) {
     const abort = () => this.kill(killSignal) && this.emit("error", require("internal/errors").abortedBy(signal));
-    const limits = [timeout > 0 && setTimeout(() => this.kill(killSignal), timeout), signal && EventEmitter.addAbortListener(signal, abort)];
+    const limits = [
+      timeout > 0 && setTimeout(() => this.kill(killSignal), timeout),
+      signal && EventEmitter.addAbortListener(signal, abort),
+    ];
     this.once("exit", () => limits.forEach((limit) => limit && limit[Symbol.dispose]()));
   }
 
-  /** @param {number | null} status @param {string | null} signal @param {Error} [error] If it never started. */
+  /**
+   * @param {number | null} status
+   * @param {string | null} signal
+   * @param {Error} [error] If it never started.
+   */
   #exited(status, signal, error) {
     Object.assign(this, { exitCode: status, signalCode: signal });
     this.stdin?.destroy();
     if (error) this.emit("error", error);
     else this.emit("exit", status, signal);
     // Output that nobody reads would never end.
-    nextTick(() => this.stdio.forEach((socket) => socket?.readable && socket.readableFlowing === null && socket.resume()));
+    nextTick(() =>
+      this.stdio.forEach((socket) => socket?.readable && socket.readableFlowing === null && socket.resume()),
+    );
     this.#settleOne();
   }
 
@@ -69,7 +88,10 @@ class ChildProcess extends EventEmitter {
     if (--this.#awaited === 0) this.emit("close", this.exitCode, this.signalCode);
   }
 
-  /** @param {string | number} [signal] @returns {boolean} */
+  /**
+   * @param {string | number} [signal]
+   * @returns {boolean}
+   */
   kill(signal) {
     const isSent = kill(this.#handle, signal) === 0;
     this.killed ||= isSent;

@@ -7,9 +7,15 @@ const process = require("process");
 const { errnoError } = require("internal/errors");
 const { refuseValue, validateArray, validateObject, validateString } = require("internal/validate");
 
-/** @typedef {{file: string, args: string[], options: Record<string, any>, stdio: unknown[]}} Command `args` begins with the program's name. */
+/**
+ * @typedef {{file: string, args: string[], options: Record<string, any>, stdio: unknown[]}} Command `args` begins with
+ *   the program's name.
+ */
 
-/** @param {unknown} stdio @returns {unknown[]} At least three, each "pipe", "ipc", a descriptor, or undefined for none. */
+/**
+ * @param {unknown} stdio
+ * @returns {unknown[]} At least three, each "pipe", "ipc", a descriptor, or undefined for none.
+ */
 function readStdio(stdio = "pipe") {
   const given = typeof stdio === "string" ? [stdio, stdio, stdio] : stdio;
   if (!Array.isArray(given)) refuseValue("stdio", stdio);
@@ -24,7 +30,12 @@ function readStdio(stdio = "pipe") {
   });
 }
 
-/** @param {string} file @param {string[] | object} [args] @param {object} [options] @returns {Command} */
+/**
+ * @param {string} file
+ * @param {string[] | object} [args]
+ * @param {object} [options]
+ * @returns {Command}
+ */
 function readCommand(file, args, options) {
   validateString(file, "file");
   if (file === "") refuseValue("file", file, "cannot be empty");
@@ -34,43 +45,84 @@ function readCommand(file, args, options) {
   let words = [file, ...args].map(String);
   if (options.shell) words = [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")];
   for (const word of words) if (word.includes("\0")) refuseValue("args", word, "must be a string without null bytes");
-  return { file: words[0], args: [options.argv0 ?? words[0], ...words.slice(1)], options, stdio: readStdio(options.stdio) };
+  return {
+    file: words[0],
+    args: [options.argv0 ?? words[0], ...words.slice(1)],
+    options,
+    stdio: readStdio(options.stdio),
+  };
 }
 
-/** @param {Record<string, unknown> | undefined} given @param {Record<string, unknown>} additions @returns {string[]} */
+/**
+ * @param {Record<string, unknown> | undefined} given
+ * @param {Record<string, unknown>} additions
+ * @returns {string[]}
+ */
 function environmentList(given, additions) {
   const variables = { NODE_V8_COVERAGE: process.env.NODE_V8_COVERAGE };
   for (const name in given ?? process.env) variables[name] = (given ?? process.env)[name];
-  return Object.entries({ ...variables, ...additions }).filter(([, value]) => value !== undefined).map((pair) => pair.join("="));
+  return Object.entries({ ...variables, ...additions })
+    .filter(([, value]) => value !== undefined)
+    .map((pair) => pair.join("="));
 }
 
-/** @param {number} number @returns {string | null} */
+/**
+ * @param {number} number
+ * @returns {string | null}
+ */
 function signalName(number) {
   return Object.keys(signals).find((name) => signals[name] === number) ?? null;
 }
 
 /**
- * @param {Command} command @param {unknown[]} stdio With a handle in place of each pipe. @param {boolean} isSync
- * @param {(status: number | null, signal: string | null) => void} onExit @returns {{handle?: object, pid?: number, error?: Error}}
+ * @param {Command} command
+ * @param {unknown[]} stdio With a handle in place of each pipe.
+ * @param {boolean} isSync
+ * @param {(status: number | null, signal: string | null) => void} onExit
+ * @returns {{handle?: object, pid?: number, error?: Error}}
  */
 function launch(command, stdio, isSync, onExit) {
   const { file, args, options } = command;
   const channel = command.stdio.indexOf("ipc");
-  const additions = channel < 0 ? {} : { NODE_CHANNEL_FD: channel, NODE_CHANNEL_SERIALIZATION_MODE: options.serialization ?? "json" };
+  const additions =
+    channel < 0 ? {} : { NODE_CHANNEL_FD: channel, NODE_CHANNEL_SERIALIZATION_MODE: options.serialization ?? "json" };
   const folder = options.cwd ? require("internal/fs/arguments").toPath(options.cwd, "options.cwd") : undefined;
   const onEvent = (event, status, signal) => event === "exit" && onExit(signal ? null : status, signalName(signal));
   const environment = environmentList(options.env, additions);
-  const started = native.spawn(file, args, environment, folder, Boolean(options.detached), options.uid, options.gid, isSync, onEvent, ...stdio);
+  const started = native.spawn(
+    file,
+    args,
+    environment,
+    folder,
+    Boolean(options.detached),
+    options.uid,
+    options.gid,
+    isSync,
+    onEvent,
+    ...stdio,
+  );
   if (typeof started !== "number") return { handle: started[0], pid: started[1] };
   return { error: spawnError(started, command, isSync) };
 }
 
-/** @param {number} status @param {Command} command @param {boolean} isSync @returns {Error} */
+/**
+ * @param {number} status
+ * @param {Command} command
+ * @param {boolean} isSync
+ * @returns {Error}
+ */
 function spawnError(status, { file, args }, isSync) {
-  return Object.assign(errnoError(status, `${isSync ? "spawnSync" : "spawn"} ${file}`), { path: file, spawnargs: args.slice(1) });
+  return Object.assign(errnoError(status, `${isSync ? "spawnSync" : "spawn"} ${file}`), {
+    path: file,
+    spawnargs: args.slice(1),
+  });
 }
 
-/** @param {object} handle @param {string | number} [signal] @returns {number} */
+/**
+ * @param {object} handle
+ * @param {string | number} [signal]
+ * @returns {number}
+ */
 function kill(handle, signal) {
   return native.kill(handle, require("internal/process/signals").signalNumber(signal ?? "SIGTERM"));
 }

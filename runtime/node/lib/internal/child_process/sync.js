@@ -12,12 +12,22 @@ const { kill, launch, readCommand, spawnError } = require("internal/child_proces
 // JavaScript runs this often while it waits, so that a signal or a debugger is heard.
 const LONGEST_WAIT = 100;
 
-/** @param {string} file @param {string[] | object} [args] @param {object} [given] @returns {object} */
+/**
+ * @param {string} file
+ * @param {string[] | object} [args]
+ * @param {object} [given]
+ * @returns {object}
+ */
 exports.spawnSync = function spawnSync(file, args, given) {
   const command = readCommand(file, args, given);
   const { encoding, killSignal, timeout, maxBuffer = 1024 * 1024 } = command.options;
   const input = command.options.input ?? undefined;
-  if (command.stdio.includes("ipc")) throw require("internal/errors").codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
+  if (command.stdio.includes("ipc"))
+    throw require("internal/errors").codedError(
+      Error,
+      "ERR_IPC_SYNC_FORK",
+      "IPC cannot be used with synchronous forks",
+    );
   const bytes = input === undefined ? undefined : toBuffer(input, "options.input", encoding);
   if (bytes) command.stdio[0] = "pipe";
 
@@ -34,7 +44,9 @@ exports.spawnSync = function spawnSync(file, args, given) {
     chunks[index].push(data);
     return (size += data.length) > maxBuffer && giveUp(spawnError(-errno.ENOBUFS, command, true));
   };
-  const stdio = command.stdio.map((each, index) => (each === "pipe" ? sockets.create(false, listenerFor(index), true) : each));
+  const stdio = command.stdio.map((each, index) =>
+    each === "pipe" ? sockets.create(false, listenerFor(index), true) : each,
+  );
   const child = launch(command, stdio, true, (status, signal) => Object.assign(result, { status, signal }));
 
   if (child.error) giveUp(child.error);
@@ -48,6 +60,13 @@ exports.spawnSync = function spawnSync(file, args, given) {
   }
 
   const decode = (buffer) => (encoding && encoding !== "buffer" ? buffer.toString(encoding) : buffer);
-  const output = child.error ? null : chunks.map((list, index) => (index > 0 && command.stdio[index] === "pipe" ? decode(Buffer.concat(list)) : null));
-  return Object.assign(result, { output, pid: child.pid ?? 0, stdout: output && output[1], stderr: output && output[2] });
+  const output = child.error
+    ? null
+    : chunks.map((list, index) => (index > 0 && command.stdio[index] === "pipe" ? decode(Buffer.concat(list)) : null));
+  return Object.assign(result, {
+    output,
+    pid: child.pid ?? 0,
+    stdout: output && output[1],
+    stderr: output && output[2],
+  });
 };

@@ -14,22 +14,36 @@ const STATE = Symbol("state");
 const INNER_PAD = 0x36;
 const OUTER_PAD = 0x5c;
 
-/** @param {object} hash @returns {{digest: object, size: number, outer?: Hash}} */
+/**
+ * @param {object} hash
+ * @returns {{digest: object, size: number, outer?: Hash}}
+ */
 function unfinished(hash) {
   if (hash[STATE] === null) throw codedError(Error, "ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
   return hash[STATE];
 }
 
-/** @constructor @param {string | Hash} algorithm Or a hash to copy. @param {{outputLength?: number}} [options] */
+/**
+ * @constructor
+ * @param {string | Hash} algorithm Or a hash to copy.
+ * @param {{outputLength?: number}} [options]
+ */
 function Hash(algorithm, options) {
   if (!(this instanceof Hash)) return new Hash(algorithm, options);
   if (!(algorithm instanceof Hash)) validateString(algorithm, "algorithm");
-  const [digest, size, blockSize] = native.start(algorithm instanceof Hash ? unfinished(algorithm).digest : algorithm) ?? [];
+  const [digest, size, blockSize] =
+    native.start(algorithm instanceof Hash ? unfinished(algorithm).digest : algorithm) ?? [];
   if (!digest) throw new Error("Digest method not supported");
   defineHidden(this, STATE, { digest, size: options?.outputLength ?? size, blockSize });
 }
 
-/** By RFC 2104. @constructor @param {string} algorithm @param {unknown} secret @param {{encoding?: string}} [options] */
+/**
+ * By RFC 2104.
+ * @constructor
+ * @param {string} algorithm
+ * @param {unknown} secret
+ * @param {{encoding?: string}} [options]
+ */
 function Hmac(algorithm, secret, options) {
   if (!(this instanceof Hmac)) return new Hmac(algorithm, secret, options);
   validateString(algorithm, "hmac");
@@ -40,17 +54,27 @@ function Hmac(algorithm, secret, options) {
   const key = Buffer.alloc(blockSize);
   key.set(given.length > blockSize ? new Hash(algorithm).update(given).digest() : given);
   inner.update(key.map((byte) => byte ^ INNER_PAD));
-  defineHidden(this, STATE, { ...inner[STATE], outer: new Hash(algorithm).update(key.map((byte) => byte ^ OUTER_PAD)) });
+  defineHidden(this, STATE, {
+    ...inner[STATE],
+    outer: new Hash(algorithm).update(key.map((byte) => byte ^ OUTER_PAD)),
+  });
 }
 
 const METHODS = {
-  /** @param {string | ArrayBufferView} data @param {string} [encoding] @returns {this} */
+  /**
+   * @param {string | ArrayBufferView} data
+   * @param {string} [encoding]
+   * @returns {this}
+   */
   update(data, encoding) {
     native.update(unfinished(this).digest, toBuffer(data, "data", encoding));
     return this;
   },
 
-  /** @param {string} [encoding] @returns {string | Buffer} */
+  /**
+   * @param {string} [encoding]
+   * @returns {string | Buffer}
+   */
   digest(encoding) {
     const { digest, size, outer } = unfinished(this);
     this[STATE] = null;
@@ -60,7 +84,11 @@ const METHODS = {
     return Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes;
   },
 
-  /** @param {Buffer} chunk @param {string} encoding @param {Function} callback */
+  /**
+   * @param {Buffer} chunk
+   * @param {string} encoding
+   * @param {Function} callback
+   */
   _transform(chunk, encoding, callback) {
     this.update(chunk, encoding);
     callback();
@@ -72,7 +100,10 @@ const METHODS = {
   },
 };
 
-/** @param {string} key A field of a stream. @returns {PropertyDescriptor} Makes the stream when the field is first read. */
+/**
+ * @param {string} key A field of a stream.
+ * @returns {PropertyDescriptor} Makes the stream when the field is first read.
+ */
 function streamField(key) {
   return {
     configurable: true,
@@ -92,7 +123,10 @@ for (const Class of [Hash, Hmac]) {
   for (const key of STREAM_FIELDS) Object.defineProperty(Class.prototype, key, streamField(key));
 }
 
-/** @param {{outputLength?: number}} [options] @returns {Hash} */
+/**
+ * @param {{outputLength?: number}} [options]
+ * @returns {Hash}
+ */
 Hash.prototype.copy = function copy(options) {
   return new Hash(this, options);
 };

@@ -8,7 +8,11 @@ const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY }
 const OPENING_FLAGS = { r: O_RDONLY, w: O_WRONLY | O_CREAT | O_TRUNC, a: O_WRONLY | O_CREAT | O_APPEND };
 const VALID_FLAGS = /^(?:rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?$/;
 
-/** @param {string | Uint8Array | URL} path @param {string} [name] @returns {string} */
+/**
+ * @param {string | Uint8Array | URL} path
+ * @param {string} [name]
+ * @returns {string}
+ */
 function toPath(path, name = "path") {
   let text = path;
   if (typeof path !== "string") {
@@ -21,13 +25,19 @@ function toPath(path, name = "path") {
   return text;
 }
 
-/** @param {unknown} fd @returns {number} */
+/**
+ * @param {unknown} fd
+ * @returns {number}
+ */
 function toDescriptor(fd) {
   validateInteger(fd, "fd", 0, 2 ** 31 - 1);
   return fd;
 }
 
-/** @param {string | number | null | undefined} flags @returns {number} */
+/**
+ * @param {string | number | null | undefined} flags
+ * @returns {number}
+ */
 function toFlags(flags) {
   if (typeof flags === "number") return flags;
   if (flags === undefined || flags === null || flags === "r") return O_RDONLY;
@@ -37,15 +47,23 @@ function toFlags(flags) {
   return bits | (flags.includes("x") ? O_EXCL : 0) | (flags.includes("s") ? O_SYNC : 0);
 }
 
-/** @param {unknown} mode A number, or octal digits. @param {string} [name] @returns {number} */
+/**
+ * @param {unknown} mode A number, or octal digits.
+ * @param {string} [name]
+ * @returns {number}
+ */
 function toMode(mode, name = "mode") {
-  if (typeof mode === "string" && !/^[0-7]+$/.test(mode)) refuseValue(name, mode, "must be a 32-bit unsigned integer or an octal string");
+  if (typeof mode === "string" && !/^[0-7]+$/.test(mode))
+    refuseValue(name, mode, "must be a 32-bit unsigned integer or an octal string");
   const number = typeof mode === "string" ? parseInt(mode, 8) : mode;
   validateInteger(number, name, 0, 2 ** 32 - 1);
   return number;
 }
 
-/** @param {Date | number | string} time @returns {number} */
+/**
+ * @param {Date | number | string} time
+ * @returns {number}
+ */
 function toSeconds(time) {
   if (require("native:engine").classOf(time) === "Date") return time.getTime() / 1000;
   const seconds = typeof time === "string" ? Number(time) : time;
@@ -53,7 +71,10 @@ function toSeconds(time) {
   return seconds < 0 && typeof time === "number" ? Date.now() / 1000 : seconds;
 }
 
-/** @param {unknown} position @returns {number} -1 for the current one. */
+/**
+ * @param {unknown} position
+ * @returns {number} -1 for the current one.
+ */
 function toPosition(position) {
   if (position === undefined || position === null) return -1;
   const number = typeof position === "bigint" ? Number(position) : position;
@@ -61,7 +82,11 @@ function toPosition(position) {
   return number;
 }
 
-/** A string stands for the encoding. @param {string | object | null | undefined} options @returns {Record<string, any>} */
+/**
+ * A string stands for the encoding.
+ * @param {string | object | null | undefined} options
+ * @returns {Record<string, any>}
+ */
 function toOptions(options) {
   if (options === undefined || options === null || typeof options === "function") return {};
   if (typeof options === "string") options = { encoding: options };
@@ -74,12 +99,22 @@ function toOptions(options) {
   return options;
 }
 
-/** @param {string | ArrayBufferView} data @param {string} [encoding] @param {string} [name] @returns {Buffer} */
+/**
+ * @param {string | ArrayBufferView} data
+ * @param {string} [encoding]
+ * @param {string} [name]
+ * @returns {Buffer}
+ */
 function toBytes(data, encoding, name = "data") {
   return require("internal/buffer/input").toBuffer(data, name, encoding);
 }
 
-/** A file name in the encoding that was asked for. @param {string} name @param {{encoding?: string}} options @returns {string | Buffer} */
+/**
+ * A file name in the encoding that was asked for.
+ * @param {string} name
+ * @param {{encoding?: string}} options
+ * @returns {string | Buffer}
+ */
 function encodeName(name, { encoding }) {
   if (!encoding || encoding === "utf8") return name;
   return encoding === "buffer" ? toBytes(name) : toBytes(name).toString(encoding);

@@ -3,18 +3,28 @@
 
 const { nextTick } = require("internal/ticks");
 
-/** @param {() => unknown} action @param {Function} [callback] @returns {Promise<unknown> | undefined} */
+/**
+ * @param {() => unknown} action
+ * @param {Function} [callback]
+ * @returns {Promise<unknown> | undefined}
+ */
 function later(action, callback) {
   const outcome = new Promise((resolve) => resolve(action()));
   if (callback === undefined) return outcome;
-  outcome.then((value) => nextTick(callback, null, value), (error) => nextTick(callback, error));
+  outcome.then(
+    (value) => nextTick(callback, null, value),
+    (error) => nextTick(callback, error),
+  );
   return undefined;
 }
 
 class Dir {
   #unread;
 
-  /** @param {string} path @param {object[]} entries */
+  /**
+   * @param {string} path
+   * @param {object[]} entries
+   */
   constructor(path, entries) {
     this.path = path;
     this.#unread = entries.reverse();
@@ -22,7 +32,8 @@ class Dir {
 
   /** @returns {object | null} */
   readSync() {
-    if (this.#unread === null) throw require("internal/errors").codedError(Error, "ERR_DIR_CLOSED", "Directory handle was closed");
+    if (this.#unread === null)
+      throw require("internal/errors").codedError(Error, "ERR_DIR_CLOSED", "Directory handle was closed");
     return this.#unread.pop() ?? null;
   }
 
@@ -32,12 +43,18 @@ class Dir {
     this.#unread = null;
   }
 
-  /** @param {Function} [callback] @returns {Promise<object | null> | undefined} */
+  /**
+   * @param {Function} [callback]
+   * @returns {Promise<object | null> | undefined}
+   */
   read(callback) {
     return later(() => this.readSync(), callback);
   }
 
-  /** @param {Function} [callback] @returns {Promise<void> | undefined} */
+  /**
+   * @param {Function} [callback]
+   * @returns {Promise<void> | undefined}
+   */
   close(callback) {
     return later(() => this.closeSync(), callback);
   }

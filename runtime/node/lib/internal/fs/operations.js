@@ -5,28 +5,56 @@ const { decode } = require("native:encoding");
 const { errno, fs: constants } = require("native:constants");
 const { attempt, call } = require("internal/fs/steps");
 const { makeStats } = require("internal/fs/stats");
-const { encodeName, toBytes, toDescriptor, toFlags, toMode, toOptions, toPath, toPosition, toSeconds } = require("internal/fs/arguments");
+const {
+  encodeName,
+  toBytes,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+  toPosition,
+  toSeconds,
+} = require("internal/fs/arguments");
 const { refuseType, validateArray, validateInteger } = require("internal/validate");
 
-/** @typedef {import("./steps").Steps} Steps @typedef {string | Uint8Array | URL} Path */
+/**
+ * @typedef {import("./steps").Steps} Steps
+ * @typedef {string | Uint8Array | URL} Path
+ */
 
 const LARGEST_FILE = 2 ** 31 - 1;
 const UNKNOWN_SIZE_CHUNK = 64 * 1024;
 
-/** An operation that is one system call with no result. @param {string} name @param {...((value: any) => unknown)} readers One for each argument. @returns {(...parameters: unknown[]) => Steps} */
+/**
+ * An operation that is one system call with no result.
+ * @param {string} name
+ * @param {...((value: any) => unknown)} readers One for each argument.
+ * @returns {(...parameters: unknown[]) => Steps}
+ */
 function direct(name, ...readers) {
   return function* (...parameters) {
     yield call(name, ...readers.map((read, index) => read(parameters[index])));
   };
 }
 
-/** @param {string} name @returns {(path: Path) => string} */
+/**
+ * @param {string} name
+ * @returns {(path: Path) => string}
+ */
 const namedPath = (name) => (path) => toPath(path, name);
-/** @param {string} name @param {number} least @returns {(value: unknown) => number} */
+/**
+ * @param {string} name
+ * @param {number} least
+ * @returns {(value: unknown) => number}
+ */
 const integer = (name, least) => (value) => (validateInteger(value ?? 0, name, least), value ?? 0);
 const OWNER = [integer("uid", -1), integer("gid", -1)];
 
-/** @param {"stat" | "lstat"} name @returns {(path: Path, options?: object) => Steps} */
+/**
+ * @param {"stat" | "lstat"} name
+ * @returns {(path: Path, options?: object) => Steps}
+ */
 function statOfPath(name) {
   return function* (path, options) {
     if (options?.throwIfNoEntry !== false) return makeStats(yield call(name, toPath(path)), options);
@@ -43,7 +71,11 @@ function checkAborted({ signal }) {
 
 /**
  * Runs `work` on a descriptor: the one given, or one that is open for as long as the work takes.
- * @param {Path | number | {fd: number}} file @param {string | number} flags @param {object} options @param {(fd: number) => Steps} work @returns {Steps}
+ * @param {Path | number | {fd: number}} file
+ * @param {string | number} flags
+ * @param {object} options
+ * @param {(fd: number) => Steps} work
+ * @returns {Steps}
  */
 function* withDescriptor(file, flags, options, work) {
   const given = typeof file === "number" ? toDescriptor(file) : file?.fd;
@@ -56,7 +88,11 @@ function* withDescriptor(file, flags, options, work) {
   }
 }
 
-/** @param {number} fd @param {object} options @returns {Steps} */
+/**
+ * @param {number} fd
+ * @param {object} options
+ * @returns {Steps}
+ */
 function* readAll(fd, options) {
   const stats = makeStats(yield call("fstat", fd));
   const expected = stats.isFile() ? stats.size : 0;
@@ -66,7 +102,12 @@ function* readAll(fd, options) {
     checkAborted(options);
     if (size === bytes.length) {
       const capacity = expected || Math.max(2 * size, UNKNOWN_SIZE_CHUNK);
-      if (capacity > LARGEST_FILE) throw require("internal/errors").codedError(RangeError, "ERR_FS_FILE_TOO_LARGE", `File size (${capacity}) is greater than 2 GiB`);
+      if (capacity > LARGEST_FILE)
+        throw require("internal/errors").codedError(
+          RangeError,
+          "ERR_FS_FILE_TOO_LARGE",
+          `File size (${capacity}) is greater than 2 GiB`,
+        );
       const larger = new Uint8Array(capacity);
       larger.set(bytes);
       bytes = larger;
@@ -77,7 +118,10 @@ function* readAll(fd, options) {
   return decode(bytes, require("internal/buffer/encodings").encodingNumber(options.encoding), 0, size);
 }
 
-/** @param {"w" | "a"} flags @returns {(file: Path | number, data: unknown, options?: object) => Steps} */
+/**
+ * @param {"w" | "a"} flags
+ * @returns {(file: Path | number, data: unknown, options?: object) => Steps}
+ */
 function writingWholeFile(flags) {
   return function* (file, data, given) {
     const options = toOptions(given);
@@ -92,10 +136,16 @@ function writingWholeFile(flags) {
   };
 }
 
-/** Offset, length and position, given in turn or as one object. @param {ArrayBufferView} buffer @param {any[]} rest @returns {number[]} */
+/**
+ * Offset, length and position, given in turn or as one object.
+ * @param {ArrayBufferView} buffer
+ * @param {any[]} rest
+ * @returns {number[]}
+ */
 function toSpan(buffer, rest) {
   if (!ArrayBuffer.isView(buffer)) refuseType("buffer", ["Buffer", "TypedArray", "DataView"], buffer);
-  const given = typeof rest[0] === "object" && rest[0] !== null ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
+  const given =
+    typeof rest[0] === "object" && rest[0] !== null ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
   const offset = given.offset ?? 0;
   validateInteger(offset, "offset", 0, buffer.byteLength);
   const length = given.length ?? buffer.byteLength - offset;
@@ -103,14 +153,23 @@ function toSpan(buffer, rest) {
   return [offset, length, toPosition(given.position)];
 }
 
-/** @param {"read" | "write"} name @param {string} countName @returns {(fd: number, buffers: ArrayBufferView[], position?: number) => Steps} */
+/**
+ * @param {"read" | "write"} name
+ * @param {string} countName
+ * @returns {(fd: number, buffers: ArrayBufferView[], position?: number) => Steps}
+ */
 function vectored(name, countName) {
   return function* (fd, buffers, position) {
     validateArray(buffers, "buffers");
     const start = toPosition(position);
     let total = 0;
     for (const buffer of buffers) {
-      const count = yield call(name, toDescriptor(fd), buffer, ...toSpan(buffer, [0, null, start < 0 ? start : start + total]));
+      const count = yield call(
+        name,
+        toDescriptor(fd),
+        buffer,
+        ...toSpan(buffer, [0, null, start < 0 ? start : start + total]),
+      );
       total += count;
       if (count < buffer.byteLength) break;
     }
@@ -118,11 +177,17 @@ function vectored(name, countName) {
   };
 }
 
-/** @param {"readlink" | "realpath"} name @returns {(path: Path, options?: object) => Steps} */
+/**
+ * @param {"readlink" | "realpath"} name
+ * @returns {(path: Path, options?: object) => Steps}
+ */
 function givingPath(name) {
   return function* (path, given) {
     const options = toOptions(given);
-    return encodeName(yield call(name, name === "realpath" ? require("path").resolve(toPath(path)) : toPath(path)), options);
+    return encodeName(
+      yield call(name, name === "realpath" ? require("path").resolve(toPath(path)) : toPath(path)),
+      options,
+    );
   };
 }
 
@@ -154,23 +219,38 @@ const operations = {
   readv: vectored("read", "bytesRead"),
   writev: vectored("write", "bytesWritten"),
 
-  /** @param {Path} path @param {string | number} [flags] @param {number | string} [mode] @returns {Steps} */
+  /**
+   * @param {Path} path
+   * @param {string | number} [flags]
+   * @param {number | string} [mode]
+   * @returns {Steps}
+   */
   *open(path, flags, mode) {
     return yield call("open", toPath(path), toFlags(flags), toMode(mode ?? 0o666));
   },
 
-  /** @param {number} fd @param {{bigint?: boolean}} [options] @returns {Steps} */
+  /**
+   * @param {number} fd
+   * @param {{bigint?: boolean}} [options]
+   * @returns {Steps}
+   */
   *fstat(fd, options) {
     return makeStats(yield call("fstat", toDescriptor(fd)), options);
   },
 
-  /** @param {Path} path @returns {Steps} */
+  /**
+   * @param {Path} path
+   * @returns {Steps}
+   */
   *statfs(path) {
     const [type, bsize, blocks, bfree, bavail, files, ffree] = yield call("statfs", toPath(path));
     return { type, bsize, blocks, bfree, bavail, files, ffree };
   },
 
-  /** @param {Path} path @returns {Steps} */
+  /**
+   * @param {Path} path
+   * @returns {Steps}
+   */
   *exists(path) {
     try {
       return (yield attempt("access", toPath(path), constants.F_OK)) === 0;
@@ -179,32 +259,60 @@ const operations = {
     }
   },
 
-  /** @param {Path} prefix @param {string | object} [given] @returns {Steps} */
+  /**
+   * @param {Path} prefix
+   * @param {string | object} [given]
+   * @returns {Steps}
+   */
   *mkdtemp(prefix, given) {
     const options = toOptions(given);
     return encodeName(yield call("mkdtemp", `${toPath(prefix, "prefix")}XXXXXX`), options);
   },
 
-  /** @param {Path | number} file @param {number} [length] @returns {Steps} */
+  /**
+   * @param {Path | number} file
+   * @param {number} [length]
+   * @returns {Steps}
+   */
   truncate: (file, length) => withDescriptor(file, "r+", {}, (fd) => operations.ftruncate(fd, length)),
 
-  /** @param {Path | number} file @param {string | object} [given] @returns {Steps} */
+  /**
+   * @param {Path | number} file
+   * @param {string | object} [given]
+   * @returns {Steps}
+   */
   *readFile(file, given) {
     const options = toOptions(given);
     return yield* withDescriptor(file, "r", options, (fd) => readAll(fd, options));
   },
 
-  /** @param {number} fd @param {ArrayBufferView | object} [target] A buffer, or options that may name one. @param {...unknown} rest @returns {Steps} */
+  /**
+   * @param {number} fd
+   * @param {ArrayBufferView | object} [target] A buffer, or options that may name one.
+   * @param {...unknown} rest
+   * @returns {Steps}
+   */
   *read(fd, target, ...rest) {
     const isOptions = target === undefined || (typeof target === "object" && !ArrayBuffer.isView(target));
     const buffer = isOptions ? (target?.buffer ?? require("buffer").Buffer.alloc(16384)) : target;
-    return { bytesRead: yield call("read", toDescriptor(fd), buffer, ...toSpan(buffer, isOptions ? [target] : rest)), buffer };
+    return {
+      bytesRead: yield call("read", toDescriptor(fd), buffer, ...toSpan(buffer, isOptions ? [target] : rest)),
+      buffer,
+    };
   },
 
-  /** @param {number} fd @param {string | ArrayBufferView} buffer @param {...any} rest For a string: position and encoding. @returns {Steps} */
+  /**
+   * @param {number} fd
+   * @param {string | ArrayBufferView} buffer
+   * @param {...any} rest For a string: position and encoding.
+   * @returns {Steps}
+   */
   *write(fd, buffer, ...rest) {
     const bytes = toBytes(buffer, rest[1], "buffer");
-    const span = toSpan(bytes, typeof buffer === "string" ? [0, null, typeof rest[0] === "number" ? rest[0] : null] : rest);
+    const span = toSpan(
+      bytes,
+      typeof buffer === "string" ? [0, null, typeof rest[0] === "number" ? rest[0] : null] : rest,
+    );
     return { bytesWritten: yield call("write", toDescriptor(fd), bytes, ...span), buffer };
   },
 };

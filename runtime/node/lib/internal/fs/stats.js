@@ -26,7 +26,12 @@ function Stats() {}
 function BigIntStats() {}
 Object.setPrototypeOf(BigIntStats.prototype, Stats.prototype);
 
-/** @constructor @param {string | Buffer} name @param {number} type @param {string} parentPath */
+/**
+ * @constructor
+ * @param {string | Buffer} name
+ * @param {number} type
+ * @param {string} parentPath
+ */
 function Dirent(name, type, parentPath) {
   this.name = name;
   this.parentPath = parentPath;
@@ -43,7 +48,11 @@ for (const [test, bits, type] of KINDS) {
   };
 }
 
-/** @param {number[]} values @param {{bigint?: boolean}} [options] @returns {Stats} */
+/**
+ * @param {number[]} values
+ * @param {{bigint?: boolean}} [options]
+ * @returns {Stats}
+ */
 function makeStats(values, options) {
   const isBig = Boolean(options?.bigint);
   const stats = isBig ? new BigIntStats() : new Stats();
@@ -58,7 +67,11 @@ function makeStats(values, options) {
   return stats;
 }
 
-/** For a file system whose listings give no types. @param {Stats} stats @returns {number} */
+/**
+ * For a file system whose listings give no types.
+ * @param {Stats} stats
+ * @returns {number}
+ */
 function direntType(stats) {
   return KINDS.find(([test]) => stats[test]())?.[2] ?? constants.UV_DIRENT_UNKNOWN;
 }

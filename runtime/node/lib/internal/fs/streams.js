@@ -12,18 +12,30 @@ const { refuseRange, validateInteger } = require("internal/validate");
 const FILE = Symbol("file");
 const READ_SIZE = 64 * 1024;
 
-/** @param {object} stream @param {unknown} path @param {Record<string, any>} options @param {string} flags */
+/**
+ * @param {object} stream
+ * @param {unknown} path
+ * @param {Record<string, any>} options
+ * @param {string} flags
+ */
 function setUp(stream, path, options, flags) {
   const handle = typeof options.fd === "object" ? options.fd : null;
   // `afterCall` is what must wait for the read or write in progress, and is null while there is none.
   Object.defineProperty(stream, FILE, { value: { calls: options.fs ?? fs, handle, afterCall: null } });
   stream.fd = handle?.fd ?? options.fd ?? null;
-  if (stream.fd === null) Object.assign(stream, { path: toPath(path), flags: options.flags ?? flags, mode: options.mode ?? 0o666 });
+  if (stream.fd === null)
+    Object.assign(stream, { path: toPath(path), flags: options.flags ?? flags, mode: options.mode ?? 0o666 });
   if (options.start !== undefined) validateInteger(options.start, "start", 0);
   stream.start = stream.pos = options.start;
 }
 
-/** Runs a read or a write, and keeps the descriptor open until it is over. @param {object} stream @param {string} name @param {Buffer} bytes @param {(error: Error | null, count: number) => void} callback */
+/**
+ * Runs a read or a write, and keeps the descriptor open until it is over.
+ * @param {object} stream
+ * @param {string} name
+ * @param {Buffer} bytes
+ * @param {(error: Error | null, count: number) => void} callback
+ */
 function transfer(stream, name, bytes, callback) {
   const file = stream[FILE];
   file.afterCall = [];
@@ -49,7 +61,10 @@ const SHARED = {
     });
   },
 
-  /** @param {Error | null} error @param {(error?: Error) => void} callback */
+  /**
+   * @param {Error | null} error
+   * @param {(error?: Error) => void} callback
+   */
   _destroy(error, callback) {
     const { calls, handle, afterCall } = this[FILE];
     if (afterCall !== null) return void afterCall.push(() => SHARED._destroy.call(this, error, callback));
@@ -61,7 +76,11 @@ const SHARED = {
   },
 };
 
-/** @constructor @param {unknown} path @param {string | object} [given] */
+/**
+ * @constructor
+ * @param {unknown} path
+ * @param {string | object} [given]
+ */
 function ReadStream(path, given) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, given);
   const options = toOptions(given);
@@ -70,19 +89,35 @@ function ReadStream(path, given) {
   if (this.end !== Infinity) validateInteger(this.end, "end", 0);
   if (this.start > this.end) refuseRange("start", `<= "end" (here: ${this.end})`, this.start);
   this.bytesRead = 0;
-  Readable.call(this, { ...options, highWaterMark: options.highWaterMark ?? READ_SIZE, autoDestroy: options.autoClose ?? true });
+  Readable.call(this, {
+    ...options,
+    highWaterMark: options.highWaterMark ?? READ_SIZE,
+    autoDestroy: options.autoClose ?? true,
+  });
 }
 
-/** @constructor @param {unknown} path @param {string | object} [given] */
+/**
+ * @constructor
+ * @param {unknown} path
+ * @param {string | object} [given]
+ */
 function WriteStream(path, given) {
   if (!(this instanceof WriteStream)) return new WriteStream(path, given);
   const options = toOptions(given);
   setUp(this, path, options, "w");
   this.bytesWritten = 0;
-  Writable.call(this, { ...options, decodeStrings: true, defaultEncoding: options.encoding, autoDestroy: options.autoClose ?? true });
+  Writable.call(this, {
+    ...options,
+    decodeStrings: true,
+    defaultEncoding: options.encoding,
+    autoDestroy: options.autoClose ?? true,
+  });
 }
 
-for (const [FileStream, Base] of [[ReadStream, Readable], [WriteStream, Writable]]) {
+for (const [FileStream, Base] of [
+  [ReadStream, Readable],
+  [WriteStream, Writable],
+]) {
   Object.setPrototypeOf(FileStream, Base);
   Object.setPrototypeOf(FileStream.prototype, Base.prototype);
   Object.assign(FileStream.prototype, SHARED);
@@ -115,7 +150,11 @@ Object.assign(ReadStream.prototype, {
 Object.assign(WriteStream.prototype, {
   destroySoon: Writable.prototype.end,
 
-  /** @param {Buffer} bytes @param {string} encoding @param {(error?: Error) => void} callback */
+  /**
+   * @param {Buffer} bytes
+   * @param {string} encoding
+   * @param {(error?: Error) => void} callback
+   */
   _write(bytes, encoding, callback) {
     transfer(this, "write", bytes, (error, count) => {
       if (!error) this.bytesWritten += count;
@@ -124,7 +163,10 @@ Object.assign(WriteStream.prototype, {
     });
   },
 
-  /** @param {{chunk: Buffer}[]} chunks @param {(error?: Error) => void} callback */
+  /**
+   * @param {{chunk: Buffer}[]} chunks
+   * @param {(error?: Error) => void} callback
+   */
   _writev(chunks, callback) {
     this._write(Buffer.concat(chunks.map(({ chunk }) => chunk)), "buffer", callback);
   },

@@ -16,7 +16,10 @@ const { validateFunction } = require("internal/validate");
 class FSWatcher extends EventEmitter {
   #handle;
 
-  /** @param {string} file @param {{encoding?: string}} options */
+  /**
+   * @param {string} file
+   * @param {{encoding?: string}} options
+   */
   constructor(file, options) {
     super();
     this.#handle = native.start(file, (type, status, name) => {
@@ -47,7 +50,12 @@ class FSWatcher extends EventEmitter {
   }
 }
 
-/** @param {unknown} file @param {string | object | Function} [given] @param {Function} [listener] @returns {FSWatcher} */
+/**
+ * @param {unknown} file
+ * @param {string | object | Function} [given]
+ * @param {Function} [listener]
+ * @returns {FSWatcher}
+ */
 exports.watch = (file, given, listener = typeof given === "function" ? given : undefined) => {
   const options = toOptions(given);
   if (options.recursive) throw notSupported("fs.watch with `recursive`");
@@ -60,7 +68,11 @@ exports.watch = (file, given, listener = typeof given === "function" ? given : u
 /** @type {Map<string, EventEmitter & {timer: object}>} */
 const polled = new Map();
 
-/** @param {string} file @param {{interval?: number, persistent?: boolean, bigint?: boolean}} options @returns {EventEmitter} */
+/**
+ * @param {string} file
+ * @param {{interval?: number, persistent?: boolean, bigint?: boolean}} options
+ * @returns {EventEmitter}
+ */
 function startPolling(file, options) {
   const look = () => {
     try {
@@ -72,13 +84,23 @@ function startPolling(file, options) {
   let previous = look();
   const timer = setInterval(() => {
     const [before, now] = [previous, (previous = look())];
-    if (["mtimeMs", "ctimeMs", "size", "ino", "mode"].some((field) => before[field] !== now[field])) poller.emit("change", now, before);
+    if (["mtimeMs", "ctimeMs", "size", "ino", "mode"].some((field) => before[field] !== now[field]))
+      poller.emit("change", now, before);
   }, options.interval ?? 5007);
-  const poller = Object.assign(new EventEmitter(), { timer, ref: () => timer.ref() && poller, unref: () => timer.unref() && poller });
+  const poller = Object.assign(new EventEmitter(), {
+    timer,
+    ref: () => timer.ref() && poller,
+    unref: () => timer.unref() && poller,
+  });
   return options.persistent === false ? poller.unref() : poller;
 }
 
-/** @param {unknown} given @param {object | Function} options @param {Function} [listener] @returns {EventEmitter} */
+/**
+ * @param {unknown} given
+ * @param {object | Function} options
+ * @param {Function} [listener]
+ * @returns {EventEmitter}
+ */
 exports.watchFile = (given, options, listener = options) => {
   validateFunction(listener, "listener");
   const file = path.resolve(toPath(given, "filename"));
@@ -86,7 +108,10 @@ exports.watchFile = (given, options, listener = options) => {
   return polled.get(file).on("change", listener);
 };
 
-/** @param {unknown} given @param {Function} [listener] All of them, if none is given. */
+/**
+ * @param {unknown} given
+ * @param {Function} [listener] All of them, if none is given.
+ */
 exports.unwatchFile = (given, listener) => {
   const file = path.resolve(toPath(given, "filename"));
   const poller = polled.get(file);

@@ -12,50 +12,97 @@ const { validateString } = require("internal/validate");
 const STATE = Symbol("state");
 const HIGH_WATER_MARK = 16 * 1024;
 
-/** @param {unknown} name @param {string} [label] */
+/**
+ * @param {unknown} name
+ * @param {string} [label]
+ */
 function validateHeaderName(name, label = "Header name") {
   if (typeof name === "string" && /^[\w^`!#$%&'*+.|~-]+$/.test(name)) return;
   throw codedError(TypeError, "ERR_INVALID_HTTP_TOKEN", `${label} must be a valid HTTP token ["${name}"]`);
 }
 
-/** @param {string} name @param {unknown} value */
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
 function validateHeaderValue(name, value) {
-  if (value === undefined) throw codedError(TypeError, "ERR_HTTP_INVALID_HEADER_VALUE", `Invalid value "undefined" for header "${name}"`);
-  if (/[^\t\x20-\x7e\x80-\xff]/.test(value)) throw codedError(TypeError, "ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
+  if (value === undefined)
+    throw codedError(TypeError, "ERR_HTTP_INVALID_HEADER_VALUE", `Invalid value "undefined" for header "${name}"`);
+  if (/[^\t\x20-\x7e\x80-\xff]/.test(value))
+    throw codedError(TypeError, "ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
 }
 
-/** @param {OutgoingMessage} message @param {string} verb */
+/**
+ * @param {OutgoingMessage} message
+ * @param {string} verb
+ */
 function checkUnsent(message, verb) {
-  if (message._header) throw codedError(Error, "ERR_HTTP_HEADERS_SENT", `Cannot ${verb} headers after they are sent to the client`);
+  if (message._header)
+    throw codedError(Error, "ERR_HTTP_HEADERS_SENT", `Cannot ${verb} headers after they are sent to the client`);
 }
 
-/** @param {object | unknown[] | undefined} headers An object, pairs, or names and values in turn. @returns {[string, unknown][]} */
+/**
+ * @param {object | unknown[] | undefined} headers An object, pairs, or names and values in turn.
+ * @returns {[string, unknown][]}
+ */
 function headerPairs(headers) {
   if (!Array.isArray(headers)) return headers?.[Symbol.iterator] ? [...headers] : Object.entries(headers ?? {});
-  return Array.isArray(headers[0]) ? headers : headers.flatMap((name, index) => (index % 2 === 0 ? [[name, headers[index + 1]]] : []));
+  return Array.isArray(headers[0])
+    ? headers
+    : headers.flatMap((name, index) => (index % 2 === 0 ? [[name, headers[index + 1]]] : []));
 }
 
-/** @param {string} name @param {unknown} value @returns {string} */
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {string}
+ */
 function headerLines(name, value) {
   if (!Array.isArray(value)) return `${name}: ${value}\r\n`;
-  return name.toLowerCase() === "cookie" ? headerLines(name, value.join("; ")) : value.map((each) => headerLines(name, each)).join("");
+  return name.toLowerCase() === "cookie"
+    ? headerLines(name, value.join("; "))
+    : value.map((each) => headerLines(name, each)).join("");
 }
 
 /** @constructor */
 function OutgoingMessage() {
   Stream.call(this);
   Object.assign(this, {
-    socket: null, writable: true, destroyed: false, finished: false, sendDate: false, shouldKeepAlive: true, chunkedEncoding: false,
-    useChunkedEncodingByDefault: true, _header: null, _headerSent: false, _hasBody: true, _contentLength: null, _trailer: "",
-    _keepAliveTimeout: 0, _closed: false,
+    socket: null,
+    writable: true,
+    destroyed: false,
+    finished: false,
+    sendDate: false,
+    shouldKeepAlive: true,
+    chunkedEncoding: false,
+    useChunkedEncodingByDefault: true,
+    _header: null,
+    _headerSent: false,
+    _hasBody: true,
+    _contentLength: null,
+    _trailer: "",
+    _keepAliveTimeout: 0,
+    _closed: false,
   });
   // `headers` has [name, value] under each name in lower case. `queue` has the writes that wait for the socket.
-  defineHidden(this, STATE, { headers: new Map(), removed: new Set(), queue: [], queuedSize: 0, needsDrain: false, hasFlushed: false, error: null });
+  defineHidden(this, STATE, {
+    headers: new Map(),
+    removed: new Set(),
+    queue: [],
+    queuedSize: 0,
+    needsDrain: false,
+    hasFlushed: false,
+    error: null,
+  });
 }
 Object.setPrototypeOf(OutgoingMessage.prototype, Stream.prototype);
 Object.setPrototypeOf(OutgoingMessage, Stream);
 
-/** The headers that say how the body ends and whether the connection goes on. @param {OutgoingMessage} message @returns {string} */
+/**
+ * The headers that say how the body ends and whether the connection goes on.
+ * @param {OutgoingMessage} message
+ * @returns {string}
+ */
 function framingLines(message) {
   const { headers, removed } = message[STATE];
   const isOpen = (name) => !headers.has(name) && !removed.has(name);
@@ -63,8 +110,10 @@ function framingLines(message) {
   message.chunkedEncoding = message._hasBody && /\bchunked\b/i.test(headers.get("transfer-encoding")?.[1]);
   if (message._hasBody && !headers.has("content-length") && !headers.has("transfer-encoding")) {
     const mayFrame = message.useChunkedEncodingByDefault;
-    if (mayFrame && message._contentLength !== null && isOpen("content-length") && !headers.has("trailer")) lines = `Content-Length: ${message._contentLength}\r\n`;
-    else if (mayFrame && isOpen("transfer-encoding")) [lines, message.chunkedEncoding] = ["Transfer-Encoding: chunked\r\n", true];
+    if (mayFrame && message._contentLength !== null && isOpen("content-length") && !headers.has("trailer"))
+      lines = `Content-Length: ${message._contentLength}\r\n`;
+    else if (mayFrame && isOpen("transfer-encoding"))
+      [lines, message.chunkedEncoding] = ["Transfer-Encoding: chunked\r\n", true];
     else if (message.statusCode !== undefined) message.shouldKeepAlive = false; // Only closing can end this response.
   }
   if (headers.has("connection")) {
@@ -77,7 +126,13 @@ function framingLines(message) {
   return `Connection: ${message.shouldKeepAlive ? "keep-alive" : "close"}\r\n${keepAlive}${lines}`;
 }
 
-/** Sends bytes as they are, or queues them. @param {OutgoingMessage} message @param {Buffer} bytes @param {Function} [callback] @returns {boolean} */
+/**
+ * Sends bytes as they are, or queues them.
+ * @param {OutgoingMessage} message
+ * @param {Buffer} bytes
+ * @param {Function} [callback]
+ * @returns {boolean}
+ */
 function writeRaw(message, bytes, callback) {
   const { socket, [STATE]: state } = message;
   if (socket?.destroyed || (socket && socket.writable === false)) return false;
@@ -86,7 +141,14 @@ function writeRaw(message, bytes, callback) {
   return (state.queuedSize += bytes.length) < HIGH_WATER_MARK;
 }
 
-/** Sends the head if it is still to go, and then a piece of the body. @param {OutgoingMessage} message @param {Buffer | undefined} body @param {boolean} isLast @param {Function} [callback] @returns {boolean} */
+/**
+ * Sends the head if it is still to go, and then a piece of the body.
+ * @param {OutgoingMessage} message
+ * @param {Buffer | undefined} body
+ * @param {boolean} isLast
+ * @param {Function} [callback]
+ * @returns {boolean}
+ */
 function send(message, body, isLast, callback) {
   if (!message._header) message._implicitHeader();
   const hasBytes = message._hasBody && body?.length > 0;
@@ -101,7 +163,11 @@ function send(message, body, isLast, callback) {
   return hasRoom;
 }
 
-/** @param {unknown} chunk @param {string | undefined} encoding @returns {Buffer} */
+/**
+ * @param {unknown} chunk
+ * @param {string | undefined} encoding
+ * @returns {Buffer}
+ */
 function toBody(chunk, encoding) {
   if (chunk === null) throw streamError("ERR_STREAM_NULL_VALUES");
   const bytes = typeof chunk === "string" ? Buffer.from(chunk, encoding) : asBuffer(chunk);
@@ -109,16 +175,26 @@ function toBody(chunk, encoding) {
   return bytes;
 }
 
-/** @param {OutgoingMessage} message @param {Function} [callback] @returns {false} */
+/**
+ * @param {OutgoingMessage} message
+ * @param {Function} [callback]
+ * @returns {false}
+ */
 function refuseLateWrite(message, callback) {
-  const error = message.finished ? streamError("ERR_STREAM_WRITE_AFTER_END") : streamError("ERR_STREAM_DESTROYED", "write");
+  const error = message.finished
+    ? streamError("ERR_STREAM_WRITE_AFTER_END")
+    : streamError("ERR_STREAM_DESTROYED", "write");
   if (callback) nextTick(callback, error);
   if (!message.destroyed) nextTick(() => message._closed || message.emit("error", error));
   return false;
 }
 
 Object.assign(OutgoingMessage.prototype, {
-  /** @param {string} name @param {unknown} value @returns {this} */
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   * @returns {this}
+   */
   setHeader(name, value) {
     checkUnsent(this, "set");
     validateHeaderName(name);
@@ -127,26 +203,39 @@ Object.assign(OutgoingMessage.prototype, {
     return this;
   },
 
-  /** @param {Map<string, unknown>} headers @returns {this} */
+  /**
+   * @param {Map<string, unknown>} headers
+   * @returns {this}
+   */
   setHeaders(headers) {
     for (const [name, value] of headers) this.setHeader(name, value);
     return this;
   },
 
-  /** @param {string} name @param {unknown} value @returns {this} */
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   * @returns {this}
+   */
   appendHeader(name, value) {
     checkUnsent(this, "append");
     const [spelling = name, earlier] = this[STATE].headers.get(`${name}`.toLowerCase()) ?? [];
     return this.setHeader(spelling, earlier === undefined ? value : [earlier, value].flat());
   },
 
-  /** @param {string} name @returns {unknown} */
+  /**
+   * @param {string} name
+   * @returns {unknown}
+   */
   getHeader(name) {
     validateString(name, "name");
     return this[STATE].headers.get(name.toLowerCase())?.[1];
   },
 
-  /** @param {string} name @returns {boolean} */
+  /**
+   * @param {string} name
+   * @returns {boolean}
+   */
   hasHeader(name) {
     return this.getHeader(name) !== undefined;
   },
@@ -176,7 +265,10 @@ Object.assign(OutgoingMessage.prototype, {
     return headers;
   },
 
-  /** Fixes the head. @param {string} startLine */
+  /**
+   * Fixes the head.
+   * @param {string} startLine
+   */
   _storeHeader(startLine) {
     const { headers, removed } = this[STATE];
     let head = startLine;
@@ -185,7 +277,12 @@ Object.assign(OutgoingMessage.prototype, {
     this._header = `${head}${framingLines(this)}\r\n`;
   },
 
-  /** @param {string} text @param {string} [encoding] @param {Function} [callback] @returns {boolean} */
+  /**
+   * @param {string} text
+   * @param {string} [encoding]
+   * @param {Function} [callback]
+   * @returns {boolean}
+   */
   _writeRaw(text, encoding, callback) {
     return writeRaw(this, Buffer.from(text, encoding), callback);
   },
@@ -204,18 +301,26 @@ Object.assign(OutgoingMessage.prototype, {
     }
   },
 
-  /** @param {string | Uint8Array} chunk @param {string | Function} [encoding] @param {Function} [callback] @returns {boolean} */
+  /**
+   * @param {string | Uint8Array} chunk
+   * @param {string | Function} [encoding]
+   * @param {Function} [callback]
+   * @returns {boolean}
+   */
   write(chunk, encoding, callback) {
     if (typeof encoding === "function") [encoding, callback] = [undefined, encoding];
     const body = toBody(chunk, encoding);
     return this.finished || this.destroyed ? refuseLateWrite(this, callback) : send(this, body, false, callback);
   },
 
-  /** @param {...any} parameters A chunk, its encoding and a callback, each optional. @returns {this} */
+  /**
+   * @param {...any} parameters A chunk, its encoding and a callback, each optional.
+   * @returns {this}
+   */
   end(...parameters) {
     const callback = parameters.find((each) => typeof each === "function");
     const [chunk, encoding] = parameters.map((each) => (each === callback ? undefined : each));
-    if (this.finished && chunk) return (refuseLateWrite(this, callback), this);
+    if (this.finished && chunk) return refuseLateWrite(this, callback), this;
     if (callback && this[STATE].hasFlushed) callback(streamError("ERR_STREAM_ALREADY_FINISHED", "end"));
     else if (callback) this.once("finish", callback);
     if (this.finished) return this;
@@ -229,7 +334,10 @@ Object.assign(OutgoingMessage.prototype, {
     return this;
   },
 
-  /** Its turn on the connection has come. @param {object} socket */
+  /**
+   * Its turn on the connection has come.
+   * @param {object} socket
+   */
   _attach(socket) {
     const state = this[STATE];
     this.socket = socket;
@@ -241,7 +349,10 @@ Object.assign(OutgoingMessage.prototype, {
     else if (!socket.writableNeedDrain) this._drained();
   },
 
-  /** The socket has room again. @returns {void} */
+  /**
+   * The socket has room again.
+   * @returns {void}
+   */
   _drained() {
     if (!this[STATE].needsDrain || this.finished) return;
     this[STATE].needsDrain = false;
@@ -255,7 +366,10 @@ Object.assign(OutgoingMessage.prototype, {
     this.emit("close");
   },
 
-  /** @param {Error} [error] @returns {this} */
+  /**
+   * @param {Error} [error]
+   * @returns {this}
+   */
   destroy(error) {
     if (this.destroyed) return this;
     this.destroyed = true;
@@ -264,7 +378,11 @@ Object.assign(OutgoingMessage.prototype, {
     return this;
   },
 
-  /** @param {number} delay @param {Function} [listener] @returns {this} */
+  /**
+   * @param {number} delay
+   * @param {Function} [listener]
+   * @returns {this}
+   */
   setTimeout(delay, listener) {
     if (listener) this.on("timeout", listener);
     if (this.socket) this.socket.setTimeout(delay);

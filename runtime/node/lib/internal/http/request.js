@@ -20,7 +20,10 @@ class Exchange {
   Message = IncomingMessage;
   mayReuse = false;
 
-  /** @param {ClientRequest} request @param {object} socket */
+  /**
+   * @param {ClientRequest} request
+   * @param {object} socket
+   */
   constructor(request, socket) {
     Object.assign(this, { request, socket, reader: new MessageReader(socket, false, this) });
     this.reader.expectsNoBody = request.method === "HEAD";
@@ -43,7 +46,11 @@ class Exchange {
     this.socket._httpMessage = null;
   }
 
-  /** @param {IncomingMessage} response @param {boolean} keepsAlive @returns {boolean} Whether it is an upgrade. */
+  /**
+   * @param {IncomingMessage} response
+   * @param {boolean} keepsAlive
+   * @returns {boolean} Whether it is an upgrade.
+   */
   onHead(response, keepsAlive) {
     const { request } = this;
     if (response.upgrade || request.method === "CONNECT") return true;
@@ -58,7 +65,10 @@ class Exchange {
     return false;
   }
 
-  /** @param {IncomingMessage} response @param {Buffer} rest */
+  /**
+   * @param {IncomingMessage} response
+   * @param {Buffer} rest
+   */
   onUpgrade(response, rest) {
     const { request, socket } = this;
     this.detach();
@@ -81,7 +91,9 @@ class Exchange {
       nextTick(() => (request._emitClose(), socket.emit("free")));
     };
     // Before the program's own listeners, which may make the next request.
-    response.prependOnceListener("end", () => (request.writableFinished || !this.mayReuse ? release() : request.once("finish", release)));
+    response.prependOnceListener("end", () =>
+      request.writableFinished || !this.mayReuse ? release() : request.once("finish", release),
+    );
   }
 
   /** @returns {void} */
@@ -109,7 +121,10 @@ class Exchange {
   }
 }
 
-/** @param {any[]} parameters A URL, options and a listener, each optional. @returns {Record<string, any>} */
+/**
+ * @param {any[]} parameters A URL, options and a listener, each optional.
+ * @returns {Record<string, any>}
+ */
 function readOptions(parameters) {
   const options = {};
   for (const each of parameters) {
@@ -119,32 +134,55 @@ function readOptions(parameters) {
   return options;
 }
 
-/** @param {ClientRequest} request @param {Record<string, any>} options @param {number} defaultPort */
+/**
+ * @param {ClientRequest} request
+ * @param {Record<string, any>} options
+ * @param {number} defaultPort
+ */
 function setInitialHeaders(request, { headers, setHost = true, auth, port }, defaultPort) {
-  for (const [name, value] of headerPairs(headers)) request[Array.isArray(headers) ? "appendHeader" : "setHeader"](name, value);
+  for (const [name, value] of headerPairs(headers))
+    request[Array.isArray(headers) ? "appendHeader" : "setHeader"](name, value);
   const host = request.host.includes(":") && request.host[0] !== "[" ? `[${request.host}]` : request.host;
-  if (setHost && !request.hasHeader("host")) request.setHeader("Host", Number(port) === defaultPort ? host : `${host}:${port}`);
-  if (auth && !request.hasHeader("authorization")) request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
+  if (setHost && !request.hasHeader("host"))
+    request.setHeader("Host", Number(port) === defaultPort ? host : `${host}:${port}`);
+  if (auth && !request.hasHeader("authorization"))
+    request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
 }
 
-/** @constructor @param {...any} parameters A URL, options and a listener, each optional. */
+/**
+ * @constructor
+ * @param {...any} parameters A URL, options and a listener, each optional.
+ */
 function ClientRequest(...parameters) {
   OutgoingMessage.call(this);
   const options = readOptions(parameters);
   const { globalAgent } = require("http");
-  const agent = options.agent === false ? new globalAgent.constructor() : (options.agent ?? (options.createConnection ? undefined : globalAgent));
+  const agent =
+    options.agent === false
+      ? new globalAgent.constructor()
+      : (options.agent ?? (options.createConnection ? undefined : globalAgent));
   const expected = agent?.protocol ?? "http:";
   const protocol = options.protocol || expected;
-  if (protocol !== expected) throw codedError(TypeError, "ERR_INVALID_PROTOCOL", `Protocol "${protocol}" not supported. Expected "${expected}"`);
-  if (/[^\x21-\xff]/.test(options.path ?? "")) throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
+  if (protocol !== expected)
+    throw codedError(TypeError, "ERR_INVALID_PROTOCOL", `Protocol "${protocol}" not supported. Expected "${expected}"`);
+  if (/[^\x21-\xff]/.test(options.path ?? ""))
+    throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
   validateHeaderName(options.method || "GET", "Method");
 
   const defaultPort = options.defaultPort ?? agent?.defaultPort ?? 80;
   Object.assign(options, { host: options.hostname || options.host || "localhost", port: options.port || defaultPort });
   const method = (options.method || "GET").toUpperCase();
   Object.assign(this, {
-    agent, protocol, method, host: options.host, path: options.path || "/", res: null, aborted: false, reusedSocket: false,
-    useChunkedEncodingByDefault: !BODILESS_METHODS.includes(method), shouldKeepAlive: Boolean(agent?.keepAlive || agent?.maxSockets < Infinity),
+    agent,
+    protocol,
+    method,
+    host: options.host,
+    path: options.path || "/",
+    res: null,
+    aborted: false,
+    reusedSocket: false,
+    useChunkedEncodingByDefault: !BODILESS_METHODS.includes(method),
+    shouldKeepAlive: Boolean(agent?.keepAlive || agent?.maxSockets < Infinity),
   });
   defineHidden(this, SCOPE, new AsyncResource("HTTPCLIENTREQUEST"));
   setInitialHeaders(this, options, defaultPort);
@@ -167,7 +205,10 @@ Object.assign(ClientRequest.prototype, {
     this._storeHeader(`${this.method} ${this.path} HTTP/1.1\r\n`);
   },
 
-  /** @param {object | undefined} socket @param {Error | null} [error] */
+  /**
+   * @param {object | undefined} socket
+   * @param {Error | null} [error]
+   */
   onSocket(socket, error) {
     if (!error) new Exchange(this, socket);
     nextTick(() => {

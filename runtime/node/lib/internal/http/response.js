@@ -5,9 +5,18 @@ const { reasons } = require("native:http");
 const { codedError } = require("internal/errors");
 const { OutgoingMessage, checkUnsent, headerPairs, validateHeaderValue } = require("internal/http/outgoing");
 
-const STATUS_CODES = { ...reasons, 103: "Early Hints", 418: "I'm a Teapot", 425: "Too Early", 509: "Bandwidth Limit Exceeded" };
+const STATUS_CODES = {
+  ...reasons,
+  103: "Early Hints",
+  418: "I'm a Teapot",
+  425: "Too Early",
+  509: "Bandwidth Limit Exceeded",
+};
 
-/** @constructor @param {object} request */
+/**
+ * @constructor
+ * @param {object} request
+ */
 function ServerResponse(request) {
   OutgoingMessage.call(this);
   this.req = request;
@@ -28,16 +37,25 @@ Object.assign(ServerResponse.prototype, {
     socket._httpMessage = this.socket = null;
   },
 
-  /** Packages replace `writeHead` to hear that the headers are about to go. @returns {void} */
+  /**
+   * Packages replace `writeHead` to hear that the headers are about to go.
+   * @returns {void}
+   */
   _implicitHeader() {
     this.writeHead(this.statusCode);
   },
 
-  /** @param {number} status @param {string | object} [reason] @param {object} [headers] @returns {this} */
+  /**
+   * @param {number} status
+   * @param {string | object} [reason]
+   * @param {object} [headers]
+   * @returns {this}
+   */
   writeHead(status, reason, headers) {
     checkUnsent(this, "write");
     const code = status | 0;
-    if (code < 100 || code > 999) throw codedError(RangeError, "ERR_HTTP_INVALID_STATUS_CODE", `Invalid status code: ${status}`);
+    if (code < 100 || code > 999)
+      throw codedError(RangeError, "ERR_HTTP_INVALID_STATUS_CODE", `Invalid status code: ${status}`);
     this.statusCode = code;
     this.statusMessage = typeof reason === "string" ? reason : this.statusMessage || STATUS_CODES[code] || "unknown";
     validateHeaderValue("statusMessage", this.statusMessage);

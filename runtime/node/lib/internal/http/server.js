@@ -14,11 +14,17 @@ const MOST_WAITING_RESPONSES = 64;
 const KEEP_ALIVE_MARGIN = 1000;
 
 class Connection {
-  /** Those that are not finished, oldest first. @type {ServerResponse[]} */
+  /**
+   * Those that are not finished, oldest first.
+   * @type {ServerResponse[]}
+   */
   responses = [];
   isClosing = false;
 
-  /** @param {Server} server @param {object} socket */
+  /**
+   * @param {Server} server
+   * @param {object} socket
+   */
   constructor(server, socket) {
     Object.assign(this, { server, socket, Message: server[STATE].options.IncomingMessage ?? IncomingMessage });
     this.reader = new MessageReader(socket, true, this);
@@ -40,7 +46,11 @@ class Connection {
     return this.responses.length === 0 && this.reader.message === null;
   }
 
-  /** @param {IncomingMessage} request @param {boolean} keepsAlive @returns {boolean} Whether it is an upgrade. */
+  /**
+   * @param {IncomingMessage} request
+   * @param {boolean} keepsAlive
+   * @returns {boolean} Whether it is an upgrade.
+   */
   onHead(request, keepsAlive) {
     const { server, socket } = this;
     socket.setTimeout?.(server.timeout);
@@ -60,11 +70,15 @@ class Connection {
     if (this.responses.length > MOST_WAITING_RESPONSES) this.socket.pause();
   }
 
-  /** @param {IncomingMessage} request @param {ServerResponse} response */
+  /**
+   * @param {IncomingMessage} request
+   * @param {ServerResponse} response
+   */
   dispatch(request, response) {
     const { server } = this;
     const { expect, host } = request.httpVersion === "1.1" ? request.headers : { host: "" };
-    if (host === undefined && server[STATE].options.requireHostHeader !== false) return void response.writeHead(400, { Connection: "close" }).end();
+    if (host === undefined && server[STATE].options.requireHostHeader !== false)
+      return void response.writeHead(400, { Connection: "close" }).end();
     if (expect !== undefined) {
       const continues = /\b100-continue\b/i.test(expect);
       if (server.emit(continues ? "checkContinue" : "checkExpectation", request, response)) return;
@@ -74,7 +88,10 @@ class Connection {
     server.emit("request", request, response);
   }
 
-  /** @param {IncomingMessage} request @param {Buffer} rest */
+  /**
+   * @param {IncomingMessage} request
+   * @param {Buffer} rest
+   */
   onUpgrade(request, rest) {
     const { server, socket } = this;
     for (const event in this.listeners) socket.removeListener(event, this.listeners[event]);
@@ -107,7 +124,9 @@ class Connection {
 
   /** @returns {void} */
   onTimeout() {
-    const heard = [this.reader.message, this.responses[0], this.server].map((emitter) => emitter?.emit("timeout", this.socket));
+    const heard = [this.reader.message, this.responses[0], this.server].map((emitter) =>
+      emitter?.emit("timeout", this.socket),
+    );
     if (!heard.includes(true)) this.socket.destroy();
   }
 
@@ -116,7 +135,8 @@ class Connection {
     const { socket } = this;
     if (this.server.emit("clientError", error, socket)) return;
     const status = error.code === "HPE_HEADER_OVERFLOW" ? 431 : 400;
-    if (socket.writable && !this.responses[0]?._headerSent) socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+    if (socket.writable && !this.responses[0]?._headerSent)
+      socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     socket.destroy();
   }
 
@@ -131,7 +151,11 @@ class Connection {
   }
 }
 
-/** @constructor @param {Record<string, any> | Function} [options] @param {Function} [listener] */
+/**
+ * @constructor
+ * @param {Record<string, any> | Function} [options]
+ * @param {Function} [listener]
+ */
 function Server(options, listener) {
   if (!(this instanceof Server)) return new Server(options, listener);
   if (typeof options === "function") [options, listener] = [{}, options];
@@ -147,7 +171,10 @@ Object.setPrototypeOf(Server.prototype, net.Server.prototype);
 Object.setPrototypeOf(Server, net.Server);
 
 Object.assign(Server.prototype, {
-  /** @param {Function} [callback] @returns {this} */
+  /**
+   * @param {Function} [callback]
+   * @returns {this}
+   */
   close(callback) {
     this[STATE].isClosed = true;
     this.closeIdleConnections();
@@ -164,7 +191,11 @@ Object.assign(Server.prototype, {
     for (const { socket, isIdle } of this[STATE].connections) if (isIdle) socket.destroy();
   },
 
-  /** @param {number} delay @param {Function} [listener] @returns {this} */
+  /**
+   * @param {number} delay
+   * @param {Function} [listener]
+   * @returns {this}
+   */
   setTimeout(delay, listener) {
     this.timeout = delay;
     return listener ? this.on("timeout", listener) : this;

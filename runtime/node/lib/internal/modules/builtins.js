@@ -4,18 +4,27 @@
 const library = require("native:library");
 const { defineLazy } = require("internal/lazy");
 
-/** @param {string} name @returns {object | undefined} What stands in for a module that typescope lacks. */
+/**
+ * @param {string} name
+ * @returns {object | undefined} What stands in for a module that typescope lacks.
+ */
 function standIn(name) {
   const missing = require("internal/modules/missing");
   return Object.hasOwn(missing, name) ? missing[name] : undefined;
 }
 
-/** @param {string} name @returns {boolean} */
+/**
+ * @param {string} name
+ * @returns {boolean}
+ */
 function needsPrefix(name) {
   return name === "test" || name.startsWith("test/");
 }
 
-/** @param {string} request @returns {boolean} */
+/**
+ * @param {string} request
+ * @returns {boolean}
+ */
 exports.isBuiltin = (request) => {
   if (typeof request !== "string" || request[0] === "." || request[0] === "/") return false;
   const hasPrefix = request.startsWith("node:");
@@ -24,14 +33,23 @@ exports.isBuiltin = (request) => {
   return library.has(name) || standIn(name) !== undefined;
 };
 
-/** @param {string} request With or without "node:". @returns {unknown} Its exports. */
+/**
+ * @param {string} request With or without "node:".
+ * @returns {unknown} Its exports.
+ */
 exports.loadBuiltin = (request) => {
   const name = request.startsWith("node:") ? request.slice(5) : request;
   if (!name.startsWith("internal/") && library.has(name)) return require(name);
   if (standIn(name)) return standIn(name);
-  throw require("internal/errors").codedError(Error, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${request}`);
+  throw require("internal/errors").codedError(
+    Error,
+    "ERR_UNKNOWN_BUILTIN_MODULE",
+    `No such built-in module: ${request}`,
+  );
 };
 
 defineLazy(exports, "builtinModules", () =>
-  [...new Set([...library.names(), ...Object.keys(require("internal/modules/missing"))])].filter((name) => exports.isBuiltin(name)).sort(),
+  [...new Set([...library.names(), ...Object.keys(require("internal/modules/missing"))])]
+    .filter((name) => exports.isBuiltin(name))
+    .sort(),
 );

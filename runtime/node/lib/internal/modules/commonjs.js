@@ -13,7 +13,11 @@ const { refuseValue, validateString } = require("internal/validate");
 const PARAMETERS = "exports,require,module,__filename,__dirname";
 const PARENT = Symbol("parent");
 
-/** @constructor @param {string} [id] @param {Module} [parent] */
+/**
+ * @constructor
+ * @param {string} [id]
+ * @param {Module} [parent]
+ */
 function Module(id = "", parent = undefined) {
   this.id = id;
   this.path = path.dirname(id);
@@ -26,7 +30,10 @@ function Module(id = "", parent = undefined) {
 }
 module.exports = Module;
 
-/** @param {string} filename @returns {string} */
+/**
+ * @param {string} filename
+ * @returns {string}
+ */
 function readSource(filename) {
   // Some tools hook the loader by replacing fs.readFileSync.
   if (require("native:library").isLoaded("fs")) return require("fs").readFileSync(filename, "utf8");
@@ -35,7 +42,11 @@ function readSource(filename) {
   return text;
 }
 
-/** The longest registered extension of a file, such as ".test.js". @param {string} filename @returns {string} */
+/**
+ * The longest registered extension of a file, such as ".test.js".
+ * @param {string} filename
+ * @returns {string}
+ */
 function registeredExtension(filename) {
   const name = path.basename(filename);
   for (let dot = name.indexOf(".", 1); dot >= 0; dot = name.indexOf(".", dot + 1)) {
@@ -44,7 +55,12 @@ function registeredExtension(filename) {
   return ".js";
 }
 
-/** @param {string} filename @param {Module | null} parent @param {boolean} isMain @returns {unknown} */
+/**
+ * @param {string} filename
+ * @param {Module | null} parent
+ * @param {boolean} isMain
+ * @returns {unknown}
+ */
 function loadFile(filename, parent, isMain) {
   const module = new Module(filename, parent);
   if (isMain) {
@@ -67,7 +83,11 @@ function loadFile(filename, parent, isMain) {
   return module.exports;
 }
 
-/** @param {Module} module @param {string} source @param {string} filename */
+/**
+ * @param {Module} module
+ * @param {string} source
+ * @param {string} filename
+ */
 function loadAsEsModule(module, source, filename) {
   const esm = require("internal/modules/esm");
   if (module.id !== ".") return void (module.exports = esm.requireModule(filename, source));
@@ -76,13 +96,21 @@ function loadAsEsModule(module, source, filename) {
   require("internal/main").awaitMain(esm.importMain(filename));
 }
 
-/** @param {string} source @param {string} filename @returns {Function} */
+/**
+ * @param {string} source
+ * @param {string} filename
+ * @returns {Function}
+ */
 function compileWrapper(source, filename) {
-  if (Module.wrap === wrap && Module.wrapper.join("") === WRAPPER_TEXT) return engine.compileScript(source, filename, PARAMETERS);
+  if (Module.wrap === wrap && Module.wrapper.join("") === WRAPPER_TEXT)
+    return engine.compileScript(source, filename, PARAMETERS);
   return engine.runScript(engine.compileScript(Module.wrap(source.replace(/^#!/, "//")), filename));
 }
 
-/** @param {string} source @returns {string} */
+/**
+ * @param {string} source
+ * @returns {string}
+ */
 function wrap(source) {
   return Module.wrapper[0] + source + Module.wrapper[1];
 }
@@ -95,7 +123,12 @@ Object.assign(Module, {
   wrap,
   wrapper: [`(function (${PARAMETERS.replaceAll(",", ", ")}) { `, "\n});"],
 
-  /** @param {string} request @param {Module | null} parent @param {boolean} [isMain] @returns {unknown} */
+  /**
+   * @param {string} request
+   * @param {Module | null} parent
+   * @param {boolean} [isMain]
+   * @returns {unknown}
+   */
   _load(request, parent, isMain) {
     if (request.startsWith("node:")) return loadBuiltin(request);
     const filename = Module._resolveFilename(request, parent, isMain);
@@ -105,7 +138,11 @@ Object.assign(Module, {
     return cached.exports;
   },
 
-  /** The `require` of a module. @param {Module} module @returns {Function} */
+  /**
+   * The `require` of a module.
+   * @param {Module} module
+   * @returns {Function}
+   */
   _makeRequire(module) {
     const require = (id) => module.require(id);
     require.resolve = (request, options) => {
@@ -140,14 +177,22 @@ Object.assign(Module.prototype, {
     this.loaded = true;
   },
 
-  /** @param {string} id @returns {unknown} */
+  /**
+   * @param {string} id
+   * @returns {unknown}
+   */
   require(id) {
     validateString(id, "id");
     if (id === "") refuseValue("id", id, "must be a non-empty string");
     return Module._load(id, this, false);
   },
 
-  /** @param {string} source @param {string} filename @param {"module" | "commonjs"} [format] @returns {unknown} */
+  /**
+   * @param {string} source
+   * @param {string} filename
+   * @param {"module" | "commonjs"} [format]
+   * @returns {unknown}
+   */
   _compile(source, filename, format) {
     if (format === "module") return loadAsEsModule(this, source, filename);
     let wrapper;
@@ -165,12 +210,18 @@ Object.assign(Module.prototype, {
   },
 });
 
-/** @param {Module} module @param {string} filename */
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
 Module._extensions[".js"] = (module, filename) => {
   module._compile(readSource(filename), filename, formatOf(filename));
 };
 
-/** @param {Module} module @param {string} filename */
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
 Module._extensions[".json"] = (module, filename) => {
   const text = withoutByteOrderMark(readSource(filename));
   try {
@@ -180,7 +231,10 @@ Module._extensions[".json"] = (module, filename) => {
   }
 };
 
-/** @param {Module} module @param {string} filename */
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
 Module._extensions[".node"] = (module, filename) => process.dlopen(module, filename);
 
 require("internal/modules/resolve_require");

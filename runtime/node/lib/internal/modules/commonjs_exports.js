@@ -9,7 +9,10 @@ const path = require("path");
 /** @type {Map<string, Set<string>>} */
 const known = new Map();
 
-/** @param {string} source @returns {{exports: string[], reexports: string[]}} */
+/**
+ * @param {string} source
+ * @returns {{exports: string[], reexports: string[]}}
+ */
 function scan(source) {
   try {
     return require("internal/packages/cjs-module-lexer").parse(source);
@@ -18,7 +21,11 @@ function scan(source) {
   }
 }
 
-/** @param {string} request @param {string} filename @returns {string | undefined} */
+/**
+ * @param {string} request
+ * @param {string} filename
+ * @returns {string | undefined}
+ */
 function resolveQuietly(request, filename) {
   try {
     return Module._resolveFilename(request, { filename, paths: Module._nodeModulePaths(path.dirname(filename)) });
@@ -27,7 +34,11 @@ function resolveQuietly(request, filename) {
   }
 }
 
-/** @param {string} filename @param {string} source @returns {Set<string>} */
+/**
+ * @param {string} filename
+ * @param {string} source
+ * @returns {Set<string>}
+ */
 function exportNamesOf(filename, source) {
   if (known.has(filename)) return known.get(filename);
   const { exports: own, reexports } = scan(source);

@@ -22,9 +22,18 @@ const MEMBERS = {
 const FACTS = {
   cluster: () => ({ isPrimary: true, isMaster: true, isWorker: false }),
   http2: () => ({ constants: {} }),
-  worker_threads: () => ({ isMainThread: true, parentPort: null, workerData: null, threadId: 0, ...require("internal/web/messaging") }),
+  worker_threads: () => ({
+    isMainThread: true,
+    parentPort: null,
+    workerData: null,
+    threadId: 0,
+    ...require("internal/web/messaging"),
+  }),
 };
 
 for (const [id, members] of Object.entries(MEMBERS)) {
-  defineLazy(exports, id, () => ({ ...require("internal/modules/unavailable").failing(id, members), ...FACTS[id]?.() }));
+  defineLazy(exports, id, () => ({
+    ...require("internal/modules/unavailable").failing(id, members),
+    ...FACTS[id]?.(),
+  }));
 }

@@ -8,27 +8,49 @@ const FORBIDDEN_SEGMENTS = [".", "..", "node_modules"];
 
 /**
  * @typedef {import("./packages").Package} Package
- * @typedef {{owner: Package, field: "exports" | "imports", request: string, condition: string, importer?: string}} Lookup
+ * @typedef {{owner: Package, field: "exports" | "imports", request: string, condition: string, importer?: string}}
+ *   Lookup
  */
 
-/** @param {Lookup} lookup @param {ErrorConstructor} Base @param {string} code @param {string} message @returns {Error} */
+/**
+ * @param {Lookup} lookup
+ * @param {ErrorConstructor} Base
+ * @param {string} code
+ * @param {string} message
+ * @returns {Error}
+ */
 function failure(lookup, Base, code, message) {
   const origin = lookup.importer ? ` imported from ${lookup.importer}` : "";
   return require("internal/errors").codedError(Base, code, `${message} ${lookup.owner.path}${origin}`);
 }
 
-/** @param {string} path @returns {boolean} Whether it could lead out of its package. */
+/**
+ * @param {string} path
+ * @returns {boolean} Whether it could lead out of its package.
+ */
 function escapes(path) {
-  return path.replaceAll("\\", "/").split("/").some((segment) => FORBIDDEN_SEGMENTS.includes(unescape(segment).toLowerCase()));
+  return path
+    .replaceAll("\\", "/")
+    .split("/")
+    .some((segment) => FORBIDDEN_SEGMENTS.includes(unescape(segment).toLowerCase()));
 }
 
-/** @param {Lookup} lookup @param {unknown} target @returns {Error} */
+/**
+ * @param {Lookup} lookup
+ * @param {unknown} target
+ * @returns {Error}
+ */
 function invalidTarget(lookup, target) {
   const message = `Invalid "${lookup.field}" target ${JSON.stringify(target)} defined for '${lookup.request}' in the package config`;
   return failure(lookup, Error, "ERR_INVALID_PACKAGE_TARGET", message);
 }
 
-/** @param {Lookup} lookup @param {string} target @param {string | undefined} star What "*" matched. @returns {string} */
+/**
+ * @param {Lookup} lookup
+ * @param {string} target
+ * @param {string | undefined} star What "*" matched.
+ * @returns {string}
+ */
 function resolveString(lookup, target, star) {
   const filled = star === undefined ? target : target.replaceAll("*", () => star);
   if (!target.startsWith("./")) {
@@ -44,7 +66,13 @@ function resolveString(lookup, target, star) {
   return lookup.owner.folder + decodeURIComponent(filled.slice(1));
 }
 
-/** The first alternative that is valid. @param {Lookup} lookup @param {unknown[]} targets @param {string | undefined} star @returns {string | null | undefined} */
+/**
+ * The first alternative that is valid.
+ * @param {Lookup} lookup
+ * @param {unknown[]} targets
+ * @param {string | undefined} star
+ * @returns {string | null | undefined}
+ */
 function resolveAlternatives(lookup, targets, star) {
   let outcome = targets.length === 0 ? null : undefined;
   for (const target of targets) {
@@ -62,7 +90,9 @@ function resolveAlternatives(lookup, targets, star) {
 }
 
 /**
- * @param {Lookup} lookup @param {unknown} target @param {string} [star]
+ * @param {Lookup} lookup
+ * @param {unknown} target
+ * @param {string} [star]
  * @returns {string | null | undefined} Null if the map forbids it, undefined if no condition holds.
  */
 function resolveTarget(lookup, target, star) {
@@ -78,7 +108,12 @@ function resolveTarget(lookup, target, star) {
   return undefined;
 }
 
-/** An exact key wins, then the pattern with the longest prefix. @param {Lookup} lookup @param {object} map @returns {string | null | undefined} */
+/**
+ * An exact key wins, then the pattern with the longest prefix.
+ * @param {Lookup} lookup
+ * @param {object} map
+ * @returns {string | null | undefined}
+ */
 function resolveInMap(lookup, map) {
   const { request } = lookup;
   if (Object.hasOwn(map, request) && !request.includes("*")) return resolveTarget(lookup, map[request]);
@@ -87,14 +122,20 @@ function resolveInMap(lookup, map) {
     const [prefix, suffix, extra] = key.split("*");
     if (suffix === undefined || extra !== undefined || request.length < key.length) continue;
     if (!request.startsWith(prefix) || !request.endsWith(suffix)) continue;
-    if (best === null || (prefix.length - best.prefix.length || key.length - best.key.length) > 0) best = { key, prefix, suffix };
+    if (best === null || (prefix.length - best.prefix.length || key.length - best.key.length) > 0)
+      best = { key, prefix, suffix };
   }
-  return best && resolveTarget(lookup, map[best.key], request.slice(best.prefix.length, request.length - best.suffix.length));
+  return (
+    best && resolveTarget(lookup, map[best.key], request.slice(best.prefix.length, request.length - best.suffix.length))
+  );
 }
 
 /**
- * @param {Package} owner @param {string} request "." or "./x".
- * @param {"require" | "import"} condition @param {string} [importer] @returns {string} A path, which may not exist.
+ * @param {Package} owner
+ * @param {string} request "." or "./x".
+ * @param {"require" | "import"} condition
+ * @param {string} [importer]
+ * @returns {string} A path, which may not exist.
  */
 exports.resolveExports = (owner, request, condition, importer) => {
   const lookup = { owner, field: "exports", request, condition, importer };
@@ -105,13 +146,17 @@ exports.resolveExports = (owner, request, condition, importer) => {
   }
   const resolved = resolveInMap(lookup, subpathCount > 0 ? owner.exports : { ".": owner.exports });
   if (resolved) return resolved;
-  const message = request === "." ? 'No "exports" main defined in' : `Package subpath '${request}' is not defined by "exports" in`;
+  const message =
+    request === "." ? 'No "exports" main defined in' : `Package subpath '${request}' is not defined by "exports" in`;
   throw failure(lookup, Error, "ERR_PACKAGE_PATH_NOT_EXPORTED", message);
 };
 
 /**
- * @param {Package | null} owner @param {string} request "#x". @param {"require" | "import"} condition
- * @param {string} importer @returns {string} A path, or a specifier of another package.
+ * @param {Package | null} owner
+ * @param {string} request "#x".
+ * @param {"require" | "import"} condition
+ * @param {string} importer
+ * @returns {string} A path, or a specifier of another package.
  */
 exports.resolveImports = (owner, request, condition, importer) => {
   const lookup = { owner: owner ?? { path: "scope" }, field: "imports", request, condition, importer };

@@ -3,17 +3,28 @@
 
 const { readText } = require("native:fs");
 
-/** @typedef {{folder: string, path: string, name?: string, main?: string, type?: string, exports?: unknown, imports?: unknown}} Package */
+/**
+ * @typedef {{folder: string, path: string, name?: string, main?: string, type?: string, exports?: unknown, imports?:
+ *   unknown}} Package
+ */
 
 /** @type {Map<string, Package | null>} */
 const packages = new Map();
 
-/** @param {string} text @returns {string} */
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function withoutByteOrderMark(text) {
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
-/** @param {string} folder @param {string} path @param {string} text @returns {Package} */
+/**
+ * @param {string} folder
+ * @param {string} path
+ * @param {string} text
+ * @returns {Package}
+ */
 function parsePackage(folder, path, text) {
   try {
     const { name, main, type, exports, imports } = JSON.parse(withoutByteOrderMark(text)) ?? {};
@@ -24,7 +35,10 @@ function parsePackage(folder, path, text) {
   }
 }
 
-/** @param {string} folder Absolute, with no slash at its end: the root is "". @returns {Package | null} */
+/**
+ * @param {string} folder Absolute, with no slash at its end: the root is "".
+ * @returns {Package | null}
+ */
 function readPackage(folder) {
   let found = packages.get(folder);
   if (found === undefined) {
@@ -36,7 +50,11 @@ function readPackage(folder) {
   return found;
 }
 
-/** The package that a file belongs to. @param {string} filename @returns {Package | null} */
+/**
+ * The package that a file belongs to.
+ * @param {string} filename
+ * @returns {Package | null}
+ */
 function packageAround(filename) {
   let folder = filename;
   for (let slash = folder.lastIndexOf("/"); slash >= 0; slash = folder.lastIndexOf("/")) {
@@ -50,7 +68,8 @@ function packageAround(filename) {
 
 /**
  * Splits "@scope/name/x" into "@scope/name" and "./x".
- * @param {string} specifier @returns {{name: string, subpath: string}}
+ * @param {string} specifier
+ * @returns {{name: string, subpath: string}}
  */
 function splitPackageSpecifier(specifier) {
   let slash = specifier.indexOf("/");
@@ -59,7 +78,11 @@ function splitPackageSpecifier(specifier) {
   return { name: specifier.slice(0, slash), subpath: `.${specifier.slice(slash)}` };
 }
 
-/** The node_modules folders that a module in `folder` searches, nearest first. @param {string} folder @returns {string[]} */
+/**
+ * The node_modules folders that a module in `folder` searches, nearest first.
+ * @param {string} folder
+ * @returns {string[]}
+ */
 function nodeModulesFolders(folder) {
   const folders = [];
   for (; folder.length > 1; folder = folder.slice(0, folder.lastIndexOf("/"))) {
@@ -69,7 +92,10 @@ function nodeModulesFolders(folder) {
   return folders;
 }
 
-/** @param {string} filename @returns {"module" | "commonjs" | undefined} Undefined where only its syntax can tell. */
+/**
+ * @param {string} filename
+ * @returns {"module" | "commonjs" | undefined} Undefined where only its syntax can tell.
+ */
 function formatOf(filename) {
   if (filename.endsWith(".mjs")) return "module";
   if (filename.endsWith(".cjs")) return "commonjs";
@@ -78,4 +104,11 @@ function formatOf(filename) {
   return type === "module" || type === "commonjs" ? type : undefined;
 }
 
-module.exports = { formatOf, nodeModulesFolders, packageAround, readPackage, splitPackageSpecifier, withoutByteOrderMark };
+module.exports = {
+  formatOf,
+  nodeModulesFolders,
+  packageAround,
+  readPackage,
+  splitPackageSpecifier,
+  withoutByteOrderMark,
+};

@@ -9,23 +9,44 @@ const { resolveExports, resolveImports } = require("internal/modules/package_map
 const { nodeModulesFolders, packageAround, readPackage, splitPackageSpecifier } = require("internal/modules/packages");
 const { asFolder, canonical, isRelative } = require("internal/modules/resolve_require");
 
-/** @param {string} code @param {string} message @param {string} importer @returns {Error} */
+/**
+ * @param {string} code
+ * @param {string} message
+ * @param {string} importer
+ * @returns {Error}
+ */
 function failure(code, message, importer) {
   const Base = code === "ERR_INVALID_MODULE_SPECIFIER" ? TypeError : Error;
   return require("internal/errors").codedError(Base, code, `${message} imported from ${importer}`);
 }
 
-/** @param {string} specifier @param {string} importer @returns {string} A path, or a node: URL. */
+/**
+ * @param {string} specifier
+ * @param {string} importer
+ * @returns {string} A path, or a node: URL.
+ */
 function resolvePackage(specifier, importer) {
   if (isBuiltin(specifier)) return specifier.startsWith("node:") ? specifier : `node:${specifier}`;
   const { name, subpath } = splitPackageSpecifier(specifier);
-  if (name === "" || name[0] === "." || name.includes("%") || name.includes("\\") || (name[0] === "@" && !name.includes("/"))) {
-    throw failure("ERR_INVALID_MODULE_SPECIFIER", `Invalid module "${specifier}" is not a valid package name`, importer);
+  if (
+    name === "" ||
+    name[0] === "." ||
+    name.includes("%") ||
+    name.includes("\\") ||
+    (name[0] === "@" && !name.includes("/"))
+  ) {
+    throw failure(
+      "ERR_INVALID_MODULE_SPECIFIER",
+      `Invalid module "${specifier}" is not a valid package name`,
+      importer,
+    );
   }
   const own = packageAround(importer);
   if (own?.name === name && (own.exports ?? null) !== null) return resolveExports(own, subpath, "import", importer);
 
-  const folder = nodeModulesFolders(path.dirname(importer)).map((each) => `${each}/${name}`).find((each) => fileKind(each) === "folder");
+  const folder = nodeModulesFolders(path.dirname(importer))
+    .map((each) => `${each}/${name}`)
+    .find((each) => fileKind(each) === "folder");
   const owner = folder && readPackage(folder);
   if ((owner?.exports ?? null) !== null) return resolveExports(owner, subpath, "import", importer);
   const found = folder && (subpath === "." ? asFolder(folder) : path.join(folder, decodeURIComponent(subpath)));
@@ -33,7 +54,11 @@ function resolvePackage(specifier, importer) {
   return found;
 }
 
-/** @param {string} specifier Without query or fragment. @param {string} importer @returns {string} A path, or a node: URL. */
+/**
+ * @param {string} specifier Without query or fragment.
+ * @param {string} importer
+ * @returns {string} A path, or a node: URL.
+ */
 function locate(specifier, importer) {
   if (specifier.startsWith("file:")) return path.normalize(fileUrlToPath(specifier));
   if (specifier[0] === "/" || isRelative(specifier)) {
@@ -47,8 +72,10 @@ function locate(specifier, importer) {
 }
 
 /**
- * @param {string} specifier @param {string} importer A path.
- * @param {boolean} [mayBeAbsent] As for import.meta.resolve. @returns {string}
+ * @param {string} specifier
+ * @param {string} importer A path.
+ * @param {boolean} [mayBeAbsent] As for import.meta.resolve.
+ * @returns {string}
  */
 exports.resolveImport = (specifier, importer, mayBeAbsent) => {
   if (/^(?!file:)[a-z][a-z\d+.-]*:/i.test(specifier)) return specifier;
@@ -59,8 +86,13 @@ exports.resolveImport = (specifier, importer, mayBeAbsent) => {
   if (kind === "file") return pathToFileUrl(canonical(target)) + suffix;
   const url = pathToFileUrl(target) + suffix;
   if (mayBeAbsent) return url;
-  const error = kind === "folder"
-    ? failure("ERR_UNSUPPORTED_DIR_IMPORT", `Directory import '${target}' is not supported resolving ES modules`, importer)
-    : failure("ERR_MODULE_NOT_FOUND", `Cannot find module '${target}'`, importer);
+  const error =
+    kind === "folder"
+      ? failure(
+          "ERR_UNSUPPORTED_DIR_IMPORT",
+          `Directory import '${target}' is not supported resolving ES modules`,
+          importer,
+        )
+      : failure("ERR_MODULE_NOT_FOUND", `Cannot find module '${target}'`, importer);
   throw Object.assign(error, { url });
 };

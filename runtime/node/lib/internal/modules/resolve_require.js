@@ -11,28 +11,44 @@ const { nodeModulesFolders, packageAround, readPackage, splitPackageSpecifier } 
 
 const preservesSymlinks = hasFlag("--preserve-symlinks") || getEnvironmentVariable("NODE_PRESERVE_SYMLINKS") === "1";
 
-/** @param {string} request @returns {boolean} */
+/**
+ * @param {string} request
+ * @returns {boolean}
+ */
 function isRelative(request) {
   return request === "." || request === ".." || request.startsWith("./") || request.startsWith("../");
 }
 
-/** @param {string} base @returns {string | undefined} */
+/**
+ * @param {string} base
+ * @returns {string | undefined}
+ */
 function withExtension(base) {
   for (const extension in Module._extensions) if (fileKind(base + extension) === "file") return base + extension;
   return undefined;
 }
 
-/** @param {string} base @returns {string | undefined} */
+/**
+ * @param {string} base
+ * @returns {string | undefined}
+ */
 function asFile(base) {
   return fileKind(base) === "file" ? base : withExtension(base);
 }
 
-/** @param {string} message @returns {Error} */
+/**
+ * @param {string} message
+ * @returns {Error}
+ */
 function notFound(message) {
   return Object.assign(new Error(message), { code: "MODULE_NOT_FOUND" });
 }
 
-/** The file that a folder stands for: its "main", or its index. @param {string} folder @returns {string | undefined} */
+/**
+ * The file that a folder stands for: its "main", or its index.
+ * @param {string} folder
+ * @returns {string | undefined}
+ */
 function asFolder(folder) {
   const main = readPackage(folder)?.main;
   const target = main && path.resolve(folder, main);
@@ -41,19 +57,30 @@ function asFolder(folder) {
   throw notFound(`Cannot find module '${target}'. Please verify that the package.json has a valid "main" entry`);
 }
 
-/** @param {string} filename @param {boolean} [isMain] @returns {string} */
+/**
+ * @param {string} filename
+ * @param {boolean} [isMain]
+ * @returns {string}
+ */
 function canonical(filename, isMain) {
   const preserved = isMain ? hasFlag("--preserve-symlinks-main") : preservesSymlinks;
   return preserved ? filename : realPath(filename);
 }
 
-/** @param {string} filename What a package's map names. @returns {string} */
+/**
+ * @param {string} filename What a package's map names.
+ * @returns {string}
+ */
 function existingTarget(filename) {
   if (fileKind(filename) !== "file") throw notFound(`Cannot find module '${filename}'`);
   return filename;
 }
 
-/** @param {string} folder @param {string} request @returns {string | undefined} */
+/**
+ * @param {string} folder
+ * @param {string} request
+ * @returns {string | undefined}
+ */
 function findIn(folder, request) {
   if (request[0] !== "/" && !isRelative(request)) {
     if (fileKind(folder) !== "folder") return undefined;
@@ -69,7 +96,12 @@ function findIn(folder, request) {
   return file ?? (fileKind(base) === "folder" ? asFolder(base) : undefined);
 }
 
-/** A "#name", or the package's own name. @param {string} request @param {Module} parent @returns {string | undefined} */
+/**
+ * A "#name", or the package's own name.
+ * @param {string} request
+ * @param {Module} parent
+ * @returns {string | undefined}
+ */
 function resolveInOwnPackage(request, parent) {
   const owner = packageAround(parent.filename);
   if (request[0] === "#" && owner?.imports) {
@@ -82,7 +114,12 @@ function resolveInOwnPackage(request, parent) {
   return canonical(existingTarget(require("internal/modules/package_maps").resolveExports(owner, subpath, "require")));
 }
 
-/** @param {string} request @param {Module | null} parent @param {{paths?: string[]}} [options] @returns {string[]} */
+/**
+ * @param {string} request
+ * @param {Module | null} parent
+ * @param {{paths?: string[]}} [options]
+ * @returns {string[]}
+ */
 function foldersToSearch(request, parent, options) {
   if (options?.paths === undefined) return Module._resolveLookupPaths(request, parent);
   if (!Array.isArray(options.paths)) require("internal/validate").refuseValue("options.paths", options.paths);
@@ -93,24 +130,39 @@ function foldersToSearch(request, parent, options) {
 Object.assign(Module, {
   globalPaths: [],
 
-  /** Reads NODE_PATH again. @returns {void} */
+  /**
+   * Reads NODE_PATH again.
+   * @returns {void}
+   */
   _initPaths() {
     const home = getEnvironmentVariable("HOME");
     const listed = getEnvironmentVariable("NODE_PATH")?.split(":").filter(Boolean) ?? [];
     Module.globalPaths = home ? listed.concat(`${home}/.node_modules`, `${home}/.node_libraries`) : listed;
   },
 
-  /** @param {string} folder @returns {string[]} */
+  /**
+   * @param {string} folder
+   * @returns {string[]}
+   */
   _nodeModulePaths: (folder) => nodeModulesFolders(path.resolve(folder)),
 
-  /** @param {string} request @param {Module | null} parent @returns {string[] | null} */
+  /**
+   * @param {string} request
+   * @param {Module | null} parent
+   * @returns {string[] | null}
+   */
   _resolveLookupPaths(request, parent) {
     if (isBuiltin(request)) return null;
     if (!isRelative(request)) return (parent?.paths ?? []).concat(Module.globalPaths);
     return [parent?.filename ? path.dirname(parent.filename) : "."];
   },
 
-  /** @param {string} request @param {string[] | null} folders @param {boolean} [isMain] @returns {string | false} */
+  /**
+   * @param {string} request
+   * @param {string[] | null} folders
+   * @param {boolean} [isMain]
+   * @returns {string | false}
+   */
   _findPath(request, folders, isMain) {
     if (request[0] === "/") folders = [""];
     if (!folders) return false;
@@ -123,7 +175,13 @@ Object.assign(Module, {
     return false;
   },
 
-  /** @param {string} request @param {Module | null} parent @param {boolean} [isMain] @param {{paths?: string[]}} [options] @returns {string} */
+  /**
+   * @param {string} request
+   * @param {Module | null} parent
+   * @param {boolean} [isMain]
+   * @param {{paths?: string[]}} [options]
+   * @returns {string}
+   */
   _resolveFilename(request, parent, isMain, options) {
     if (isBuiltin(request)) return request;
     const isBare = request[0] !== "/" && !isRelative(request);

@@ -3,7 +3,9 @@
 
 /**
  * Functions, which also serve as classes, that fail with an error that names them.
- * @param {string} owner @param {string} names Separated by spaces. @returns {Record<string, Function>}
+ * @param {string} owner
+ * @param {string} names Separated by spaces.
+ * @returns {Record<string, Function>}
  */
 exports.failing = (owner, names) => {
   const functionFor = (name) =>

@@ -4,7 +4,10 @@
 const native = require("native:socket");
 const { codedError, describeReceived, errnoError } = require("internal/errors");
 
-/** @param {any[]} parameters @returns {[Record<string, any>, Function | undefined]} Options, and a callback. */
+/**
+ * @param {any[]} parameters
+ * @returns {[Record<string, any>, Function | undefined]} Options, and a callback.
+ */
 exports.readEndpoint = (parameters) => {
   const callback = typeof parameters.at(-1) === "function" ? parameters.at(-1) : undefined;
   const [first, second] = parameters.filter((each) => each !== callback || callback === undefined);
@@ -13,14 +16,27 @@ exports.readEndpoint = (parameters) => {
   return [{ port: first, host: typeof second === "string" ? second : undefined }, callback];
 };
 
-/** @param {unknown} port @returns {number} */
+/**
+ * @param {unknown} port
+ * @returns {number}
+ */
 exports.toPort = (port) => {
   const number = typeof port === "string" && port.trim() !== "" ? Number(port) : port;
   if (Number.isInteger(number) && number >= 0 && number <= 0xffff) return number;
-  throw codedError(RangeError, "ERR_SOCKET_BAD_PORT", `Port should be >= 0 and < 65536. Received ${describeReceived(port)}.`);
+  throw codedError(
+    RangeError,
+    "ERR_SOCKET_BAD_PORT",
+    `Port should be >= 0 and < 65536. Received ${describeReceived(port)}.`,
+  );
 };
 
-/** @param {number} status @param {string} syscall @param {string} address Or a path. @param {number} [port] @returns {Error} */
+/**
+ * @param {number} status
+ * @param {string} syscall
+ * @param {string} address Or a path.
+ * @param {number} [port]
+ * @returns {Error}
+ */
 exports.endpointError = (status, syscall, address, port) => {
   const place = port ? `${address}:${port}` : address;
   const description = syscall === "listen" ? `: ${require("native:process").describeError(status)[1]}` : "";
@@ -28,7 +44,11 @@ exports.endpointError = (status, syscall, address, port) => {
   return Object.assign(error, port ? { address, port } : { address });
 };
 
-/** @param {object | null} handle @param {boolean} isPeer @returns {{address: string, family: string, port: number} | undefined} */
+/**
+ * @param {object | null} handle
+ * @param {boolean} isPeer
+ * @returns {{address: string, family: string, port: number} | undefined}
+ */
 exports.addressOf = (handle, isPeer) => {
   const [address, port] = native.address(handle, isPeer) ?? [];
   return address === undefined ? undefined : { address, family: `IPv${native.ipVersion(address)}`, port };

@@ -11,13 +11,29 @@ const { addressOf, endpointError, readEndpoint, toPort } = require("internal/net
 
 const STATE = Symbol("state");
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function Socket(options = {}) {
   if (!(this instanceof Socket)) return new Socket(options);
-  Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), emitClose: false, autoDestroy: true, decodeStrings: true });
+  Duplex.call(this, {
+    ...options,
+    allowHalfOpen: Boolean(options.allowHalfOpen),
+    emitClose: false,
+    autoDestroy: true,
+    decodeStrings: true,
+  });
   Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, server: null, _handle: null });
   // `waiting` holds the callback of the request in progress, under the name of the event that ends it.
-  const value = { waiting: {}, isRefed: true, isReading: false, timer: null, peer: undefined, noDelay: options.noDelay };
+  const value = {
+    waiting: {},
+    isRefed: true,
+    isReading: false,
+    timer: null,
+    peer: undefined,
+    noDelay: options.noDelay,
+  };
   Object.defineProperty(this, STATE, { value });
   if (options.fd === undefined) return;
   const status = native.open(attachHandle(this, false), options.fd);
@@ -27,7 +43,12 @@ function Socket(options = {}) {
 Object.setPrototypeOf(Socket.prototype, Duplex.prototype);
 Object.setPrototypeOf(Socket, Duplex);
 
-/** Gives a socket a new handle, for the caller to connect. @param {Socket} socket @param {boolean} isTcp @returns {object} */
+/**
+ * Gives a socket a new handle, for the caller to connect.
+ * @param {Socket} socket
+ * @param {boolean} isTcp
+ * @returns {object}
+ */
 function attachHandle(socket, isTcp) {
   const state = socket[STATE];
   const handle = native.create(isTcp, (event, detail) => {
@@ -47,7 +68,10 @@ function attachHandle(socket, isTcp) {
   return handle;
 }
 
-/** @param {Socket} socket @param {Uint8Array} bytes */
+/**
+ * @param {Socket} socket
+ * @param {Uint8Array} bytes
+ */
 function receive(socket, bytes) {
   socket.bytesRead += bytes.length;
   if (socket.push(Buffer.from(bytes.buffer)) || !socket[STATE].isReading) return;
@@ -55,14 +79,22 @@ function receive(socket, bytes) {
   native.stopReading(socket._handle);
 }
 
-/** @param {Socket} socket @param {number} status */
+/**
+ * @param {Socket} socket
+ * @param {number} status
+ */
 function receiveEnd(socket, status) {
   if (status < 0) return void socket.destroy(errnoError(status, "read"));
   socket.push(null);
   socket.read(0); // 'end' comes even if nobody reads, as long as nothing is left unread.
 }
 
-/** Tries each address in turn. @param {Socket} socket @param {string[]} addresses IP addresses, or one path. @param {number} [port] */
+/**
+ * Tries each address in turn.
+ * @param {Socket} socket
+ * @param {string[]} addresses IP addresses, or one path.
+ * @param {number} [port]
+ */
 function connectToAny(socket, [address, ...others], port) {
   if (!socket.connecting) return;
   handles.close(socket._handle);
@@ -80,7 +112,13 @@ function connectToAny(socket, [address, ...others], port) {
   if (status < 0) onConnected(status);
 }
 
-/** Runs one request of a write or a shutdown, once there is a connection. @param {Socket} socket @param {string} event @param {() => number} start @param {(status: number) => void} finish */
+/**
+ * Runs one request of a write or a shutdown, once there is a connection.
+ * @param {Socket} socket
+ * @param {string} event
+ * @param {() => number} start
+ * @param {(status: number) => void} finish
+ */
 function request(socket, event, start, finish) {
   if (socket.connecting) {
     const retry = () => socket.off("connect", retry).off("close", retry) && request(socket, event, start, finish);
@@ -93,7 +131,10 @@ function request(socket, event, start, finish) {
 }
 
 Object.assign(Socket.prototype, {
-  /** @param {...any} parameters Options, a path, or a port and a host; then a listener. @returns {this} */
+  /**
+   * @param {...any} parameters Options, a path, or a port and a host; then a listener.
+   * @returns {this}
+   */
   connect(...parameters) {
     const [options, listener] = readEndpoint(parameters);
     if (!options.path && options.port === undefined) throw require("internal/errors").missingArguments("options");
@@ -124,26 +165,52 @@ Object.assign(Socket.prototype, {
     if (status < 0) this.destroy(errnoError(status, "read"));
   },
 
-  /** @param {Buffer} bytes @param {string} _encoding @param {(error?: Error) => void} callback */
+  /**
+   * @param {Buffer} bytes
+   * @param {string} _encoding
+   * @param {(error?: Error) => void} callback
+   */
   _write(bytes, _encoding, callback) {
     this.bytesWritten += bytes.length;
-    request(this, "written", () => native.write(this._handle, bytes), (status) => {
-      if (status >= 0) callback();
-      else callback(this._handle ? errnoError(status, "write") : codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"));
-    });
+    request(
+      this,
+      "written",
+      () => native.write(this._handle, bytes),
+      (status) => {
+        if (status >= 0) callback();
+        else
+          callback(
+            this._handle ? errnoError(status, "write") : codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"),
+          );
+      },
+    );
   },
 
-  /** @param {{chunk: Buffer}[]} chunks @param {(error?: Error) => void} callback */
+  /**
+   * @param {{chunk: Buffer}[]} chunks
+   * @param {(error?: Error) => void} callback
+   */
   _writev(chunks, callback) {
     this._write(Buffer.concat(chunks.map(({ chunk }) => chunk)), "buffer", callback);
   },
 
-  /** A peer that has already gone is no error here. @param {() => void} callback */
+  /**
+   * A peer that has already gone is no error here.
+   * @param {() => void} callback
+   */
   _final(callback) {
-    request(this, "shut", () => native.shutDown(this._handle), () => callback());
+    request(
+      this,
+      "shut",
+      () => native.shutDown(this._handle),
+      () => callback(),
+    );
   },
 
-  /** @param {Error | null} error @param {(error: Error | null) => void} callback */
+  /**
+   * @param {Error | null} error
+   * @param {(error: Error | null) => void} callback
+   */
   _destroy(error, callback) {
     const handle = this._handle;
     const state = this[STATE];
@@ -163,7 +230,11 @@ Object.assign(Socket.prototype, {
     else this.once("finish", () => this.destroy());
   },
 
-  /** @param {number} delay Of idleness. Zero turns it off. @param {Function} [listener] @returns {this} */
+  /**
+   * @param {number} delay Of idleness. Zero turns it off.
+   * @param {Function} [listener]
+   * @returns {this}
+   */
   setTimeout(delay, listener) {
     require("internal/validate").validateNumber(delay, "msecs");
     this.timeout = delay;
@@ -173,14 +244,21 @@ Object.assign(Socket.prototype, {
     return this;
   },
 
-  /** @param {boolean} [enabled] @returns {this} */
+  /**
+   * @param {boolean} [enabled]
+   * @returns {this}
+   */
   setNoDelay(enabled = true) {
     this[STATE].noDelay = enabled;
     native.setNoDelay(this._handle, Boolean(enabled));
     return this;
   },
 
-  /** @param {boolean} [enabled] @param {number} [delay] @returns {this} */
+  /**
+   * @param {boolean} [enabled]
+   * @param {number} [delay]
+   * @returns {this}
+   */
   setKeepAlive(enabled = false, delay = 0) {
     if (this.connecting) return this.once("connect", () => this.setKeepAlive(enabled, delay));
     native.setKeepAlive(this._handle, Boolean(enabled), Math.max(delay / 1000, 1));
@@ -208,7 +286,10 @@ Object.assign(Socket.prototype, {
 });
 Socket.prototype.resetAndDestroy = Socket.prototype.destroy;
 
-/** @param {Socket} socket @returns {object | undefined} Kept, since it is asked for after the connection has closed. */
+/**
+ * @param {Socket} socket
+ * @returns {object | undefined} Kept, since it is asked for after the connection has closed.
+ */
 function peerOf(socket) {
   return socket[STATE] && (socket[STATE].peer ??= addressOf(socket._handle, true));
 }

@@ -9,7 +9,12 @@ for (const entry of native.environment()) {
   if (separator > 0) variables[entry.slice(0, separator)] = entry.slice(separator + 1);
 }
 
-/** @param {object} target @param {string} name @param {unknown} value @returns {boolean} */
+/**
+ * @param {object} target
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 function set(target, name, value) {
   const text = `${value}`;
   if (native.setEnvironmentVariable(`${name}`, text) === 0) target[name] = text;

@@ -26,7 +26,10 @@ class ReadStream extends InputStream {
     super(fd);
   }
 
-  /** @param {boolean} isRaw @returns {this} */
+  /**
+   * @param {boolean} isRaw
+   * @returns {this}
+   */
   setRawMode(isRaw) {
     const status = native.setRawMode(Boolean(isRaw));
     if (status < 0) this.emit("error", errnoError(status, "setRawMode"));

@@ -4,7 +4,10 @@
 const { writeAll } = require("native:process");
 const Writable = require("internal/stream/writable");
 
-/** @constructor @param {number} fd */
+/**
+ * @constructor
+ * @param {number} fd
+ */
 function OutputStream(fd) {
   Writable.call(this, { decodeStrings: false });
   this.fd = fd;
@@ -13,14 +16,22 @@ function OutputStream(fd) {
 Object.setPrototypeOf(OutputStream.prototype, Writable.prototype);
 Object.setPrototypeOf(OutputStream, Writable);
 
-/** @param {string | Uint8Array} chunk @param {string} encoding @param {(error?: Error) => void} callback */
+/**
+ * @param {string | Uint8Array} chunk
+ * @param {string} encoding
+ * @param {(error?: Error) => void} callback
+ */
 OutputStream.prototype._write = function _write(chunk, encoding, callback) {
   const needsEncoding = typeof chunk === "string" && encoding !== "utf8";
   const status = writeAll(this.fd, needsEncoding ? require("buffer").Buffer.from(chunk, encoding) : chunk);
   callback(status < 0 ? require("internal/errors").errnoError(status, "write") : undefined);
 };
 
-/** The descriptor is never closed, so the stream can be used again. @param {Error | null} error @param {Function} callback */
+/**
+ * The descriptor is never closed, so the stream can be used again.
+ * @param {Error | null} error
+ * @param {Function} callback
+ */
 OutputStream.prototype._destroy = function _destroy(error, callback) {
   callback(error);
   require("process").nextTick(() => this._undestroy());

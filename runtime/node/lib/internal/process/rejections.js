@@ -7,7 +7,10 @@ const process = require("process");
 
 const reported = new WeakSet();
 
-/** @param {unknown} reason @returns {Error} */
+/**
+ * @param {unknown} reason
+ * @returns {Error}
+ */
 function asError(reason) {
   if (typeof reason === "object" && reason !== null && "stack" in reason) return reason;
   const shown = typeof reason === "string" ? reason : require("internal/util/inspect").inspect(reason);

@@ -8,11 +8,15 @@ const { defineLazy } = require("internal/lazy");
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 const unopened = { stdout: true, stderr: true };
 
-/** @param {"stdout" | "stderr"} name @returns {object} */
+/**
+ * @param {"stdout" | "stderr"} name
+ * @returns {object}
+ */
 function openOutput(name) {
   unopened[name] = false;
   const fd = DESCRIPTORS[name];
-  const Stream = native.handleType(fd) === "tty" ? require("tty").WriteStream : require("internal/process/output_stream");
+  const Stream =
+    native.handleType(fd) === "tty" ? require("tty").WriteStream : require("internal/process/output_stream");
   return new Stream(fd);
 }
 
@@ -35,9 +39,10 @@ const lazyGetters = {
 };
 
 /**
- * Whether the program has yet to touch the stream. Until then nobody can tell a write to the descriptor
- * from one through the stream, and the stream library need not load.
- * @param {"stdout" | "stderr"} name @returns {boolean}
+ * Whether the program has yet to touch the stream. Until then nobody can tell a write to the descriptor from one
+ * through the stream, and the stream library need not load.
+ * @param {"stdout" | "stderr"} name
+ * @returns {boolean}
  */
 function isUntouched(name) {
   return unopened[name] && lazyGetters[name] !== undefined && process.__lookupGetter__(name) === lazyGetters[name];
@@ -46,20 +51,30 @@ function isUntouched(name) {
 /** @returns {void} */
 function ignoreError() {}
 
-/** Writes to a stream, and keeps a failure such as a closed pipe from ending the program. @param {object} stream @param {string} text */
+/**
+ * Writes to a stream, and keeps a failure such as a closed pipe from ending the program.
+ * @param {object} stream
+ * @param {string} text
+ */
 exports.writeQuietly = (stream, text) => {
   stream.write(text, (error) => {
     if (error && stream.listenerCount?.("error") === 0) stream.once("error", ignoreError);
   });
 };
 
-/** @param {"stdout" | "stderr"} name @param {string} text */
+/**
+ * @param {"stdout" | "stderr"} name
+ * @param {string} text
+ */
 exports.print = (name, text) => {
   if (isUntouched(name)) native.writeAll(DESCRIPTORS[name], text);
   else exports.writeQuietly(process[name], text);
 };
 
-/** @param {object} stream @returns {boolean} */
+/**
+ * @param {object} stream
+ * @returns {boolean}
+ */
 exports.streamWantsColor = (stream) => {
   if (native.getEnvironmentVariable("FORCE_COLOR") !== undefined) return require("internal/util/color_depth")() > 2;
   return Boolean(stream?.isTTY) && (typeof stream.getColorDepth !== "function" || stream.getColorDepth() > 2);
@@ -67,5 +82,9 @@ exports.streamWantsColor = (stream) => {
 
 const isTerminal = { stdout: native.handleType(1) === "tty", stderr: native.handleType(2) === "tty" };
 
-/** @param {"stdout" | "stderr"} name @returns {boolean} */
-exports.wantsColor = (name) => exports.streamWantsColor(isTerminal[name] || !isUntouched(name) ? process[name] : undefined);
+/**
+ * @param {"stdout" | "stderr"} name
+ * @returns {boolean}
+ */
+exports.wantsColor = (name) =>
+  exports.streamWantsColor(isTerminal[name] || !isUntouched(name) ? process[name] : undefined);

@@ -6,7 +6,10 @@ const process = require("process");
 const { codedError, errnoError, invalidArgType, notSupported } = require("internal/errors");
 const { validateArray, validateBoolean, validateFunction, validateString } = require("internal/validate");
 
-/** @param {[number, number]} [since] @returns {[number, number]} Seconds and nanoseconds. */
+/**
+ * @param {[number, number]} [since]
+ * @returns {[number, number]} Seconds and nanoseconds.
+ */
 function hrtime(since) {
   const now = native.hrtime();
   if (since === undefined) return now;
@@ -46,13 +49,20 @@ module.exports = {
   abort: native.abort,
   allowedNodeEnvironmentFlags: new Set(["--require", "-r", ...native.flagNames().flat()]),
 
-  /** @param {{user: number, system: number}} [since] @returns {{user: number, system: number}} Microseconds. */
+  /**
+   * @param {{user: number, system: number}} [since]
+   * @returns {{user: number, system: number}} Microseconds.
+   */
   cpuUsage(since = { user: 0, system: 0 }) {
     const { userCPUTime, systemCPUTime } = native.resourceUsage();
     return { user: userCPUTime - since.user, system: systemCPUTime - since.system };
   },
 
-  /** @param {number} pid @param {string | number} [signal] @returns {true} */
+  /**
+   * @param {number} pid
+   * @param {string | number} [signal]
+   * @returns {true}
+   */
   kill(pid, signal = "SIGTERM") {
     if (Number(pid) !== (pid | 0)) throw invalidArgType("pid", "number", pid);
     const status = native.kill(pid | 0, require("internal/process/signals").signalNumber(signal));
@@ -60,7 +70,10 @@ module.exports = {
     return true;
   },
 
-  /** @param {number | string} [mask] @returns {number} The previous mask. */
+  /**
+   * @param {number | string} [mask]
+   * @returns {number} The previous mask.
+   */
   umask(mask) {
     if (mask !== undefined) return native.umask(require("internal/fs/arguments").toMode(mask, "mask"));
     const current = native.umask(0);
@@ -68,26 +81,40 @@ module.exports = {
     return current;
   },
 
-  /** Serves the two bindings that widely used packages still ask for. @param {string} name @returns {object} */
+  /**
+   * Serves the two bindings that widely used packages still ask for.
+   * @param {string} name
+   * @returns {object}
+   */
   binding(name) {
     if (name === "constants") return { os: require("os").constants, fs: require("fs").constants };
     if (name === "natives") return Object.fromEntries(require("module").builtinModules.map((id) => [id, ""]));
     throw notSupported(`process.binding('${name}')`);
   },
 
-  /** @param {object} module @param {string} filename @returns {never} */
+  /**
+   * @param {object} module
+   * @param {string} filename
+   * @returns {never}
+   */
   dlopen(module, filename) {
     throw codedError(Error, "ERR_DLOPEN_FAILED", `Cannot load ${filename}: typescope does not run native addons`);
   },
 
-  /** @param {string} id @returns {object | undefined} */
+  /**
+   * @param {string} id
+   * @returns {object | undefined}
+   */
   getBuiltinModule(id) {
     validateString(id, "id");
     const { isBuiltin, loadBuiltin } = require("internal/modules/builtins");
     return isBuiltin(id) ? loadBuiltin(id) : undefined;
   },
 
-  /** Only records the wish: stack traces are never rewritten. @param {boolean} enabled */
+  /**
+   * Only records the wish: stack traces are never rewritten.
+   * @param {boolean} enabled
+   */
   setSourceMapsEnabled(enabled) {
     validateBoolean(enabled, "val");
     process.sourceMapsEnabled = enabled;

@@ -21,7 +21,11 @@ class WriteStream extends OutputStream {
     return [this.columns, this.rows];
   }
 
-  /** @param {number | object} [count] Or the environment. @param {object} [env] @returns {boolean} */
+  /**
+   * @param {number | object} [count] Or the environment.
+   * @param {object} [env]
+   * @returns {boolean}
+   */
   hasColors(count, env) {
     return typeof count === "number" ? count <= 2 ** getColorDepth(env) : 16 <= 2 ** getColorDepth(count);
   }

@@ -6,17 +6,28 @@ const process = require("process");
 
 const EXIT_HANDLER_FAILED = 7;
 
-/** @param {any} error @param {object} [thrownAt] @returns {string} */
+/**
+ * @param {any} error
+ * @param {object} [thrownAt]
+ * @returns {string}
+ */
 function describe(error, thrownAt) {
   const origin = require("internal/source_quote").quoteOrigin(error, thrownAt);
   if (typeof error === "string") return origin + error;
   const text = require("internal/util/inspect").inspect(error, { depth: 5, customInspect: false });
   // A stack without frames needs no brackets when it stands alone.
   const stack = error?.stack;
-  return origin + (typeof stack === "string" && text.startsWith(`[${stack}]`) ? stack + text.slice(stack.length + 2) : text);
+  return (
+    origin + (typeof stack === "string" && text.startsWith(`[${stack}]`) ? stack + text.slice(stack.length + 2) : text)
+  );
 }
 
-/** @param {unknown} error @param {number} status @param {object} [thrownAt] @returns {never} */
+/**
+ * @param {unknown} error
+ * @param {number} status
+ * @param {object} [thrownAt]
+ * @returns {never}
+ */
 function die(error, status, thrownAt) {
   native.reportUncaught(error);
   if (!process._exiting && status !== EXIT_HANDLER_FAILED) {
@@ -33,10 +44,18 @@ function die(error, status, thrownAt) {
   native.exit(status, true);
 }
 
-/** The callback of process.setUncaughtExceptionCaptureCallback. @type {Function | null} */
+/**
+ * The callback of process.setUncaughtExceptionCaptureCallback.
+ * @type {Function | null}
+ */
 exports.capture = null;
 
-/** Returns only if a listener took the error. @param {unknown} error @param {string} origin @param {object} [thrownAt] */
+/**
+ * Returns only if a listener took the error.
+ * @param {unknown} error
+ * @param {string} origin
+ * @param {object} [thrownAt]
+ */
 exports.handleUncaught = (error, origin, thrownAt) => {
   try {
     process.emit("uncaughtExceptionMonitor", error, origin);

@@ -5,7 +5,10 @@ const process = require("process");
 const { hasFlag, flagValues } = require("internal/flags");
 const { refuseType, validateString } = require("internal/validate");
 
-/** @param {Error} warning @returns {boolean} */
+/**
+ * @param {Error} warning
+ * @returns {boolean}
+ */
 function isSilenced(warning) {
   if (hasFlag("--no-warnings") || process.env.NODE_NO_WARNINGS === "1") return true;
   return flagValues("--disable-warning").some((name) => name === warning.code || name === warning.name);
@@ -15,7 +18,8 @@ function isSilenced(warning) {
 function deliver(warning) {
   if (!isSilenced(warning)) {
     const isDeprecation = warning.name === "DeprecationWarning";
-    const traced = hasFlag("--trace-warnings") || (isDeprecation && (process.traceDeprecation || hasFlag("--trace-deprecation")));
+    const traced =
+      hasFlag("--trace-warnings") || (isDeprecation && (process.traceDeprecation || hasFlag("--trace-deprecation")));
     const code = warning.code ? `[${warning.code}] ` : "";
     const text = traced ? warning.stack : Error.prototype.toString.call(warning);
     const detail = typeof warning.detail === "string" ? `\n${warning.detail}` : "";
@@ -24,7 +28,11 @@ function deliver(warning) {
   process.emit("warning", warning);
 }
 
-/** @param {string} message @param {{type?: string, code?: string, detail?: string, ctor?: Function}} options @returns {Error} */
+/**
+ * @param {string} message
+ * @param {{type?: string, code?: string, detail?: string, ctor?: Function}} options
+ * @returns {Error}
+ */
 function createWarning(message, { type, code, detail, ctor }) {
   const warning = new Error(message);
   if (type !== undefined) validateString(type, "type");
@@ -35,7 +43,12 @@ function createWarning(message, { type, code, detail, ctor }) {
   return warning;
 }
 
-/** @param {string | Error} warning @param {string | object | Function} [type] @param {string | Function} [code] @param {Function} [ctor] */
+/**
+ * @param {string | Error} warning
+ * @param {string | object | Function} [type]
+ * @param {string | Function} [code]
+ * @param {Function} [ctor]
+ */
 exports.emitWarning = function emitWarning(warning, type, code, ctor) {
   let options = { type, code, ctor };
   if (type !== null && typeof type === "object") options = type;

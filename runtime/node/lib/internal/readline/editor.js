@@ -7,7 +7,10 @@ const { textWidth } = require("internal/util/text_width");
 /** @typedef {import("./keys").Key} Key */
 
 class Editor {
-  /** @param {object} owner The Interface. @param {(line: string) => void} accept Takes a finished line. */
+  /**
+   * @param {object} owner The Interface.
+   * @param {(line: string) => void} accept Takes a finished line.
+   */
   constructor(owner, accept) {
     this.owner = owner;
     this.accept = accept;
@@ -17,7 +20,11 @@ class Editor {
     this.sawReturn = false;
   }
 
-  /** Where the cursor stands after the prompt and `text`. @param {string} text @returns {{rows: number, cols: number}} */
+  /**
+   * Where the cursor stands after the prompt and `text`.
+   * @param {string} text
+   * @returns {{rows: number, cols: number}}
+   */
   positionAfter(text) {
     const columns = this.owner.output?.columns || Infinity;
     const widths = (this.owner.getPrompt() + text).split("\n").map(textWidth);
@@ -32,12 +39,18 @@ class Editor {
     const [end, place] = [this.positionAfter(line), this.positionAfter(line.slice(0, cursor))];
     moveCursor(output, 0, -this.cursorRow);
     // A terminal wraps only when the next character comes, so a full row gets one.
-    output?.write(`\x1b[1G\x1b[0J${this.owner.getPrompt()}${line}${end.cols === 0 && end.rows > 0 ? " " : ""}\x1b[${place.cols + 1}G`);
+    output?.write(
+      `\x1b[1G\x1b[0J${this.owner.getPrompt()}${line}${end.cols === 0 && end.rows > 0 ? " " : ""}\x1b[${place.cols + 1}G`,
+    );
     moveCursor(output, 0, place.rows - end.rows);
     this.cursorRow = place.rows;
   }
 
-  /** @param {number} start @param {number} end @param {string} text */
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @param {string} text
+   */
   replace(start, end, text) {
     const { owner } = this;
     const isAppending = start === owner.line.length;
@@ -53,7 +66,10 @@ class Editor {
     this.redraw();
   }
 
-  /** @param {number} start @param {number} end */
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
   kill(start, end) {
     this.killed = this.owner.line.slice(start, end);
     this.replace(start, end, "");
@@ -66,7 +82,10 @@ class Editor {
     this.replace(0, line.length, history[this.historyIndex] ?? "");
   }
 
-  /** Leaves what was typed on the screen, and starts an empty line below it. @returns {void} */
+  /**
+   * Leaves what was typed on the screen, and starts an empty line below it.
+   * @returns {void}
+   */
   newLine() {
     const { owner } = this;
     if (owner.cursor < owner.line.length) this.moveTo(owner.line.length);
@@ -86,12 +105,16 @@ class Editor {
     this.accept(line);
   }
 
-  /** Adds what all the candidates share, or else lists them. @returns {Promise<void>} */
+  /**
+   * Adds what all the candidates share, or else lists them.
+   * @returns {Promise<void>}
+   */
   async complete() {
     const { owner } = this;
     const typed = owner.line.slice(0, owner.cursor);
     const [found, start] = await new Promise((resolve, reject) => {
-      if (owner.completer.length === 2) owner.completer(typed, (error, result) => (error ? reject(error) : resolve(result)));
+      if (owner.completer.length === 2)
+        owner.completer(typed, (error, result) => (error ? reject(error) : resolve(result)));
       else resolve(owner.completer(typed));
     });
     const candidates = found.filter(Boolean).sort();
@@ -107,7 +130,10 @@ class Editor {
     }
   }
 
-  /** @param {string} chord Such as "left", "ctrl+a" or "meta+b". @returns {(() => unknown) | undefined} */
+  /**
+   * @param {string} chord Such as "left", "ctrl+a" or "meta+b".
+   * @returns {(() => unknown) | undefined}
+   */
   commandFor(chord) {
     const { owner } = this;
     const { line, cursor } = owner;
@@ -140,7 +166,10 @@ class Editor {
     return commands.find(([chords]) => chords.split(" ").includes(chord))?.[1];
   }
 
-  /** @param {string | undefined} text @param {Partial<Key>} [key] */
+  /**
+   * @param {string | undefined} text
+   * @param {Partial<Key>} [key]
+   */
   press(text, key = {}) {
     const command = key.name && this.commandFor(`${key.ctrl ? "ctrl+" : key.meta ? "meta+" : ""}${key.name}`);
     if (command) {

@@ -3,14 +3,25 @@
 
 const { classOf, compileScript, runScript } = require("native:engine");
 
-/** @param {unknown} value @returns {object[]} It and its prototypes, up to any proxy. */
+/**
+ * @param {unknown} value
+ * @returns {object[]} It and its prototypes, up to any proxy.
+ */
 function chainOf(value) {
   const chain = [];
-  for (let each = value === null || value === undefined ? null : Object(value); each && classOf(each) !== "Proxy"; each = Object.getPrototypeOf(each)) chain.push(each);
+  for (
+    let each = value === null || value === undefined ? null : Object(value);
+    each && classOf(each) !== "Proxy";
+    each = Object.getPrototypeOf(each)
+  )
+    chain.push(each);
   return chain;
 }
 
-/** @param {string} name @returns {unknown} */
+/**
+ * @param {string} name
+ * @returns {unknown}
+ */
 function readGlobal(name) {
   try {
     return runScript(compileScript(name, "")); // It may be a `let`, which is no property.
@@ -19,12 +30,18 @@ function readGlobal(name) {
   }
 }
 
-/** @param {string} line @returns {[string[], string]} The candidates, and what they would replace. */
+/**
+ * @param {string} line
+ * @returns {[string[], string]} The candidates, and what they would replace.
+ */
 exports.complete = (line) => {
   const [first, ...rest] = /[\w$.]*$/.exec(line)[0].split(".");
   const start = rest.length > 0 ? rest.pop() : first;
   let holder = line.endsWith(`.${start}`) ? readGlobal(first) : globalThis;
-  for (const key of rest) holder = chainOf(holder).map((each) => Object.getOwnPropertyDescriptor(each, key)).find(Boolean)?.value;
+  for (const key of rest)
+    holder = chainOf(holder)
+      .map((each) => Object.getOwnPropertyDescriptor(each, key))
+      .find(Boolean)?.value;
   const names = chainOf(holder).flatMap((each) => require("native:engine").namedKeys(each));
   return [[...new Set(names.filter((name) => typeof name === "string" && name.startsWith(start)))], start];
 };

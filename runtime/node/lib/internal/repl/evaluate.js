@@ -8,18 +8,31 @@ const UNFINISHED = /^Unexpected end of input|^Unterminated template|^missing \) 
 
 let entryCount = 0;
 
-/** @param {string} text @returns {string[]} The ways to read it, best first: `{a: 1}` is an object here, not a block. */
+/**
+ * @param {string} text
+ * @returns {string[]} The ways to read it, best first: `{a: 1}` is an object here, not a block.
+ */
 function readings(text) {
   return /^\s*\{/.test(text) && !/;\s*$/.test(text) ? [`(${text.trim()}\n)`, text] : [text];
 }
 
-/** @param {SyntaxError} error @param {string} text @returns {boolean} */
+/**
+ * @param {SyntaxError} error
+ * @param {string} text
+ * @returns {boolean}
+ */
 function isUnfinished(error, text) {
   if (/\/\*(?:(?!\*\/)[^])*$/.test(text)) return true;
-  return UNFINISHED.test(error.message) && (error.message.startsWith("Un") || text.split("(").length > text.split(")").length);
+  return (
+    UNFINISHED.test(error.message) &&
+    (error.message.startsWith("Un") || text.split("(").length > text.split(")").length)
+  );
 }
 
-/** @param {string} text @returns {Promise<{value: unknown} | undefined>} Undefined if it needs more lines. */
+/**
+ * @param {string} text
+ * @returns {Promise<{value: unknown} | undefined>} Undefined if it needs more lines.
+ */
 exports.evaluateEntry = async (text) => {
   const name = `REPL${++entryCount}`;
   let failure;

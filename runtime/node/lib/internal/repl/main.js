@@ -19,7 +19,9 @@ _ is the last value. Ctrl+C abandons an entry, and Ctrl+D leaves.`;
 
 /** @returns {string | undefined} Where the history is kept, if anywhere. */
 function historyFile() {
-  return process.stdout.isTTY ? (process.env.TYPESCOPE_REPL_HISTORY ?? `${require("os").homedir()}/.typescope_history`) || undefined : undefined;
+  return process.stdout.isTTY
+    ? (process.env.TYPESCOPE_REPL_HISTORY ?? `${require("os").homedir()}/.typescope_history`) || undefined
+    : undefined;
 }
 
 class Repl {
@@ -32,7 +34,13 @@ class Repl {
     const file = historyFile();
     const history = file && fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
     this.colors = require("internal/process/stdio").wantsColor("stdout");
-    this.reader = readline.createInterface({ input: process.stdin, output: process.stdout, completer: complete, history, historySize: HISTORY_SIZE });
+    this.reader = readline.createInterface({
+      input: process.stdin,
+      output: process.stdout,
+      completer: complete,
+      history,
+      historySize: HISTORY_SIZE,
+    });
     // Lines that come while an entry awaits take their turn.
     this.reader.on("line", (line) => (this.#queue = this.#queue.then(() => this.#take(line))));
     this.reader.on("close", () => this.#queue.then(() => process.exit()));
@@ -52,7 +60,8 @@ class Repl {
   #printError(error) {
     defineHidden(globalThis, "_error", error);
     // The frames of the entry itself say nothing new.
-    if (typeof error?.stack === "string") error.stack = error.stack.replace(/^REPL\d+:.*\n.*\n.*\n\n|\n {4}at REPL\d+:.*/g, "");
+    if (typeof error?.stack === "string")
+      error.stack = error.stack.replace(/^REPL\d+:.*\n.*\n.*\n\n|\n {4}at REPL\d+:.*/g, "");
     const text = inspect(error, { colors: this.colors });
     this.#print(`Uncaught ${text.replace(`[${error?.stack}]`, () => error.stack)}`);
   }
@@ -75,7 +84,11 @@ class Repl {
     this.#prompt();
   }
 
-  /** @param {string} command @param {string} argument @returns {Promise<void>} */
+  /**
+   * @param {string} command
+   * @param {string} argument
+   * @returns {Promise<void>}
+   */
   async #obey(command, argument) {
     if (command === "exit") process.exit();
     else if (command === "break" || command === "clear") this.#entry = "";
@@ -83,7 +96,10 @@ class Repl {
     else this.#print(command === "help" ? HELP : "Invalid REPL keyword");
   }
 
-  /** @param {string} line @returns {Promise<void>} */
+  /**
+   * @param {string} line
+   * @returns {Promise<void>}
+   */
   async #evaluate(line) {
     const text = `${this.#entry}${line}\n`;
     this.#entry = "";
@@ -98,7 +114,10 @@ class Repl {
     this.#print(inspect(outcome.value, { colors: this.colors, showProxy: true }));
   }
 
-  /** @param {string} line @returns {Promise<void>} */
+  /**
+   * @param {string} line
+   * @returns {Promise<void>}
+   */
   async #take(line) {
     const [, command, argument] = /^\s*\.([a-z]+)(?:\s+(.*?))?\s*$/.exec(line) ?? [];
     const isCommand = command !== undefined && (this.#entry === "" || command === "break" || command === "exit");

@@ -9,13 +9,19 @@ const { defineLazy } = require("internal/lazy");
 
 const HELD_CALLBACK = Symbol("heldCallback");
 
-/** @param {Function} child @param {Function} parent */
+/**
+ * @param {Function} child
+ * @param {Function} parent
+ */
 function inherit(child, parent) {
   Object.setPrototypeOf(child.prototype, parent.prototype);
   Object.setPrototypeOf(child, parent);
 }
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function Duplex(options) {
   if (!(this instanceof Duplex)) return new Duplex(options);
   options ??= {};
@@ -23,8 +29,10 @@ function Duplex(options) {
   Readable.initialize(this, options, true);
   Writable.initialize(this, { ...options, signal: undefined }, true);
   this.allowHalfOpen = options.allowHalfOpen !== false;
-  if (options.readable === false) Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
-  if (options.writable === false) Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
+  if (options.readable === false)
+    Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
+  if (options.writable === false)
+    Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
 }
 inherit(Duplex, Readable);
 for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(Writable.prototype))) {
@@ -32,7 +40,10 @@ for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(
 }
 defineLazy(Duplex, "from", () => require("internal/stream/compose").toDuplex);
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function Transform(options) {
   if (!(this instanceof Transform)) return new Transform(options);
   Duplex.call(this, options);
@@ -41,7 +52,12 @@ function Transform(options) {
   if (typeof options?.transform === "function") this._transform = options.transform;
   if (typeof options?.flush === "function") this._flush = options.flush;
   // A subclass with a `_final` of its own must still flush and end.
-  this.on("prefinish", () => this._final !== Transform.prototype._final && Transform.prototype._final.call(this, (error) => error && this.destroy(error)));
+  this.on(
+    "prefinish",
+    () =>
+      this._final !== Transform.prototype._final &&
+      Transform.prototype._final.call(this, (error) => error && this.destroy(error)),
+  );
 }
 inherit(Transform, Duplex);
 
@@ -51,7 +67,11 @@ Object.assign(Transform.prototype, {
     throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "_transform()");
   },
 
-  /** @param {unknown} chunk @param {string} encoding @param {Function} callback */
+  /**
+   * @param {unknown} chunk
+   * @param {string} encoding
+   * @param {Function} callback
+   */
   _write(chunk, encoding, callback) {
     const output = this._readableState;
     const before = output.length;
@@ -84,14 +104,21 @@ Object.assign(Transform.prototype, {
   },
 });
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function PassThrough(options) {
   if (!(this instanceof PassThrough)) return new PassThrough(options);
   Transform.call(this, options);
 }
 inherit(PassThrough, Transform);
 
-/** @param {unknown} chunk @param {string} _encoding @param {Function} callback */
+/**
+ * @param {unknown} chunk
+ * @param {string} _encoding
+ * @param {Function} callback
+ */
 PassThrough.prototype._transform = (chunk, _encoding, callback) => callback(null, chunk);
 
 module.exports = { Duplex, PassThrough, Transform };

@@ -5,25 +5,43 @@ const { streamError } = require("internal/stream/lifecycle");
 const { nextTick } = require("internal/ticks");
 const { refuseType, validateAbortSignal, validateFunction } = require("internal/validate");
 
-/** @param {any} stream @returns {boolean} */
+/**
+ * @param {any} stream
+ * @returns {boolean}
+ */
 function isReadableStream(stream) {
-  return typeof stream?.pipe === "function" && typeof stream.on === "function" &&
-    (stream._readableState ? stream._readableState.readable !== false : !stream._writableState && !(stream.setHeader && stream.write));
+  return (
+    typeof stream?.pipe === "function" &&
+    typeof stream.on === "function" &&
+    (stream._readableState
+      ? stream._readableState.readable !== false
+      : !stream._writableState && !(stream.setHeader && stream.write))
+  );
 }
 
-/** @param {any} stream @returns {boolean} */
+/**
+ * @param {any} stream
+ * @returns {boolean}
+ */
 function isWritableStream(stream) {
-  return typeof stream?.write === "function" && typeof stream.on === "function" && stream._writableState?.writable !== false;
+  return (
+    typeof stream?.write === "function" && typeof stream.on === "function" && stream._writableState?.writable !== false
+  );
 }
 
-/** @param {any} stream @returns {boolean} */
+/**
+ * @param {any} stream
+ * @returns {boolean}
+ */
 function isStream(stream) {
   return typeof stream?.on === "function" && (typeof stream.pipe === "function" || typeof stream.write === "function");
 }
 
 /**
- * @param {any} stream @param {{readable?: boolean, writable?: boolean, error?: boolean, signal?: AbortSignal} | Function} options
- * @param {(error?: unknown) => void} [callback] @returns {() => void} Removes the listeners.
+ * @param {any} stream
+ * @param {{readable?: boolean, writable?: boolean, error?: boolean, signal?: AbortSignal} | Function} options
+ * @param {(error?: unknown) => void} [callback]
+ * @returns {() => void} Removes the listeners.
  */
 function finished(stream, options, callback) {
   if (typeof options === "function") [options, callback] = [{}, options];
@@ -38,8 +56,13 @@ function finished(stream, options, callback) {
   let isReading = readable && !(reading?.endEmitted ?? stream.readableEnded);
   let isWriting = writable && !(writing?.finished ?? stream.writableFinished);
   // If 'close' is sure to follow, wait for it, so that the stream's resources are gone by then.
-  const willClose = state?.autoDestroy && state.emitClose && !state.closed && !stream._isStdio &&
-    readable === isReadableStream(stream) && writable === isWritableStream(stream);
+  const willClose =
+    state?.autoDestroy &&
+    state.emitClose &&
+    !state.closed &&
+    !stream._isStdio &&
+    readable === isReadableStream(stream) &&
+    writable === isWritableStream(stream);
 
   let isSettled = false;
   const settle = (...outcome) => {
@@ -52,7 +75,9 @@ function finished(stream, options, callback) {
   const onProgress = () => !isReading && !isWriting && (!willClose || stream.destroyed) && settle();
   const onClose = () => {
     const error = writing?.errored ?? reading?.errored;
-    const isCutShort = (isReading && !(reading?.ended && reading.length === 0)) || (isWriting && !(writing?.ended && writing.length === 0));
+    const isCutShort =
+      (isReading && !(reading?.ended && reading.length === 0)) ||
+      (isWriting && !(writing?.ended && writing.length === 0));
     if (error && typeof error !== "boolean") settle(error);
     else if (isCutShort) settle(streamError("ERR_STREAM_PREMATURE_CLOSE"));
     else settle();
@@ -77,7 +102,11 @@ function finished(stream, options, callback) {
   };
 }
 
-/** @param {AbortSignal} signal @param {object} stream @returns {object} */
+/**
+ * @param {AbortSignal} signal
+ * @param {object} stream
+ * @returns {object}
+ */
 function addAbortSignal(signal, stream) {
   validateAbortSignal(signal ?? null, "signal");
   const abort = () => stream.destroy(require("internal/errors").abortedBy(signal));

@@ -6,7 +6,11 @@ const { finished } = require("internal/stream/finished");
 const { streamError } = require("internal/stream/lifecycle");
 const { nextTick } = require("internal/ticks");
 
-/** @this {Readable} @param {{destroyOnReturn?: boolean}} [options] @returns {AsyncGenerator<unknown>} */
+/**
+ * @this {Readable}
+ * @param {{destroyOnReturn?: boolean}} [options]
+ * @returns {AsyncGenerator<unknown>}
+ */
 async function* iterator(options) {
   let outcome = null;
   let wake;
@@ -35,17 +39,25 @@ async function* iterator(options) {
   }
 }
 
-/** @this {Readable} @returns {Promise<void>} */
+/**
+ * @this {Readable}
+ * @returns {Promise<void>}
+ */
 function dispose() {
   this.destroy();
   return new Promise((resolve) => finished(this, () => resolve()));
 }
 
-/** @param {string | Buffer | Iterable<unknown> | AsyncIterable<unknown>} iterable @param {object} [options] @returns {Readable} */
+/**
+ * @param {string | Buffer | Iterable<unknown> | AsyncIterable<unknown>} iterable
+ * @param {object} [options]
+ * @returns {Readable}
+ */
 function from(iterable, options) {
   if (typeof iterable === "string" || require("buffer").Buffer.isBuffer(iterable)) iterable = [iterable];
   const isAsync = Boolean(iterable?.[Symbol.asyncIterator]);
-  if (!isAsync && !iterable?.[Symbol.iterator]) require("internal/validate").refuseType("iterable", "Iterable", iterable);
+  if (!isAsync && !iterable?.[Symbol.iterator])
+    require("internal/validate").refuseType("iterable", "Iterable", iterable);
   const source = iterable[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
   const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;
@@ -69,7 +81,11 @@ function from(iterable, options) {
     await source.return?.();
   };
   stream._read = () => isPulling || pull();
-  stream._destroy = (error, callback) => close(error).then(() => nextTick(callback, error), (failure) => nextTick(callback, failure));
+  stream._destroy = (error, callback) =>
+    close(error).then(
+      () => nextTick(callback, error),
+      (failure) => nextTick(callback, failure),
+    );
   return stream;
 }
 

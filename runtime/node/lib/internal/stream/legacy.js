@@ -3,14 +3,21 @@
 
 const EventEmitter = require("events");
 
-/** @constructor @param {object} [options] */
+/**
+ * @constructor
+ * @param {object} [options]
+ */
 function Stream(options) {
   EventEmitter.call(this, options);
 }
 Object.setPrototypeOf(Stream.prototype, EventEmitter.prototype);
 Object.setPrototypeOf(Stream, EventEmitter);
 
-/** @param {object} destination @param {{end?: boolean}} [options] @returns {object} */
+/**
+ * @param {object} destination
+ * @param {{end?: boolean}} [options]
+ * @returns {object}
+ */
 Stream.prototype.pipe = function pipe(destination, options) {
   const ends = !destination._isStdio && options?.end !== false;
   const detach = () => {

@@ -22,13 +22,25 @@ const MESSAGES = {
   ERR_STREAM_WRITE_AFTER_END: "write after end",
 };
 
-/** @param {keyof MESSAGES} code @param {string} [subject] @returns {Error} */
+/**
+ * @param {keyof MESSAGES} code
+ * @param {string} [subject]
+ * @returns {Error}
+ */
 function streamError(code, subject) {
-  return require("internal/errors").codedError(code === "ERR_STREAM_NULL_VALUES" ? TypeError : Error, code, MESSAGES[code].replace("%s", subject));
+  return require("internal/errors").codedError(
+    code === "ERR_STREAM_NULL_VALUES" ? TypeError : Error,
+    code,
+    MESSAGES[code].replace("%s", subject),
+  );
 }
 
 class SideState {
-  /** @param {Record<string, any>} options @param {"readable" | "writable"} side @param {boolean} isDuplex */
+  /**
+   * @param {Record<string, any>} options
+   * @param {"readable" | "writable"} side
+   * @param {boolean} isDuplex
+   */
   constructor(options, side, isDuplex) {
     this.objectMode = Boolean(options.objectMode || (isDuplex && options[`${side}ObjectMode`]));
     const mark = options.highWaterMark ?? (isDuplex ? options[`${side}HighWaterMark`] : undefined);
@@ -51,29 +63,44 @@ class SideState {
   }
 }
 
-/** @param {object} stream @returns {SideState[]} */
+/**
+ * @param {object} stream
+ * @returns {SideState[]}
+ */
 function statesOf(stream) {
   return [stream._writableState, stream._readableState].filter(Boolean);
 }
 
-/** @param {object} stream @param {Partial<SideState>} fields */
+/**
+ * @param {object} stream
+ * @param {Partial<SideState>} fields
+ */
 function updateStates(stream, fields) {
   for (const state of statesOf(stream)) Object.assign(state, fields);
 }
 
-/** @param {object} stream @param {unknown} error */
+/**
+ * @param {object} stream
+ * @param {unknown} error
+ */
 function recordError(stream, error) {
   if (error) for (const state of statesOf(stream)) state.errored ||= error;
 }
 
-/** @param {object} stream @param {unknown} error */
+/**
+ * @param {object} stream
+ * @param {unknown} error
+ */
 function emitErrorOnce(stream, error) {
   if (statesOf(stream).some((state) => state.errorEmitted)) return;
   updateStates(stream, { errorEmitted: true });
   stream.emit("error", error);
 }
 
-/** @param {object} stream @param {unknown} error */
+/**
+ * @param {object} stream
+ * @param {unknown} error
+ */
 function emitErrorAndClose(stream, error) {
   if (error) emitErrorOnce(stream, error);
   updateStates(stream, { closeEmitted: true });
@@ -82,7 +109,9 @@ function emitErrorAndClose(stream, error) {
 
 /**
  * Calls one of the hooks that take a callback, which may also throw.
- * @param {(done: (error?: unknown) => void) => void} hook @param {(error?: unknown) => void} then @param {() => void} [onRepeat]
+ * @param {(done: (error?: unknown) => void) => void} hook
+ * @param {(error?: unknown) => void} then
+ * @param {() => void} [onRepeat]
  */
 function callHook(hook, then, onRepeat) {
   let called = false;
@@ -99,7 +128,12 @@ function callHook(hook, then, onRepeat) {
   }
 }
 
-/** @this {object} @param {unknown} [error] @param {(error?: unknown) => void} [callback] @returns {object} */
+/**
+ * @this {object}
+ * @param {unknown} [error]
+ * @param {(error?: unknown) => void} [callback]
+ * @returns {object}
+ */
 function destroy(error, callback) {
   if (statesOf(this).some((state) => state.destroyed)) {
     if (typeof callback === "function") callback();
@@ -119,7 +153,11 @@ function destroy(error, callback) {
   return this;
 }
 
-/** @param {object} stream @param {unknown} error @param {boolean} [isSync] Whether to put off the event. */
+/**
+ * @param {object} stream
+ * @param {unknown} error
+ * @param {boolean} [isSync] Whether to put off the event.
+ */
 function errorOrDestroy(stream, error, isSync) {
   const states = statesOf(stream);
   if (states.some((state) => state.destroyed)) return;
@@ -129,7 +167,10 @@ function errorOrDestroy(stream, error, isSync) {
   else emitErrorOnce(stream, error);
 }
 
-/** Destroys a stream once each side that it has is done. @param {object} stream */
+/**
+ * Destroys a stream once each side that it has is done.
+ * @param {object} stream
+ */
 function destroyIfDone(stream) {
   const { _readableState: reading, _writableState: writing } = stream;
   const hasRead = !reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false));
@@ -137,7 +178,11 @@ function destroyIfDone(stream) {
   if (hasRead && hasWritten) stream.destroy();
 }
 
-/** Holds a side back until `_construct` is done. @param {object} stream @param {() => void} start */
+/**
+ * Holds a side back until `_construct` is done.
+ * @param {object} stream
+ * @param {() => void} start
+ */
 function awaitConstruction(stream, start) {
   if (typeof stream._construct !== "function") return;
   updateStates(stream, { constructed: false });
@@ -151,31 +196,59 @@ function awaitConstruction(stream, start) {
     else for (const each of construction.starts) each();
   };
   const onRepeat = () => errorOrDestroy(stream, streamError("ERR_MULTIPLE_CALLBACK"));
-  nextTick(callHook, (done) => stream._construct(done), (error) => nextTick(onConstructed, error), onRepeat);
+  nextTick(
+    callHook,
+    (done) => stream._construct(done),
+    (error) => nextTick(onConstructed, error),
+    onRepeat,
+  );
 }
 
-/** Takes `read` for `_read` and so on, and the signal. @param {object} stream @param {Record<string, any>} options @param {string[]} hooks */
+/**
+ * Takes `read` for `_read` and so on, and the signal.
+ * @param {object} stream
+ * @param {Record<string, any>} options
+ * @param {string[]} hooks
+ */
 function adoptOptions(stream, options, hooks) {
   for (const name of hooks) if (typeof options[name] === "function") stream[`_${name}`] = options[name];
   if (options.signal) require("internal/stream/finished").addAbortSignal(options.signal, stream);
 }
 
-/** Lets a stream be used again, as a socket that reconnects is. @this {object} */
+/**
+ * Lets a stream be used again, as a socket that reconnects is.
+ * @this {object}
+ */
 function undestroy() {
-  updateStates(this, { constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false, ended: false });
+  updateStates(this, {
+    constructed: true,
+    closed: false,
+    closeEmitted: false,
+    destroyed: false,
+    errored: null,
+    errorEmitted: false,
+    ended: false,
+  });
   if (this._readableState) Object.assign(this._readableState, { reading: false, endEmitted: false });
-  if (this._writableState) Object.assign(this._writableState, { ending: false, finalCalled: false, prefinished: false, finished: false });
+  if (this._writableState)
+    Object.assign(this._writableState, { ending: false, finalCalled: false, prefinished: false, finished: false });
 }
 
 /**
  * Adds the members that both sides have, and getters that read the side's state.
- * @param {object} prototype @param {string} stateKey @param {Record<string, (state: any) => unknown>} getters
+ * @param {object} prototype
+ * @param {string} stateKey
+ * @param {Record<string, (state: any) => unknown>} getters
  * @param {Record<string, string>} setters The field of the state that each one sets.
  */
 function defineSide(prototype, stateKey, getters, setters) {
   Object.assign(prototype, { _undestroy: undestroy, _destroy: (error, callback) => callback(error) });
   prototype[Symbol.for("nodejs.rejection")] = destroy;
-  const common = { destroyed: (state) => state.destroyed, closed: (state) => state.closed, errored: (state) => state.errored };
+  const common = {
+    destroyed: (state) => state.destroyed,
+    closed: (state) => state.closed,
+    errored: (state) => state.errored,
+  };
   for (const [name, read] of Object.entries({ ...common, ...getters })) {
     const field = name === "destroyed" ? name : setters[name];
     Object.defineProperty(prototype, name, {
@@ -191,19 +264,37 @@ function defineSide(prototype, stateKey, getters, setters) {
   }
 }
 
-/** Any view becomes a Buffer. @param {unknown} chunk @returns {Buffer | undefined} Undefined if it is no bytes. */
+/**
+ * Any view becomes a Buffer.
+ * @param {unknown} chunk
+ * @returns {Buffer | undefined} Undefined if it is no bytes.
+ */
 function asBuffer(chunk) {
   const { Buffer } = require("buffer");
   if (chunk instanceof Buffer) return chunk;
   return ArrayBuffer.isView(chunk) ? Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength) : undefined;
 }
 
-/** @param {unknown} chunk @returns {TypeError} */
+/**
+ * @param {unknown} chunk
+ * @returns {TypeError}
+ */
 function invalidChunk(chunk) {
   return require("internal/errors").invalidArgType("chunk", ["string", "Buffer", "TypedArray", "DataView"], chunk);
 }
 
 module.exports = {
-  SideState, adoptOptions, asBuffer, awaitConstruction, callHook, defaultHighWaterMarks, defineSide, destroy, destroyIfDone,
-  errorOrDestroy, invalidChunk, recordError, streamError,
+  SideState,
+  adoptOptions,
+  asBuffer,
+  awaitConstruction,
+  callHook,
+  defaultHighWaterMarks,
+  defineSide,
+  destroy,
+  destroyIfDone,
+  errorOrDestroy,
+  invalidChunk,
+  recordError,
+  streamError,
 };

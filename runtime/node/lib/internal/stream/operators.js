@@ -7,7 +7,13 @@ const { validateFunction, validateInteger } = require("internal/validate");
 
 /** @typedef {{signal?: AbortSignal, concurrency?: number}} Options */
 
-/** Pairs each chunk with what `action` makes of it, in order, with up to `concurrency` under way. @param {Readable} stream @param {Function} action @param {Options} [options] @returns {AsyncGenerator<[unknown, any]>} */
+/**
+ * Pairs each chunk with what `action` makes of it, in order, with up to `concurrency` under way.
+ * @param {Readable} stream
+ * @param {Function} action
+ * @param {Options} [options]
+ * @returns {AsyncGenerator<[unknown, any]>}
+ */
 function apply(stream, action, { signal, concurrency = 1 } = {}) {
   validateFunction(action, "fn");
   validateInteger(concurrency, "concurrency", 1);
@@ -23,7 +29,10 @@ function apply(stream, action, { signal, concurrency = 1 } = {}) {
   })();
 }
 
-/** @param {(chunk: unknown, result: any) => Iterable<unknown> | AsyncIterable<unknown>} select @returns {(action: Function, options?: Options) => Readable} */
+/**
+ * @param {(chunk: unknown, result: any) => Iterable<unknown> | AsyncIterable<unknown>} select
+ * @returns {(action: Function, options?: Options) => Readable}
+ */
 function producing(select) {
   return function (action, options) {
     const pairs = apply(this, action, options);
@@ -35,7 +44,12 @@ function producing(select) {
   };
 }
 
-/** @param {Readable} stream @param {number} start @param {number} end @returns {AsyncGenerator<unknown>} */
+/**
+ * @param {Readable} stream
+ * @param {number} start
+ * @param {number} end
+ * @returns {AsyncGenerator<unknown>}
+ */
 async function* slice(stream, start, end) {
   let index = 0;
   if (end <= 0) return;
@@ -45,7 +59,13 @@ async function* slice(stream, start, end) {
   }
 }
 
-/** @param {Readable} stream @param {Function} test @param {Options | undefined} options @param {boolean} wanted @returns {Promise<[unknown] | undefined>} */
+/**
+ * @param {Readable} stream
+ * @param {Function} test
+ * @param {Options | undefined} options
+ * @param {boolean} wanted
+ * @returns {Promise<[unknown] | undefined>}
+ */
 async function search(stream, test, options, wanted) {
   for await (const [chunk, result] of apply(stream, test, options)) if (Boolean(result) === wanted) return [chunk];
   return undefined;
@@ -56,52 +76,85 @@ module.exports = {
   filter: producing((chunk, result) => (result ? [chunk] : [])),
   flatMap: producing((_, result) => result),
 
-  /** @param {number} count @returns {Readable} */
+  /**
+   * @param {number} count
+   * @returns {Readable}
+   */
   drop(count) {
     return Readable.from(slice(this, count, Infinity));
   },
 
-  /** @param {number} count @returns {Readable} */
+  /**
+   * @param {number} count
+   * @returns {Readable}
+   */
   take(count) {
     return Readable.from(slice(this, 0, count));
   },
 
-  /** @param {unknown} next @returns {object} */
+  /**
+   * @param {unknown} next
+   * @returns {object}
+   */
   compose(next) {
     return require("internal/stream/compose").compose(this, next);
   },
 
-  /** @param {Function} action @param {Options} [options] @returns {Promise<void>} */
+  /**
+   * @param {Function} action
+   * @param {Options} [options]
+   * @returns {Promise<void>}
+   */
   async forEach(action, options) {
     for await (const _ of apply(this, action, options)) continue;
   },
 
-  /** @param {Options} [options] @returns {Promise<unknown[]>} */
+  /**
+   * @param {Options} [options]
+   * @returns {Promise<unknown[]>}
+   */
   async toArray(options) {
     const chunks = [];
     await module.exports.forEach.call(this, (chunk) => chunks.push(chunk), options);
     return chunks;
   },
 
-  /** @param {Function} test @param {Options} [options] @returns {Promise<boolean>} */
+  /**
+   * @param {Function} test
+   * @param {Options} [options]
+   * @returns {Promise<boolean>}
+   */
   async some(test, options) {
     return (await search(this, test, options, true)) !== undefined;
   },
 
-  /** @param {Function} test @param {Options} [options] @returns {Promise<boolean>} */
+  /**
+   * @param {Function} test
+   * @param {Options} [options]
+   * @returns {Promise<boolean>}
+   */
   async every(test, options) {
     return (await search(this, test, options, false)) === undefined;
   },
 
-  /** @param {Function} test @param {Options} [options] @returns {Promise<unknown>} */
+  /**
+   * @param {Function} test
+   * @param {Options} [options]
+   * @returns {Promise<unknown>}
+   */
   async find(test, options) {
     return (await search(this, test, options, true))?.[0];
   },
 
-  /** @param {Function} reducer @param {...any} rest The initial value and options. @returns {Promise<unknown>} */
+  /**
+   * @param {Function} reducer
+   * @param {...any} rest The initial value and options.
+   * @returns {Promise<unknown>}
+   */
   async reduce(reducer, ...rest) {
     const total = rest.slice(0, 1);
-    const step = async (chunk, context) => (total[0] = total.length === 0 ? chunk : await reducer(total[0], chunk, context));
+    const step = async (chunk, context) =>
+      (total[0] = total.length === 0 ? chunk : await reducer(total[0], chunk, context));
     await module.exports.forEach.call(this, step, { signal: rest[1]?.signal });
     if (total.length === 0) throw missingArguments("initial");
     return total[0];

@@ -4,10 +4,18 @@
 const { errorOrDestroy } = require("internal/stream/lifecycle");
 const { nextTick } = require("internal/ticks");
 
-/** The full destinations of each source. @type {WeakMap<object, Set<object>>} */
+/**
+ * The full destinations of each source.
+ * @type {WeakMap<object, Set<object>>}
+ */
 const blockers = new WeakMap();
 
-/** @this {object} @param {object} destination @param {{end?: boolean}} [options] @returns {object} */
+/**
+ * @this {object}
+ * @param {object} destination
+ * @param {{end?: boolean}} [options]
+ * @returns {object}
+ */
 exports.pipe = function pipe(destination, options) {
   const state = this._readableState;
   const full = blockers.get(this) ?? blockers.set(this, new Set()).get(this);
@@ -54,7 +62,11 @@ exports.pipe = function pipe(destination, options) {
   return destination;
 };
 
-/** @this {object} @param {object} [destination] All of them, if none is given. @returns {object} */
+/**
+ * @this {object}
+ * @param {object} [destination] All of them, if none is given.
+ * @returns {object}
+ */
 exports.unpipe = function unpipe(destination) {
   const { pipes } = this._readableState;
   const index = pipes.indexOf(destination);

@@ -7,7 +7,12 @@ const { abortedBy, missingArguments } = require("internal/errors");
 const { nextTick } = require("internal/ticks");
 const { refuseType, validateFunction } = require("internal/validate");
 
-/** What is iterable becomes a stream, and the last stage may be a promise. @param {any} stage @param {boolean} isLast @returns {any} */
+/**
+ * What is iterable becomes a stream, and the last stage may be a promise.
+ * @param {any} stage
+ * @param {boolean} isLast
+ * @returns {any}
+ */
 function asStage(stage, isLast) {
   if (isStream(stage) || (isLast && typeof stage?.then === "function")) return stage;
   const stream = Readable.from(stage);
@@ -15,8 +20,10 @@ function asStage(stage, isLast) {
 }
 
 /**
- * @param {any[]} stages @param {(error?: unknown, value?: unknown) => void} callback
- * @param {{signal?: AbortSignal, end?: boolean}} [options] @returns {any} The last stage.
+ * @param {any[]} stages
+ * @param {(error?: unknown, value?: unknown) => void} callback
+ * @param {{signal?: AbortSignal, end?: boolean}} [options]
+ * @returns {any} The last stage.
  */
 function runPipeline(stages, callback, { signal, end = true } = {}) {
   if (stages.length === 1 && Array.isArray(stages[0])) stages = stages[0];
@@ -53,8 +60,13 @@ function runPipeline(stages, callback, { signal, end = true } = {}) {
     const isPipedTo = index > 0 && !isCall;
     const staysOpen = isLast && isPipedTo && (!end || stage._isStdio);
     unfinished.add(stage);
-    if (isStream(stage)) finished(stage, { readable: !isLast || isCall, writable: isPipedTo }, (error) => settle(stage, error));
-    else stage.then((result) => ((value = result), settle(stage)), (error) => settle(stage, error));
+    if (isStream(stage))
+      finished(stage, { readable: !isLast || isCall, writable: isPipedTo }, (error) => settle(stage, error));
+    else
+      stage.then(
+        (result) => ((value = result), settle(stage)),
+        (error) => settle(stage, error),
+      );
     if (staysOpen) previous.on("end", () => settle(stage));
     if (isPipedTo) previous.pipe(stage, { end: !staysOpen });
     previous = stage;
@@ -64,7 +76,10 @@ function runPipeline(stages, callback, { signal, end = true } = {}) {
   return previous;
 }
 
-/** @param {...any} stages And then a callback. @returns {any} */
+/**
+ * @param {...any} stages And then a callback.
+ * @returns {any}
+ */
 function pipeline(...stages) {
   const callback = stages.pop();
   validateFunction(callback, "streams[stream.length - 1]");

@@ -11,7 +11,10 @@ const { errorOrDestroy, streamError } = lifecycle;
 const LARGEST_HIGH_WATER_MARK = 2 ** 30;
 
 class ReadableState extends lifecycle.SideState {
-  /** @param {Record<string, any>} options @param {boolean} isDuplex */
+  /**
+   * @param {Record<string, any>} options
+   * @param {boolean} isDuplex
+   */
   constructor(options, isDuplex) {
     super(options, "readable", isDuplex);
     this.readable = undefined; // False in a Duplex that has no readable side.
@@ -41,7 +44,11 @@ class ReadableState extends lifecycle.SideState {
     this.length = text.length;
   }
 
-  /** How much a `read(size)` may have now. @param {number} size NaN for whatever there is. @returns {number} */
+  /**
+   * How much a `read(size)` may have now.
+   * @param {number} size NaN for whatever there is.
+   * @returns {number}
+   */
   available(size) {
     if (size <= 0 || this.length === 0) return 0;
     if (this.objectMode) return 1;
@@ -50,7 +57,10 @@ class ReadableState extends lifecycle.SideState {
     return this.ended ? this.length : 0;
   }
 
-  /** @param {number} size At most `length`. @returns {unknown} */
+  /**
+   * @param {number} size At most `length`.
+   * @returns {unknown}
+   */
   take(size) {
     this.length -= size;
     if (this.objectMode || this.buffer[0].length === size) return this.buffer.shift();
@@ -65,7 +75,10 @@ class ReadableState extends lifecycle.SideState {
   }
 }
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function Readable(options) {
   if (!(this instanceof Readable)) return new Readable(options);
   Stream.call(this, options);
@@ -75,16 +88,27 @@ Object.setPrototypeOf(Readable.prototype, Stream.prototype);
 Object.setPrototypeOf(Readable, Stream);
 Readable.ReadableState = ReadableState;
 
-/** @param {object} stream @param {Record<string, any>} options @param {boolean} isDuplex */
+/**
+ * @param {object} stream
+ * @param {Record<string, any>} options
+ * @param {boolean} isDuplex
+ */
 Readable.initialize = (stream, options, isDuplex) => {
   const state = (stream._readableState = new ReadableState(options, isDuplex));
   lifecycle.adoptOptions(stream, options, ["read", "destroy", "construct"]);
   lifecycle.awaitConstruction(stream, () => state.needReadable && fillSoon(stream, state));
 };
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function fill(stream, state) {
-  while (!state.ended && !state.reading && (state.length < state.highWaterMark || (state.flowing && state.length === 0))) {
+  while (
+    !state.ended &&
+    !state.reading &&
+    (state.length < state.highWaterMark || (state.flowing && state.length === 0))
+  ) {
     const before = state.length;
     stream.read(0);
     if (state.length === before) break;
@@ -92,19 +116,28 @@ function fill(stream, state) {
   state.readingMore = false;
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function fillSoon(stream, state) {
   if (state.readingMore || !state.constructed) return;
   state.readingMore = true;
   nextTick(fill, stream, state);
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function flow(stream, state) {
   while (state.flowing && stream.read() !== null) continue;
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function announce(stream, state) {
   if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
     stream.emit("readable");
@@ -114,7 +147,10 @@ function announce(stream, state) {
   flow(stream, state);
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function announceSoon(stream, state) {
   state.needReadable = false;
   if (state.emittedReadable) return;
@@ -122,7 +158,10 @@ function announceSoon(stream, state) {
   nextTick(announce, stream, state);
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function emitEnd(stream, state) {
   if (state.errored || state.closeEmitted || state.endEmitted || state.length > 0) return;
   state.endEmitted = true;
@@ -131,7 +170,10 @@ function emitEnd(stream, state) {
   else lifecycle.destroyIfDone(stream);
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function pushEnd(stream, state) {
   state.reading = false;
   if (state.ended) return;
@@ -147,7 +189,12 @@ function pushEnd(stream, state) {
   announce(stream, state);
 }
 
-/** @param {Readable} stream @param {ReadableState} state @param {any} chunk @param {boolean} atFront */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ * @param {any} chunk
+ * @param {boolean} atFront
+ */
 function enqueue(stream, state, chunk, atFront) {
   if (!state.objectMode && !(chunk?.length > 0)) {
     // Nothing came, but the source may be asked again.
@@ -163,10 +210,16 @@ function enqueue(stream, state, chunk, atFront) {
   fillSoon(stream, state);
 }
 
-/** @param {Readable} stream @param {any} chunk @param {string | undefined} encoding @param {boolean} atFront @returns {boolean} Whether there is room for more. */
+/**
+ * @param {Readable} stream
+ * @param {any} chunk
+ * @param {string | undefined} encoding
+ * @param {boolean} atFront
+ * @returns {boolean} Whether there is room for more.
+ */
 function add(stream, chunk, encoding, atFront) {
   const state = stream._readableState;
-  if (chunk === null) return (pushEnd(stream, state), false);
+  if (chunk === null) return pushEnd(stream, state), false;
   let error;
   let isDecoded = state.objectMode && !state.decoder;
   if (state.objectMode || chunk === undefined) {
@@ -180,7 +233,8 @@ function add(stream, chunk, encoding, atFront) {
     error = lifecycle.invalidChunk(chunk);
   }
   if (atFront && state.endEmitted) error ??= streamError("ERR_STREAM_UNSHIFT_AFTER_END_EVENT");
-  if (!atFront && state.ended && (state.objectMode || chunk?.length > 0)) error ??= streamError("ERR_STREAM_PUSH_AFTER_EOF");
+  if (!atFront && state.ended && (state.objectMode || chunk?.length > 0))
+    error ??= streamError("ERR_STREAM_PUSH_AFTER_EOF");
   if (error) errorOrDestroy(stream, error);
   if (error || state.destroyed || state.errored) return false;
 
@@ -190,7 +244,10 @@ function add(stream, chunk, encoding, atFront) {
   return !state.ended && (state.length < state.highWaterMark || state.length === 0);
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function askSource(stream, state) {
   state.reading = state.sync = true;
   if (state.length === 0) state.needReadable = true;
@@ -202,7 +259,10 @@ function askSource(stream, state) {
   state.sync = false;
 }
 
-/** @param {Readable} stream @param {ReadableState} state */
+/**
+ * @param {Readable} stream
+ * @param {ReadableState} state
+ */
 function startFlowing(stream, state) {
   if (!state.reading) stream.read(0);
   state.resumeScheduled = false;
@@ -211,7 +271,10 @@ function startFlowing(stream, state) {
   if (state.flowing && !state.reading) stream.read(0);
 }
 
-/** After a 'readable' listener has gone: those that remain decide whether data flows. @param {Readable} stream */
+/**
+ * After a 'readable' listener has gone: those that remain decide whether data flows.
+ * @param {Readable} stream
+ */
 function reconsiderFlow(stream) {
   const state = stream._readableState;
   state.readableListening = stream.listenerCount("readable") > 0;
@@ -223,17 +286,28 @@ function reconsiderFlow(stream) {
 Object.assign(Readable.prototype, {
   destroy: lifecycle.destroy,
 
-  /** @param {unknown} chunk Null ends the stream. @param {string} [encoding] @returns {boolean} */
+  /**
+   * @param {unknown} chunk Null ends the stream.
+   * @param {string} [encoding]
+   * @returns {boolean}
+   */
   push(chunk, encoding) {
     return add(this, chunk, encoding, false);
   },
 
-  /** @param {unknown} chunk @param {string} [encoding] @returns {boolean} */
+  /**
+   * @param {unknown} chunk
+   * @param {string} [encoding]
+   * @returns {boolean}
+   */
   unshift(chunk, encoding) {
     return add(this, chunk, encoding, true);
   },
 
-  /** @param {number} [wanted] @returns {unknown} Null if there is not that much yet. */
+  /**
+   * @param {number} [wanted]
+   * @returns {unknown} Null if there is not that much yet.
+   */
   read(wanted) {
     const state = this._readableState;
     const size = wanted === undefined ? NaN : Math.trunc(wanted);
@@ -242,9 +316,14 @@ Object.assign(Readable.prototype, {
     if (size !== 0) state.emittedReadable = false;
 
     const isFull = state.length > 0 && state.length >= state.highWaterMark;
-    if (size === 0 && state.needReadable && state.length > 0 && (isFull || state.ended)) return (announceSoon(this, state), null);
+    if (size === 0 && state.needReadable && state.length > 0 && (isFull || state.ended))
+      return announceSoon(this, state), null;
     const mayAsk = !state.ended && !state.reading && !state.destroyed && !state.errored && state.constructed;
-    if (mayAsk && (state.needReadable || state.length === 0 || state.length - state.available(size) < state.highWaterMark)) askSource(this, state);
+    if (
+      mayAsk &&
+      (state.needReadable || state.length === 0 || state.length - state.available(size) < state.highWaterMark)
+    )
+      askSource(this, state);
 
     const count = state.available(size);
     const chunk = count > 0 ? state.take(count) : null;
@@ -263,7 +342,10 @@ Object.assign(Readable.prototype, {
     throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "_read()");
   },
 
-  /** @param {string} encoding @returns {this} */
+  /**
+   * @param {string} encoding
+   * @returns {this}
+   */
   setEncoding(encoding) {
     this._readableState.decodeAs(encoding);
     return this;
@@ -296,7 +378,11 @@ Object.assign(Readable.prototype, {
     return this;
   },
 
-  /** @param {string | symbol} event @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} event
+   * @param {Function} listener
+   * @returns {this}
+   */
   on(event, listener) {
     Stream.prototype.on.call(this, event, listener);
     const state = this._readableState;
@@ -311,14 +397,22 @@ Object.assign(Readable.prototype, {
     return this;
   },
 
-  /** @param {string | symbol} event @param {Function} listener @returns {this} */
+  /**
+   * @param {string | symbol} event
+   * @param {Function} listener
+   * @returns {this}
+   */
   removeListener(event, listener) {
     Stream.prototype.removeListener.call(this, event, listener);
     if (event === "readable") nextTick(reconsiderFlow, this);
     return this;
   },
 
-  /** Reads from a stream of the oldest kind. @param {object} source @returns {this} */
+  /**
+   * Reads from a stream of the oldest kind.
+   * @param {object} source
+   * @returns {this}
+   */
   wrap(source) {
     source.on("data", (chunk) => this.push(chunk) || source.pause?.());
     source.on("end", () => this.push(null));
@@ -337,7 +431,8 @@ lifecycle.defineSide(
   {
     readable: (state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
     readableDidRead: (state) => state.dataEmitted,
-    readableAborted: (state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
+    readableAborted: (state) =>
+      state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
     readableHighWaterMark: (state) => state.highWaterMark,
     readableBuffer: (state) => state.buffer,
     readableFlowing: (state) => state.flowing,
@@ -351,7 +446,12 @@ lifecycle.defineSide(
 
 Object.assign(Readable.prototype, require("internal/stream/pipe"));
 defineLazyExports(Readable, "internal/stream/iteration", ["from"]);
-defineLazyExports(Readable.prototype, "internal/stream/iteration", [Symbol.asyncIterator, Symbol.asyncDispose, "iterator"], false);
+defineLazyExports(
+  Readable.prototype,
+  "internal/stream/iteration",
+  [Symbol.asyncIterator, Symbol.asyncDispose, "iterator"],
+  false,
+);
 defineLazyExports(
   Readable.prototype,
   "internal/stream/operators",

@@ -11,7 +11,11 @@ const { errorOrDestroy, streamError } = lifecycle;
 function ignore() {}
 
 class WritableState extends lifecycle.SideState {
-  /** @param {Record<string, any>} options @param {Writable} stream @param {boolean} isDuplex */
+  /**
+   * @param {Record<string, any>} options
+   * @param {Writable} stream
+   * @param {boolean} isDuplex
+   */
   constructor(options, stream, isDuplex) {
     super(options, "writable", isDuplex);
     this.decodeStrings = options.decodeStrings !== false;
@@ -44,7 +48,10 @@ class WritableState extends lifecycle.SideState {
   }
 }
 
-/** @constructor @param {Record<string, any>} [options] */
+/**
+ * @constructor
+ * @param {Record<string, any>} [options]
+ */
 function Writable(options) {
   if (!isInstance.call(Writable, this) && !(this instanceof Stream)) return new Writable(options);
   Stream.call(this, options);
@@ -54,7 +61,11 @@ Object.setPrototypeOf(Writable.prototype, Stream.prototype);
 Object.setPrototypeOf(Writable, Stream);
 Writable.WritableState = WritableState;
 
-/** @param {object} stream @param {Record<string, any>} options @param {boolean} isDuplex */
+/**
+ * @param {object} stream
+ * @param {Record<string, any>} options
+ * @param {boolean} isDuplex
+ */
 Writable.initialize = (stream, options, isDuplex) => {
   const state = (stream._writableState = new WritableState(options, stream, isDuplex));
   lifecycle.adoptOptions(stream, options, ["write", "writev", "final", "destroy", "construct"]);
@@ -72,7 +83,12 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
   },
 });
 
-/** @param {WritableState} state @param {number} length @param {Function} callback @param {() => void} write */
+/**
+ * @param {WritableState} state
+ * @param {number} length
+ * @param {Function} callback
+ * @param {() => void} write
+ */
 function startWrite(state, length, callback, write) {
   state.writelen = length;
   state.writecb = callback;
@@ -81,12 +97,20 @@ function startWrite(state, length, callback, write) {
   state.sync = false;
 }
 
-/** @param {WritableState} state @param {unknown} chunk @returns {number} */
+/**
+ * @param {WritableState} state
+ * @param {unknown} chunk
+ * @returns {number}
+ */
 function lengthOf(state, chunk) {
   return state.objectMode ? 1 : chunk.length;
 }
 
-/** Passes queued chunks on, for as long as they are taken at once. @param {Writable} stream @param {WritableState} state */
+/**
+ * Passes queued chunks on, for as long as they are taken at once.
+ * @param {Writable} stream
+ * @param {WritableState} state
+ */
 function flush(stream, state) {
   if (state.corked > 0 || state.bufferProcessing || state.destroyed || !state.constructed) return;
   state.bufferProcessing = true;
@@ -97,7 +121,12 @@ function flush(stream, state) {
       state.bufferedIndex = 0;
       state.pendingcb -= chunks.length - 1;
       const callbacks = chunks.map(({ callback }) => callback);
-      startWrite(state, state.length, (error) => callbacks.forEach((callback) => callback(error)), () => stream._writev(chunks, state.onwrite));
+      startWrite(
+        state,
+        state.length,
+        (error) => callbacks.forEach((callback) => callback(error)),
+        () => stream._writev(chunks, state.onwrite),
+      );
     } else {
       const { chunk, encoding, callback } = state.buffered[state.bufferedIndex++];
       if (state.bufferedIndex * 2 >= state.buffered.length) {
@@ -110,7 +139,10 @@ function flush(stream, state) {
   state.bufferProcessing = false;
 }
 
-/** Tells those who wait that their turn will never come. @param {WritableState} state */
+/**
+ * Tells those who wait that their turn will never come.
+ * @param {WritableState} state
+ */
 function failWaiting(state) {
   if (state.writing) return;
   const waiting = state.buffered.splice(0).slice(state.bufferedIndex);
@@ -119,10 +151,16 @@ function failWaiting(state) {
     state.length -= lengthOf(state, chunk);
     callback(state.errored ?? streamError("ERR_STREAM_DESTROYED", "write"));
   }
-  for (const callback of state.endCallbacks.splice(0)) callback(state.errored ?? streamError("ERR_STREAM_DESTROYED", "end"));
+  for (const callback of state.endCallbacks.splice(0))
+    callback(state.errored ?? streamError("ERR_STREAM_DESTROYED", "end"));
 }
 
-/** @param {Writable} stream @param {WritableState} state @param {Function} callback @param {unknown} error */
+/**
+ * @param {Writable} stream
+ * @param {WritableState} state
+ * @param {Function} callback
+ * @param {unknown} error
+ */
 function afterWrite(stream, state, callback, error) {
   if (!error && state.needDrain && state.length === 0 && !state.ending && !state.destroyed) {
     state.needDrain = false;
@@ -135,7 +173,11 @@ function afterWrite(stream, state, callback, error) {
   else finishIfDone(stream, state);
 }
 
-/** @param {Writable} stream @param {WritableState} state @param {unknown} error */
+/**
+ * @param {Writable} stream
+ * @param {WritableState} state
+ * @param {unknown} error
+ */
 function onWritten(stream, state, error) {
   const { sync, writecb: callback } = state;
   if (callback === null) return errorOrDestroy(stream, streamError("ERR_MULTIPLE_CALLBACK"));
@@ -145,11 +187,18 @@ function onWritten(stream, state, error) {
   if (error) lifecycle.recordError(stream, error);
   else if (state.bufferedRequestCount > 0) flush(stream, state);
   if (!sync) afterWrite(stream, state, callback, error || null);
-  else if (error || callback !== ignore || state.needDrain || state.ending || state.destroyed) nextTick(afterWrite, stream, state, callback, error || null);
+  else if (error || callback !== ignore || state.needDrain || state.ending || state.destroyed)
+    nextTick(afterWrite, stream, state, callback, error || null);
   else state.pendingcb--; // Nobody is waiting, so a million quick writes queue no million ticks.
 }
 
-/** @param {Writable} stream @param {any} chunk @param {string | undefined} encoding @param {Function} callback @returns {boolean | Error} */
+/**
+ * @param {Writable} stream
+ * @param {any} chunk
+ * @param {string | undefined} encoding
+ * @param {Function} callback
+ * @returns {boolean | Error}
+ */
 function accept(stream, chunk, encoding, callback) {
   const state = stream._writableState;
   if (chunk === null) throw streamError("ERR_STREAM_NULL_VALUES");
@@ -157,13 +206,16 @@ function accept(stream, chunk, encoding, callback) {
     encoding = encoding || state.defaultEncoding;
     if (encoding !== "utf8" && encoding !== "buffer") require("internal/buffer/encodings").encodingNumber(encoding);
     if (typeof chunk !== "string" || state.decodeStrings) {
-      const bytes = typeof chunk === "string" ? require("buffer").Buffer.from(chunk, encoding) : lifecycle.asBuffer(chunk);
+      const bytes =
+        typeof chunk === "string" ? require("buffer").Buffer.from(chunk, encoding) : lifecycle.asBuffer(chunk);
       if (bytes === undefined) throw lifecycle.invalidChunk(chunk);
       [chunk, encoding] = [bytes, "buffer"];
     }
   }
   if (state.ending || state.destroyed) {
-    const error = state.ending ? streamError("ERR_STREAM_WRITE_AFTER_END") : streamError("ERR_STREAM_DESTROYED", "write");
+    const error = state.ending
+      ? streamError("ERR_STREAM_WRITE_AFTER_END")
+      : streamError("ERR_STREAM_DESTROYED", "write");
     nextTick(callback, error);
     errorOrDestroy(stream, error, true);
     return error;
@@ -173,18 +225,25 @@ function accept(stream, chunk, encoding, callback) {
   state.length += lengthOf(state, chunk);
   const hasRoom = state.length < state.highWaterMark;
   if (!hasRoom) state.needDrain = true;
-  if (state.writing || state.corked > 0 || state.errored || !state.constructed) state.buffered.push({ chunk, encoding, callback });
+  if (state.writing || state.corked > 0 || state.errored || !state.constructed)
+    state.buffered.push({ chunk, encoding, callback });
   else startWrite(state, lengthOf(state, chunk), callback, () => stream._write(chunk, encoding, state.onwrite));
   return hasRoom && !state.errored && !state.destroyed;
 }
 
-/** @param {WritableState} state @returns {boolean} */
+/**
+ * @param {WritableState} state
+ * @returns {boolean}
+ */
 function isDrainedToEnd(state) {
   const isIdle = state.length === 0 && state.bufferedRequestCount === 0 && !state.writing && state.constructed;
   return state.ending && isIdle && !state.finished && !state.destroyed && !state.errored;
 }
 
-/** @param {Writable} stream @param {WritableState} state */
+/**
+ * @param {Writable} stream
+ * @param {WritableState} state
+ */
 function finish(stream, state) {
   state.pendingcb--;
   if (!isDrainedToEnd(state)) return;
@@ -194,7 +253,11 @@ function finish(stream, state) {
   lifecycle.destroyIfDone(stream);
 }
 
-/** Runs `_final`, then emits 'prefinish'. @param {Writable} stream @param {WritableState} state */
+/**
+ * Runs `_final`, then emits 'prefinish'.
+ * @param {Writable} stream
+ * @param {WritableState} state
+ */
 function prefinish(stream, state) {
   state.finalCalled = true;
   const announce = () => {
@@ -213,11 +276,19 @@ function prefinish(stream, state) {
   };
   state.pendingcb++;
   state.sync = true;
-  lifecycle.callHook((done) => stream._final(done), onFinal, () => errorOrDestroy(stream, streamError("ERR_MULTIPLE_CALLBACK")));
+  lifecycle.callHook(
+    (done) => stream._final(done),
+    onFinal,
+    () => errorOrDestroy(stream, streamError("ERR_MULTIPLE_CALLBACK")),
+  );
   state.sync = false;
 }
 
-/** @param {Writable} stream @param {WritableState} state @param {boolean} [isSync] Whether to put off the event. */
+/**
+ * @param {Writable} stream
+ * @param {WritableState} state
+ * @param {boolean} [isSync] Whether to put off the event.
+ */
 function finishIfDone(stream, state, isSync) {
   if (!isDrainedToEnd(state)) return;
   if (!state.finalCalled) prefinish(stream, state);
@@ -235,7 +306,12 @@ Object.assign(Writable.prototype, {
     errorOrDestroy(this, streamError("ERR_STREAM_CANNOT_PIPE"));
   },
 
-  /** @param {unknown} chunk @param {string | Function} [encoding] @param {Function} [callback] @returns {boolean} Whether there is room for more. */
+  /**
+   * @param {unknown} chunk
+   * @param {string | Function} [encoding]
+   * @param {Function} [callback]
+   * @returns {boolean} Whether there is room for more.
+   */
   write(chunk, encoding, callback) {
     if (typeof encoding === "function") return accept(this, chunk, undefined, encoding) === true;
     return accept(this, chunk, encoding, typeof callback === "function" ? callback : ignore) === true;
@@ -252,20 +328,30 @@ Object.assign(Writable.prototype, {
     if (state.corked > 0 && --state.corked === 0) flush(this, state);
   },
 
-  /** @param {string} encoding @returns {this} */
+  /**
+   * @param {string} encoding
+   * @returns {this}
+   */
   setDefaultEncoding(encoding) {
     require("internal/buffer/encodings").encodingNumber(encoding);
     this._writableState.defaultEncoding = encoding.toLowerCase();
     return this;
   },
 
-  /** @param {unknown} chunk @param {string} encoding @param {Function} callback */
+  /**
+   * @param {unknown} chunk
+   * @param {string} encoding
+   * @param {Function} callback
+   */
   _write(chunk, encoding, callback) {
     if (!this._writev) throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "_write()");
     this._writev([{ chunk, encoding }], callback);
   },
 
-  /** @param {...any} parameters A chunk, its encoding and a callback, each optional. @returns {this} */
+  /**
+   * @param {...any} parameters A chunk, its encoding and a callback, each optional.
+   * @returns {this}
+   */
   end(...parameters) {
     const state = this._writableState;
     const position = parameters.findIndex((parameter) => typeof parameter === "function");
@@ -290,10 +376,15 @@ Object.assign(Writable.prototype, {
     return this;
   },
 
-  /** @param {unknown} [error] @param {Function} [callback] @returns {this} */
+  /**
+   * @param {unknown} [error]
+   * @param {Function} [callback]
+   * @returns {this}
+   */
   destroy(error, callback) {
     const state = this._writableState;
-    if (state && !state.destroyed && state.bufferedRequestCount + state.endCallbacks.length > 0) nextTick(failWaiting, state);
+    if (state && !state.destroyed && state.bufferedRequestCount + state.endCallbacks.length > 0)
+      nextTick(failWaiting, state);
     return lifecycle.destroy.call(this, error, callback);
   },
 });
@@ -302,7 +393,8 @@ lifecycle.defineSide(
   Writable.prototype,
   "_writableState",
   {
-    writable: (state) => state.writable !== false && !state.destroyed && !state.errored && !state.ending && !state.ended,
+    writable: (state) =>
+      state.writable !== false && !state.destroyed && !state.errored && !state.ending && !state.ended,
     writableFinished: (state) => state.finished,
     writableObjectMode: (state) => state.objectMode,
     writableBuffer: (state) => state.getBuffer(),
@@ -311,7 +403,8 @@ lifecycle.defineSide(
     writableHighWaterMark: (state) => state.highWaterMark,
     writableCorked: (state) => state.corked,
     writableLength: (state) => state.length,
-    writableAborted: (state) => state.writable !== false && Boolean(state.destroyed || state.errored) && !state.finished,
+    writableAborted: (state) =>
+      state.writable !== false && Boolean(state.destroyed || state.errored) && !state.finished,
   },
   { writable: "writable" },
 );

@@ -5,18 +5,41 @@ const { validateFunction, validateInteger } = require("internal/validate");
 
 const HOOK_KINDS = ["before", "after", "beforeEach", "afterEach"];
 const ASSERTIONS = [
-  "ok", "equal", "notEqual", "strictEqual", "notStrictEqual", "deepEqual", "notDeepEqual", "deepStrictEqual", "notDeepStrictEqual",
-  "match", "doesNotMatch", "throws", "doesNotThrow", "rejects", "doesNotReject", "ifError", "fail",
+  "ok",
+  "equal",
+  "notEqual",
+  "strictEqual",
+  "notStrictEqual",
+  "deepEqual",
+  "notDeepEqual",
+  "deepStrictEqual",
+  "notDeepStrictEqual",
+  "match",
+  "doesNotMatch",
+  "throws",
+  "doesNotThrow",
+  "rejects",
+  "doesNotReject",
+  "ifError",
+  "fail",
 ];
 
-/** @param {any[]} parameters A name, options and a function, each optional. @returns {object} */
+/**
+ * @param {any[]} parameters A name, options and a function, each optional.
+ * @returns {object}
+ */
 function readDefinition(parameters) {
   const ofType = (type) => parameters.find((each) => typeof each === type);
   const body = ofType("function");
   return { ...ofType("object"), name: ofType("string") || body?.name || "<anonymous>", body: body ?? (() => {}) };
 }
 
-/** @param {object} test @param {string} kind @param {Function} action @param {{timeout?: number}} [options] */
+/**
+ * @param {object} test
+ * @param {string} kind
+ * @param {Function} action
+ * @param {{timeout?: number}} [options]
+ */
 function addHook(test, kind, action, options) {
   validateFunction(action, "fn");
   test.hooks[kind].push({ action, timeout: options?.timeout });
@@ -66,11 +89,16 @@ class TestContext extends SuiteContext {
 
   /** @returns {Record<string, Function>} Those of node:assert, counted towards the plan. */
   get assert() {
-    const counted = (name) => (...parameters) => (this.#assertionCount++, require("assert")[name](...parameters));
+    const counted =
+      (name) =>
+      (...parameters) => (this.#assertionCount++, require("assert")[name](...parameters));
     return Object.fromEntries(ASSERTIONS.map((name) => [name, counted(name)]));
   }
 
-  /** @param {...unknown} parameters @returns {Promise<void>} */
+  /**
+   * @param {...unknown} parameters
+   * @returns {Promise<void>}
+   */
   test(...parameters) {
     this.#assertionCount++;
     return this.#test.add(readDefinition(parameters));
@@ -102,13 +130,20 @@ class TestContext extends SuiteContext {
     this.#test.runsOnly = isOnly && require("internal/flags").hasFlag("--test-only");
   }
 
-  /** For the runner. @returns {void} */
+  /**
+   * For the runner.
+   * @returns {void}
+   */
   checkPlan() {
     const { plan } = this.#test;
-    if (plan !== undefined && plan !== this.#assertionCount) throw new Error(`plan expected ${plan} assertions but received ${this.#assertionCount}`);
+    if (plan !== undefined && plan !== this.#assertionCount)
+      throw new Error(`plan expected ${plan} assertions but received ${this.#assertionCount}`);
   }
 
-  /** For the runner. @returns {void} */
+  /**
+   * For the runner.
+   * @returns {void}
+   */
   restoreMocks() {
     this.#mocks?.reset();
   }

@@ -6,24 +6,47 @@ const { styleText } = require("util");
 
 /** @typedef {(event: import("./report").TestEvent | null) => string} Format */
 
-/** @param {string} text @param {string} margin @returns {string} */
+/**
+ * @param {string} text
+ * @param {string} margin
+ * @returns {string}
+ */
 function indent(text, margin) {
   return text.replace(/^(?=.)/gm, margin);
 }
 
-/** @param {any} error @param {boolean} colors @returns {string} */
+/**
+ * @param {any} error
+ * @param {boolean} colors
+ * @returns {string}
+ */
 function describeError({ cause }, colors) {
   return inspect(cause, { colors });
 }
 
-/** @param {Record<string, any>} data Of a test that has ended. @returns {string} */
+/**
+ * @param {Record<string, any>} data Of a test that has ended.
+ * @returns {string}
+ */
 function tapDetails({ details, file, line, column }) {
   const { error, type, duration_ms: duration } = details;
-  const scalar = (text) => (text.includes("\n") ? `|-\n${indent(text.trimEnd(), "  ")}` : `'${text.replaceAll("'", "''")}'`);
+  const scalar = (text) =>
+    text.includes("\n") ? `|-\n${indent(text.trimEnd(), "  ")}` : `'${text.replaceAll("'", "''")}'`;
   const frames = `${error?.cause?.stack}`.match(/(?<=^ {4}at ).*/gm)?.join("\n");
-  const texts = { type, location: error && file && `${file}:${line}:${column}`, failureType: error?.failureType, error: error?.message };
-  Object.assign(texts, { code: error?.cause?.code ?? error?.code, name: error?.cause?.name, stack: frames && `${frames}\n` });
-  const lines = Object.entries(texts).filter(([, text]) => text).map(([key, text]) => `${key}: ${scalar(`${text}`)}\n`);
+  const texts = {
+    type,
+    location: error && file && `${file}:${line}:${column}`,
+    failureType: error?.failureType,
+    error: error?.message,
+  };
+  Object.assign(texts, {
+    code: error?.cause?.code ?? error?.code,
+    name: error?.cause?.name,
+    stack: frames && `${frames}\n`,
+  });
+  const lines = Object.entries(texts)
+    .filter(([, text]) => text)
+    .map(([key, text]) => `${key}: ${scalar(`${text}`)}\n`);
   return indent(`---\nduration_ms: ${duration}\n${lines.join("")}...\n`, "  ");
 }
 
@@ -45,13 +68,17 @@ function tap() {
   };
   let heading = "TAP version 13\n";
   return (event) => {
-    const text = heading + (event ? indent(writers[event.type]?.(event.data) ?? "", "    ".repeat(event.data.nesting ?? 0)) : "");
+    const text =
+      heading + (event ? indent(writers[event.type]?.(event.data) ?? "", "    ".repeat(event.data.nesting ?? 0)) : "");
     heading = "";
     return text;
   };
 }
 
-/** @param {boolean} colors @returns {{paint: Function, line: Function, failures: object[], summary: () => string}} What spec and dot share. */
+/**
+ * @param {boolean} colors
+ * @returns {{paint: Function, line: Function, failures: object[], summary: () => string}} What spec and dot share.
+ */
 function plainText(colors) {
   const paint = (style, text) => (colors ? styleText(style, text) : text);
   const line = ({ name, skip, todo, details }) => {
@@ -64,13 +91,18 @@ function plainText(colors) {
   const failures = [];
   const summary = () => {
     const own = failures.filter(({ details, todo }) => details.error.failureType !== "subtestsFailed" && !todo);
-    const entries = own.map((data) => `${data.file ? `test at ${data.file}:${data.line ?? 1}:${data.column ?? 1}\n` : ""}${line(data)}`);
+    const entries = own.map(
+      (data) => `${data.file ? `test at ${data.file}:${data.line ?? 1}:${data.column ?? 1}\n` : ""}${line(data)}`,
+    );
     return own.length > 0 ? `\n${paint("red", "✖ failing tests:")}\n\n${entries.join("")}` : "";
   };
   return { paint, line, failures, summary };
 }
 
-/** @param {boolean} colors @returns {Format} */
+/**
+ * @param {boolean} colors
+ * @returns {Format}
+ */
 function spec(colors) {
   const { paint, line, failures, summary } = plainText(colors);
   // Only a later event tells whether a test that has started has subtests, and so needs a heading.
@@ -89,12 +121,15 @@ function spec(colors) {
   };
 }
 
-/** @param {boolean} colors @returns {Format} */
+/**
+ * @param {boolean} colors
+ * @returns {Format}
+ */
 function dot(colors) {
   const { paint, failures, summary } = plainText(colors);
   return (event) => {
     if (event === null) return `\n${summary()}`;
-    if (event.type === "test:fail") return (failures.push(event.data), paint("red", "X"));
+    if (event.type === "test:fail") return failures.push(event.data), paint("red", "X");
     return event.type === "test:pass" ? paint("green", ".") : "";
   };
 }

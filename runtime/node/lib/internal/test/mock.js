@@ -11,7 +11,12 @@ class MockFunctionContext {
   #undo;
   #byCallNumber = new Map();
 
-  /** @param {Function} original @param {Function} implementation @param {number} times @param {() => void} [undo] */
+  /**
+   * @param {Function} original
+   * @param {Function} implementation
+   * @param {number} times
+   * @param {() => void} [undo]
+   */
   constructor(original, implementation, times, undo) {
     this.#original = original;
     this.#implementation = implementation;
@@ -35,7 +40,10 @@ class MockFunctionContext {
     this.#implementation = implementation;
   }
 
-  /** @param {Function} implementation @param {number} [callNumber] */
+  /**
+   * @param {Function} implementation
+   * @param {number} [callNumber]
+   */
   mockImplementationOnce(implementation, callNumber = this.#calls.length) {
     validateFunction(implementation, "implementation");
     validateInteger(callNumber, "onCall", this.#calls.length);
@@ -53,15 +61,29 @@ class MockFunctionContext {
     this.#undo?.();
   }
 
-  /** @param {unknown} receiver @param {unknown[]} parameters @param {Function} [newTarget] @returns {unknown} */
+  /**
+   * @param {unknown} receiver
+   * @param {unknown[]} parameters
+   * @param {Function} [newTarget]
+   * @returns {unknown}
+   */
   #call(receiver, parameters, newTarget) {
     const number = this.#calls.length;
     const implementation = this.#byCallNumber.get(number) ?? this.#implementation;
     this.#byCallNumber.delete(number);
     if (number + 1 === this.#times) this.restore();
-    const call = { arguments: parameters, error: undefined, result: undefined, stack: new Error(), target: newTarget && this.#original, this: receiver };
+    const call = {
+      arguments: parameters,
+      error: undefined,
+      result: undefined,
+      stack: new Error(),
+      target: newTarget && this.#original,
+      this: receiver,
+    };
     try {
-      call.result = newTarget ? Reflect.construct(implementation, parameters, newTarget) : Reflect.apply(implementation, receiver, parameters);
+      call.result = newTarget
+        ? Reflect.construct(implementation, parameters, newTarget)
+        : Reflect.apply(implementation, receiver, parameters);
       if (newTarget) call.this = call.result;
       return call.result;
     } catch (error) {
@@ -81,7 +103,10 @@ class MockFunctionContext {
   }
 }
 
-/** @param {unknown[]} parameters @returns {{functions: Function[], options: Record<string, any>}} */
+/**
+ * @param {unknown[]} parameters
+ * @returns {{functions: Function[], options: Record<string, any>}}
+ */
 function sortArguments(parameters) {
   const options = parameters.find((each) => typeof each === "object") ?? {};
   if (options.times !== undefined && options.times !== Infinity) validateInteger(options.times, "options.times", 1);
@@ -97,27 +122,39 @@ class MockTracker {
     return (this.#timers ??= new (require("internal/test/mock_timers").MockTimers)());
   }
 
-  /** @param {MockFunctionContext} context @returns {Function} */
+  /**
+   * @param {MockFunctionContext} context
+   * @returns {Function}
+   */
   #track(context) {
     this.#contexts.push(context);
     return context.createFunction();
   }
 
-  /** @param {...unknown} parameters The original, what stands in for it, and options; each optional. @returns {Function} */
+  /**
+   * @param {...unknown} parameters The original, what stands in for it, and options; each optional.
+   * @returns {Function}
+   */
   fn(...parameters) {
     const { functions, options } = sortArguments(parameters);
     const [original = function () {}, implementation = original] = functions;
     return this.#track(new MockFunctionContext(original, implementation, options.times));
   }
 
-  /** @param {object} object @param {string | symbol} key @param {...unknown} rest An implementation and options. @returns {Function} */
+  /**
+   * @param {object} object
+   * @param {string | symbol} key
+   * @param {...unknown} rest An implementation and options.
+   * @returns {Function}
+   */
   method(object, key, ...rest) {
     const { functions, options } = sortArguments(rest);
     const part = options.getter ? "get" : options.setter ? "set" : "value";
     void object[part === "value" ? key : "constructor"]; // A lazy property becomes an ordinary one.
     const own = Object.getOwnPropertyDescriptor(object, key);
     let found = own;
-    for (let holder = object; !found && holder; holder = Object.getPrototypeOf(holder)) found = Object.getOwnPropertyDescriptor(holder, key);
+    for (let holder = object; !found && holder; holder = Object.getPrototypeOf(holder))
+      found = Object.getOwnPropertyDescriptor(holder, key);
     const original = found?.[part];
     if (typeof original !== "function") refuseValue("methodName", original, "must be a method");
     const undo = () => (own ? Object.defineProperty(object, key, own) : delete object[key]);
@@ -126,12 +163,22 @@ class MockTracker {
     return mock;
   }
 
-  /** @param {object} object @param {string | symbol} key @param {...unknown} rest @returns {Function} */
+  /**
+   * @param {object} object
+   * @param {string | symbol} key
+   * @param {...unknown} rest
+   * @returns {Function}
+   */
   getter(object, key, ...rest) {
     return this.method(object, key, sortArguments(rest).functions[0], { ...sortArguments(rest).options, getter: true });
   }
 
-  /** @param {object} object @param {string | symbol} key @param {...unknown} rest @returns {Function} */
+  /**
+   * @param {object} object
+   * @param {string | symbol} key
+   * @param {...unknown} rest
+   * @returns {Function}
+   */
   setter(object, key, ...rest) {
     return this.method(object, key, sortArguments(rest).functions[0], { ...sortArguments(rest).options, setter: true });
   }

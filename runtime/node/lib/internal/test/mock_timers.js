@@ -11,17 +11,30 @@ const APIS = ["setTimeout", "setInterval", "setImmediate", "Date"];
 class MockTimers {
   #now = 0;
   #pending = new Set();
-  /** Null while it is not enabled. @type {(() => void)[] | null} */
+  /**
+   * Null while it is not enabled.
+   * @type {(() => void)[] | null}
+   */
   #undoes = null;
 
-  /** @param {object} holder @param {string} key @param {unknown} replacement */
+  /**
+   * @param {object} holder
+   * @param {string} key
+   * @param {unknown} replacement
+   */
   #replace(holder, key, replacement) {
     const original = holder[key];
     this.#undoes.push(() => (holder[key] = original));
     holder[key] = replacement;
   }
 
-  /** @param {Function} callback @param {number} delay @param {unknown[]} parameters @param {boolean} repeats @returns {object} */
+  /**
+   * @param {Function} callback
+   * @param {number} delay
+   * @param {unknown[]} parameters
+   * @param {boolean} repeats
+   * @returns {object}
+   */
   #schedule(callback, delay, parameters, repeats) {
     const timer = {
       run: () => callback(...parameters),
@@ -40,7 +53,8 @@ class MockTimers {
     const isImmediate = name === "setImmediate";
     const start = isImmediate
       ? (callback, ...rest) => this.#schedule(callback, 0, rest, false)
-      : (callback, delay, ...rest) => this.#schedule(callback, Math.max(Number(delay) || 0, 1), rest, name === "setInterval");
+      : (callback, delay, ...rest) =>
+          this.#schedule(callback, Math.max(Number(delay) || 0, 1), rest, name === "setInterval");
     for (const holder of [globalThis, timers]) {
       this.#replace(holder, name, start);
       this.#replace(holder, name.replace("set", "clear"), (timer) => void this.#pending.delete(timer));
@@ -50,7 +64,8 @@ class MockTimers {
       const [value, options] = parameters.slice(isImmediate ? 0 : 1);
       return new Promise((resolve, reject) => {
         start(() => resolve(value), parameters[0]);
-        if (options?.signal) require("events").addAbortListener(options.signal, () => reject(abortedBy(options.signal)));
+        if (options?.signal)
+          require("events").addAbortListener(options.signal, () => reject(abortedBy(options.signal)));
       });
     });
   }
@@ -59,7 +74,8 @@ class MockTimers {
   #replaceDate() {
     const mocked = new Proxy(Date, {
       apply: (Real) => new Real(this.#now).toString(),
-      construct: (Real, parameters, newTarget) => Reflect.construct(Real, parameters.length > 0 ? parameters : [this.#now], newTarget),
+      construct: (Real, parameters, newTarget) =>
+        Reflect.construct(Real, parameters.length > 0 ? parameters : [this.#now], newTarget),
       get: (Real, key) => (key === "now" ? () => this.#now : Real[key]),
     });
     this.#replace(globalThis, "Date", mocked);
@@ -67,7 +83,8 @@ class MockTimers {
 
   /** @param {{apis?: string[], now?: number | Date} | string[]} [options] */
   enable(options = {}) {
-    if (this.#undoes !== null) throw codedError(Error, "ERR_INVALID_STATE", "Invalid state: MockTimers is already enabled!");
+    if (this.#undoes !== null)
+      throw codedError(Error, "ERR_INVALID_STATE", "Invalid state: MockTimers is already enabled!");
     const { apis = APIS, now = 0 } = Array.isArray(options) ? { apis: options } : options;
     for (const name of apis) if (!APIS.includes(name)) refuseValue("options.apis", name, "is not supported");
     this.#undoes = [];
@@ -80,7 +97,12 @@ class MockTimers {
 
   /** @param {number} time */
   setTime(time) {
-    if (this.#undoes === null) throw codedError(Error, "ERR_INVALID_STATE", "Invalid state: You should enable MockTimers first by calling the .enable function");
+    if (this.#undoes === null)
+      throw codedError(
+        Error,
+        "ERR_INVALID_STATE",
+        "Invalid state: You should enable MockTimers first by calling the .enable function",
+      );
     this.#now = time;
   }
 

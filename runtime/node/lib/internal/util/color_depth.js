@@ -3,7 +3,10 @@
 
 const FORCED_DEPTHS = { "": 4, 1: 4, true: 4, 2: 8, 3: 24 };
 
-/** @param {Record<string, string>} [env] @returns {1 | 4 | 8 | 24} */
+/**
+ * @param {Record<string, string>} [env]
+ * @returns {1 | 4 | 8 | 24}
+ */
 module.exports = function getColorDepth(env = require("process").env) {
   if (env.FORCE_COLOR !== undefined) return FORCED_DEPTHS[env.FORCE_COLOR] ?? 1;
   if (env.NO_COLOR !== undefined || env.NODE_DISABLE_COLORS !== undefined || env.TERM === "dumb") return 1;

@@ -1,23 +1,38 @@
 // util.format: fills the %-directives of a first string, and appends the other values.
 "use strict";
 
-/** @param {unknown} value @param {object} [options] @returns {string} */
+/**
+ * @param {unknown} value
+ * @param {object} [options]
+ * @returns {string}
+ */
 function show(value, options) {
   // Printing a number should not load the inspector.
-  if (options === undefined && ((typeof value === "number" && value !== 0) || typeof value === "boolean")) return `${value}`;
+  if (options === undefined && ((typeof value === "number" && value !== 0) || typeof value === "boolean"))
+    return `${value}`;
   return require("internal/util/inspect").inspect(value, options);
 }
 
-/** @param {number | bigint} number @param {object} [options] @returns {string} */
+/**
+ * @param {number | bigint} number
+ * @param {object} [options]
+ * @returns {string}
+ */
 function showNumber(number, options) {
   return require("internal/util/inspect_primitives").formatNumeric(number, options?.numericSeparator);
 }
 
-/** Whether the program, not the language, says how `value` reads as a string. @param {object} value @returns {boolean} */
+/**
+ * Whether the program, not the language, says how `value` reads as a string.
+ * @param {object} value
+ * @returns {boolean}
+ */
 function hasOwnWording(value) {
   const { functionKind } = require("native:engine");
   const isWritten = (method) => typeof method === "function" && functionKind(method) !== "native";
-  return isWritten(value[Symbol.toPrimitive]) || (isWritten(value.toString) && !value[Symbol.for("typescope.isBuffer")]);
+  return (
+    isWritten(value[Symbol.toPrimitive]) || (isWritten(value.toString) && !value[Symbol.for("typescope.isBuffer")])
+  );
 }
 
 /** @type {Record<string, (value: any, options?: object) => string>} */
@@ -27,8 +42,10 @@ const DIRECTIVES = {
     if (typeof value !== "object" || value === null || hasOwnWording(value)) return String(value);
     return show(value, { ...options, depth: 0, colors: false, compact: 3 });
   },
-  d: (value, options) => showNumber(typeof value === "bigint" ? value : typeof value === "symbol" ? NaN : Number(value), options),
-  i: (value, options) => showNumber(typeof value === "bigint" ? value : typeof value === "symbol" ? NaN : parseInt(value), options),
+  d: (value, options) =>
+    showNumber(typeof value === "bigint" ? value : typeof value === "symbol" ? NaN : Number(value), options),
+  i: (value, options) =>
+    showNumber(typeof value === "bigint" ? value : typeof value === "symbol" ? NaN : parseInt(value), options),
   f: (value, options) => showNumber(typeof value === "symbol" ? NaN : parseFloat(value), options),
   j(value) {
     try {
@@ -43,7 +60,11 @@ const DIRECTIVES = {
   c: () => "",
 };
 
-/** @param {unknown[]} values @param {object} [options] Those of util.inspect. @returns {string} */
+/**
+ * @param {unknown[]} values
+ * @param {object} [options] Those of util.inspect.
+ * @returns {string}
+ */
 exports.formatValues = (values, options) => {
   const first = values[0];
   const pieces = [];
@@ -56,6 +77,7 @@ exports.formatValues = (values, options) => {
     };
     pieces.push(first.replace(/%([sdifjoOc%])/g, fill));
   }
-  for (; next < values.length; next++) pieces.push(typeof values[next] === "string" ? values[next] : show(values[next], options));
+  for (; next < values.length; next++)
+    pieces.push(typeof values[next] === "string" ? values[next] : show(values[next], options));
   return pieces.join(" ");
 };

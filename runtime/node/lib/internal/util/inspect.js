@@ -22,18 +22,29 @@ const defaultOptions = Object.seal({
   numericSeparator: false,
 });
 
-/** @param {string} text @returns {string} */
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function plain(text) {
   return text;
 }
 
-/** @param {string} text @param {string} style @returns {string} */
+/**
+ * @param {string} text
+ * @param {string} style
+ * @returns {string}
+ */
 function colored(text, style) {
   const codes = inspect.colors[inspect.styles[style]];
   return codes === undefined ? text : `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m`;
 }
 
-/** @param {unknown} value @param {Function} constructor @returns {boolean} */
+/**
+ * @param {unknown} value
+ * @param {Function} constructor
+ * @returns {boolean}
+ */
 function isInstance(value, constructor) {
   try {
     return value instanceof constructor;
@@ -55,9 +66,14 @@ class Inspection {
     this.latestDepth = 0; // Of the object that was opened last: it tells how deep a value's contents went.
   }
 
-  /** @param {unknown} value @param {number} depth @returns {string} */
+  /**
+   * @param {unknown} value
+   * @param {number} depth
+   * @returns {string}
+   */
   format(value, depth) {
-    if (value === null || (typeof value !== "object" && typeof value !== "function")) return formatPrimitive(this, value);
+    if (value === null || (typeof value !== "object" && typeof value !== "function"))
+      return formatPrimitive(this, value);
     let target = value;
     for (let proxy = proxyDetails(target); proxy !== undefined; proxy = proxyDetails(target)) {
       if (proxy[0] === null) return this.stylize("<Revoked Proxy>", "special");
@@ -67,7 +83,12 @@ class Inspection {
     const custom = this.options.customInspect ? target[CUSTOM] : undefined;
     if (typeof custom === "function" && custom !== inspect && target.constructor?.prototype !== target) {
       const remaining = this.options.depth === null ? null : this.maxDepth - depth;
-      const result = custom.call(value, remaining, { ...this.options, stylize: this.stylize, depth: remaining }, inspect);
+      const result = custom.call(
+        value,
+        remaining,
+        { ...this.options, stylize: this.stylize, depth: remaining },
+        inspect,
+      );
       if (typeof result === "object" && result !== value) return this.format(result, depth);
       if (result !== value) return String(result).replaceAll("\n", `\n${" ".repeat(this.indentation)}`);
     }
@@ -77,7 +98,13 @@ class Inspection {
     return this.stylize(`[Circular *${this.cycles.get(target)}]`, "special");
   }
 
-  /** Formats what stands inside another value. @param {unknown} value @param {number} depth @param {number} [indent] @returns {string} */
+  /**
+   * Formats what stands inside another value.
+   * @param {unknown} value
+   * @param {number} depth
+   * @param {number} [indent]
+   * @returns {string}
+   */
   formatInner(value, depth, indent = 2) {
     this.indentation += indent;
     const text = this.format(value, depth);
@@ -85,7 +112,11 @@ class Inspection {
     return text;
   }
 
-  /** @param {object} value @param {number} depth @returns {string} */
+  /**
+   * @param {object} value
+   * @param {number} depth
+   * @returns {string}
+   */
   formatObject(value, depth) {
     const outline = require("internal/util/inspect_kinds").outline(this, value, depth);
     if (typeof outline === "string") return outline;
@@ -100,11 +131,17 @@ class Inspection {
       const itemCount = outline.isList ? entries.length : 0;
       for (const key of outline.keys) entries.push(this.formatProperty(value, key, depth + 1, !outline.isList));
       const { sorted } = this.options;
-      if (sorted) entries = entries.slice(0, itemCount).concat(entries.slice(itemCount).sort(sorted === true ? undefined : sorted));
+      if (sorted)
+        entries = entries
+          .slice(0, itemCount)
+          .concat(entries.slice(itemCount).sort(sorted === true ? undefined : sorted));
     } catch (error) {
       if (!(error instanceof RangeError) || error.message !== "Maximum call stack size exceeded") throw error;
       this.indentation = indentation;
-      return this.stylize(`${outline.summary.slice(0, -1)}: Inspection interrupted prematurely. ${error.message}.]`, "special");
+      return this.stylize(
+        `${outline.summary.slice(0, -1)}: Inspection interrupted prematurely. ${error.message}.]`,
+        "special",
+      );
     } finally {
       this.ancestors.pop();
     }
@@ -114,12 +151,19 @@ class Inspection {
     return require("internal/util/inspect_layout").layOut(this, outline, reference, entries, depth + 1);
   }
 
-  /** @param {object} owner @param {PropertyDescriptor} descriptor @param {number} depth @returns {string} */
+  /**
+   * @param {object} owner
+   * @param {PropertyDescriptor} descriptor
+   * @param {number} depth
+   * @returns {string}
+   */
   formatAccessor(owner, { get, set }, depth) {
-    if (get === undefined) return this.stylize(set === undefined ? "undefined" : "[Setter]", set ? "special" : "undefined");
+    if (get === undefined)
+      return this.stylize(set === undefined ? "undefined" : "[Setter]", set ? "special" : "undefined");
     const label = set === undefined ? "Getter" : "Getter/Setter";
     const { getters } = this.options;
-    if (getters !== true && getters !== (set === undefined ? "get" : "set")) return this.stylize(`[${label}]`, "special");
+    if (getters !== true && getters !== (set === undefined ? "get" : "set"))
+      return this.stylize(`[${label}]`, "special");
     let value;
     try {
       value = get.call(owner);
@@ -131,14 +175,31 @@ class Inspection {
     return `${this.stylize(`[${label}:`, "special")} ${text}${this.stylize("]", "special")}`;
   }
 
-  /** @param {object} owner @param {PropertyDescriptor} descriptor @param {number} depth @param {number} [indent] @returns {string} */
+  /**
+   * @param {object} owner
+   * @param {PropertyDescriptor} descriptor
+   * @param {number} depth
+   * @param {number} [indent]
+   * @returns {string}
+   */
   formatDescriptor(owner, descriptor, depth, indent) {
-    return "value" in descriptor ? this.formatInner(descriptor.value, depth, indent) : this.formatAccessor(owner, descriptor, depth);
+    return "value" in descriptor
+      ? this.formatInner(descriptor.value, depth, indent)
+      : this.formatAccessor(owner, descriptor, depth);
   }
 
-  /** @param {object} owner @param {string | symbol} key @param {number} depth @param {boolean} isRecord @returns {string} */
+  /**
+   * @param {object} owner
+   * @param {string | symbol} key
+   * @param {number} depth
+   * @param {boolean} isRecord
+   * @returns {string}
+   */
   formatProperty(owner, key, depth, isRecord) {
-    const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? { value: owner[key], enumerable: !this.options.showHidden || classOf(owner) === "Error" };
+    const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? {
+      value: owner[key],
+      enumerable: !this.options.showHidden || classOf(owner) === "Error",
+    };
     const mayBreak = isRecord && this.options.compact === true;
     const text = this.formatDescriptor(owner, descriptor, depth, mayBreak ? 3 : 2);
     const breaks = mayBreak && require("internal/util/text_width").textWidth(text) > this.options.breakLength;
@@ -147,7 +208,9 @@ class Inspection {
 
   /**
    * The name of the nearest constructor, or null if `value` has no prototype.
-   * @param {object} value @param {number} depth @returns {string | null}
+   * @param {object} value
+   * @param {number} depth
+   * @returns {string | null}
    */
   constructorName(value, depth) {
     for (let holder = value; holder !== null; holder = Object.getPrototypeOf(holder)) {
@@ -165,8 +228,10 @@ class Inspection {
 }
 
 /**
- * @param {unknown} value @param {object | boolean} [options] Or showHidden, in the old form.
- * @param {...unknown} positional In the old form: depth and colors. @returns {string}
+ * @param {unknown} value
+ * @param {object | boolean} [options] Or showHidden, in the old form.
+ * @param {...unknown} positional In the old form: depth and colors.
+ * @returns {string}
  */
 function inspect(value, options, ...positional) {
   const merged = { ...defaultOptions };

@@ -4,14 +4,21 @@
 const FRAME_START = "\n    at ";
 const FEWEST_FOLDED_FRAMES = 4;
 
-/** @param {Error} error @returns {string} */
+/**
+ * @param {Error} error
+ * @returns {string}
+ */
 function stackOf(error) {
   return error.stack ? String(error.stack) : Error.prototype.toString.call(error);
 }
 
 /**
  * `class NotFound extends Error {}` leaves "Error" in the stack: says "NotFound" there too.
- * @param {string} stack @param {string} name @param {string | null} className @param {string} tag @returns {string}
+ * @param {string} stack
+ * @param {string} name
+ * @param {string | null} className
+ * @param {string} tag
+ * @returns {string}
  */
 function withClassName(stack, name, className, tag) {
   const isHeading = stack.startsWith(name) && ["", ":", "\n"].includes(stack.charAt(name.length));
@@ -21,20 +28,34 @@ function withClassName(stack, name, className, tag) {
   return (title.includes(written) ? title : `${title} [${written}]`) + stack.slice(written.length);
 }
 
-/** Replaces the run of frames that an error shares with its cause. @param {string[]} frames @param {Error} cause @param {Function} stylize */
+/**
+ * Replaces the run of frames that an error shares with its cause.
+ * @param {string[]} frames
+ * @param {Error} cause
+ * @param {Function} stylize
+ */
 function foldSharedFrames(frames, cause, stylize) {
   const theirs = stackOf(cause).split("\n");
   for (let start = 0; start + FEWEST_FOLDED_FRAMES <= frames.length; start++) {
     const offset = theirs.indexOf(frames[start]);
     let length = 0;
-    while (offset >= 0 && start + length < frames.length && frames[start + length] === theirs[offset + length]) length++;
+    while (offset >= 0 && start + length < frames.length && frames[start + length] === theirs[offset + length])
+      length++;
     if (length < FEWEST_FOLDED_FRAMES) continue;
-    frames.splice(start + 1, length - 2, stylize(`    ... ${length - 2} lines matching cause stack trace ...`, "undefined"));
+    frames.splice(
+      start + 1,
+      length - 2,
+      stylize(`    ... ${length - 2} lines matching cause stack trace ...`, "undefined"),
+    );
     return;
   }
 }
 
-/** Also settles which properties follow the stack. @param {import("./inspect_kinds").Subject} subject @returns {string} */
+/**
+ * Also settles which properties follow the stack.
+ * @param {import("./inspect_kinds").Subject} subject
+ * @returns {string}
+ */
 exports.describeError = (subject) => {
   const { inspection, value: error } = subject;
   const name = String(error.name ?? "Error");

@@ -8,9 +8,18 @@ const LINE_RESERVE = 10;
 // Columns are chosen to make the block look square, and a character is this much taller than wide.
 const CHARACTER_ASPECT = 2.5;
 
-/** @typedef {import("./inspect_kinds").Outline} Outline @typedef {any} Inspection */
+/**
+ * @typedef {import("./inspect_kinds").Outline} Outline
+ * @typedef {any} Inspection
+ */
 
-/** @param {Inspection} inspection @param {string[]} entries @param {number} reserved @param {string} base @returns {boolean} */
+/**
+ * @param {Inspection} inspection
+ * @param {string[]} entries
+ * @param {number} reserved
+ * @param {string} base
+ * @returns {boolean}
+ */
 function fitsOneLine({ options }, entries, reserved, base) {
   let length = reserved + entries.length;
   for (const entry of entries) {
@@ -20,7 +29,12 @@ function fitsOneLine({ options }, entries, reserved, base) {
   return length <= options.breakLength && !base.includes("\n");
 }
 
-/** @param {Inspection} inspection @param {number[]} widths @param {number} entryCount @returns {number} */
+/**
+ * @param {Inspection} inspection
+ * @param {number[]} widths
+ * @param {number} entryCount
+ * @returns {number}
+ */
 function chooseColumnCount({ options, indentation }, widths, entryCount) {
   const longest = widths.reduce((most, width) => Math.max(most, width), 0);
   const total = widths.reduce((sum, width) => sum + width + SEPARATOR_WIDTH, 0);
@@ -32,7 +46,13 @@ function chooseColumnCount({ options, indentation }, widths, entryCount) {
   return Math.min(square, Math.floor((options.breakLength - indentation) / cell), options.compact * 4, MOST_COLUMNS);
 }
 
-/** Joins the short items of a long list into rows. @param {Inspection} inspection @param {string[]} entries @param {unknown[]} list @returns {string[]} */
+/**
+ * Joins the short items of a long list into rows.
+ * @param {Inspection} inspection
+ * @param {string[]} entries
+ * @param {unknown[]} list
+ * @returns {string[]}
+ */
 function arrangeInColumns(inspection, entries, list) {
   const { textWidth } = require("internal/util/text_width");
   const cells = entries.length > inspection.options.maxArrayLength ? entries.slice(0, -1) : entries;
@@ -41,7 +61,9 @@ function arrangeInColumns(inspection, entries, list) {
   if (columnCount <= 1) return entries;
 
   const columnWidths = new Array(columnCount).fill(0);
-  widths.forEach((width, index) => (columnWidths[index % columnCount] = Math.max(columnWidths[index % columnCount], width)));
+  widths.forEach(
+    (width, index) => (columnWidths[index % columnCount] = Math.max(columnWidths[index % columnCount], width)),
+  );
   const alignsRight = entries.every((_, index) => typeof list[index] === "number" || typeof list[index] === "bigint");
   const rows = [];
   for (let start = 0; start < cells.length; start += columnCount) {
@@ -55,7 +77,14 @@ function arrangeInColumns(inspection, entries, list) {
   return rows.concat(entries.slice(cells.length));
 }
 
-/** The layout of `compact: true`. @param {Inspection} inspection @param {Outline} outline @param {string} reference @param {string[]} entries @returns {string} */
+/**
+ * The layout of `compact: true`.
+ * @param {Inspection} inspection
+ * @param {Outline} outline
+ * @param {string} reference
+ * @param {string[]} entries
+ * @returns {string}
+ */
 function layOutDensely(inspection, { base, open, close }, reference, entries) {
   const start = [reference, open, base].filter(Boolean).join(" ");
   if (fitsOneLine(inspection, entries, 0, base)) return `${start} ${entries.join(", ")} ${close}`;
@@ -64,8 +93,12 @@ function layOutDensely(inspection, { base, open, close }, reference, entries) {
 }
 
 /**
- * @param {Inspection} inspection @param {Outline} outline @param {string} reference Such as "<ref *1>", or "".
- * @param {string[]} entries @param {number} depth That of the entries. @returns {string}
+ * @param {Inspection} inspection
+ * @param {Outline} outline
+ * @param {string} reference Such as "<ref *1>", or "".
+ * @param {string[]} entries
+ * @param {number} depth That of the entries.
+ * @returns {string}
  */
 exports.layOut = (inspection, outline, reference, entries, depth) => {
   const { compact } = inspection.options;
@@ -74,7 +107,8 @@ exports.layOut = (inspection, outline, reference, entries, depth) => {
   const start = base ? `${base} ${outline.open}` : outline.open;
   let lines = entries;
   if (compact >= 1) {
-    if (outline.isList && entries.length > LONGEST_UNGROUPED_LIST) lines = arrangeInColumns(inspection, entries, outline.value);
+    if (outline.isList && entries.length > LONGEST_UNGROUPED_LIST)
+      lines = arrangeInColumns(inspection, entries, outline.value);
     const isShallow = inspection.latestDepth - depth < compact;
     const reserved = entries.length + inspection.indentation + outline.open.length + base.length + LINE_RESERVE;
     if (isShallow && lines.length === entries.length && fitsOneLine(inspection, lines, reserved, base)) {

@@ -5,16 +5,31 @@ const { launch } = require("native:process");
 const { codedError } = require("internal/errors");
 const { refuseType, validateArray, validateObject } = require("internal/validate");
 
-/** @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}} Token */
+/**
+ * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}}
+ *   Token
+ */
 
-/** @param {string[]} words @param {Record<string, object>} options @returns {Token[]} */
+/**
+ * @param {string[]} words
+ * @param {Record<string, object>} options
+ * @returns {Token[]}
+ */
 function tokenize(words, options) {
   const tokens = [];
   const takesValue = (name) => Object.hasOwn(options, name) && options[name].type === "string";
   let index = 0;
   const addOption = (name, rawName, inline) => {
-    const token = { kind: "option", name, rawName, index, value: inline, inlineValue: inline === undefined ? undefined : true };
-    if (inline === undefined && takesValue(name) && index + 1 < words.length) Object.assign(token, { value: words[++index], inlineValue: false });
+    const token = {
+      kind: "option",
+      name,
+      rawName,
+      index,
+      value: inline,
+      inlineValue: inline === undefined ? undefined : true,
+    };
+    if (inline === undefined && takesValue(name) && index + 1 < words.length)
+      Object.assign(token, { value: words[++index], inlineValue: false });
     tokens.push(token);
   };
   for (let optionsEnded = false; index < words.length; index++) {
@@ -39,7 +54,10 @@ function tokenize(words, options) {
   return tokens;
 }
 
-/** @param {Token} token @param {object | undefined} option */
+/**
+ * @param {Token} token
+ * @param {object | undefined} option
+ */
 function checkUsage({ name, rawName, value, inlineValue }, option) {
   if (option === undefined) throw codedError(TypeError, "ERR_PARSE_ARGS_UNKNOWN_OPTION", `Unknown option '${rawName}'`);
   const spelling = `${option.short ? `-${option.short}, ` : ""}--${name}`;
@@ -50,7 +68,10 @@ function checkUsage({ name, rawName, value, inlineValue }, option) {
   if (complaint) throw codedError(TypeError, "ERR_PARSE_ARGS_INVALID_OPTION_VALUE", complaint);
 }
 
-/** @param {object} [config] @returns {{values: object, positionals: string[], tokens?: Token[]}} */
+/**
+ * @param {object} [config]
+ * @returns {{values: object, positionals: string[], tokens?: Token[]}}
+ */
 exports.parseArgs = function parseArgs(config = {}) {
   const { args = require("process").argv.slice(launch.entry === "file" ? 2 : 1), options = {}, strict = true } = config;
   const { allowPositionals = !strict, allowNegative = false } = config;
@@ -68,7 +89,11 @@ exports.parseArgs = function parseArgs(config = {}) {
       if (!allowPositionals) throw codedError(TypeError, "ERR_PARSE_ARGS_UNEXPECTED_POSITIONAL", complaint);
       result.positionals.push(token.value);
     } else if (token.kind === "option" && token.name !== "__proto__") {
-      const isNegated = allowNegative && token.value === undefined && token.name.startsWith("no-") && !Object.hasOwn(options, token.name);
+      const isNegated =
+        allowNegative &&
+        token.value === undefined &&
+        token.name.startsWith("no-") &&
+        !Object.hasOwn(options, token.name);
       if (isNegated) token.name = token.name.slice(3);
       const option = Object.hasOwn(options, token.name) ? options[token.name] : undefined;
       if (strict) checkUsage(token, option);
@@ -76,6 +101,7 @@ exports.parseArgs = function parseArgs(config = {}) {
       result.values[token.name] = option?.multiple ? [...(result.values[token.name] ?? []), value] : value;
     }
   }
-  for (const [name, option] of Object.entries(options)) if (option.default !== undefined) result.values[name] ??= option.default;
+  for (const [name, option] of Object.entries(options))
+    if (option.default !== undefined) result.values[name] ??= option.default;
   return config.tokens ? { ...result, tokens } : result;
 };

@@ -5,7 +5,10 @@ const { classOf } = require("native:engine");
 const { inspect } = require("internal/util/inspect");
 const { textWidth } = require("internal/util/text_width");
 
-/** @param {string[][]} rows The first is the heading. @returns {string} */
+/**
+ * @param {string[][]} rows The first is the heading.
+ * @returns {string}
+ */
 function draw(rows) {
   const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, textWidth(row[column])), 0));
   const rule = (left, middle, right) => left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
@@ -15,26 +18,38 @@ function draw(rows) {
   return [rule("┌", "┬", "┐"), heading, rule("├", "┼", "┤"), ...body, rule("└", "┴", "┘")].join("\n");
 }
 
-/** @param {unknown} value @returns {boolean} */
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 function hasColumns(value) {
   return value !== null && (typeof value === "object" || typeof value === "function");
 }
 
-/** @param {object} data @param {string[] | undefined} wanted Columns. @param {object} [options] @returns {string} */
+/**
+ * @param {object} data
+ * @param {string[] | undefined} wanted Columns.
+ * @param {object} [options]
+ * @returns {string}
+ */
 module.exports = function formatTable(data, wanted, options) {
   const cell = (value) => {
     const isWide = hasColumns(value) && !Array.isArray(value) && Object.keys(value).length > 2;
     return inspect(value, { depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
   };
   if (classOf(data) === "Map") {
-    return draw([["(iteration index)", "Key", "Values"], ...[...data].map((pair, index) => [index, ...pair].map(cell))]);
+    return draw([
+      ["(iteration index)", "Key", "Values"],
+      ...[...data].map((pair, index) => [index, ...pair].map(cell)),
+    ]);
   }
   if (classOf(data) === "Set") {
     return draw([["(iteration index)", "Values"], ...[...data].map((value, index) => [cell(index), cell(value)])]);
   }
   const entries = Object.entries(data);
   const records = entries.map(([, row]) => row).filter(hasColumns);
-  const columns = wanted ?? Object.keys(Object.fromEntries(records.flatMap((row) => Object.keys(row).map((key) => [key]))));
+  const columns =
+    wanted ?? Object.keys(Object.fromEntries(records.flatMap((row) => Object.keys(row).map((key) => [key]))));
   const hasValues = wanted === undefined && records.length < entries.length;
   const rows = entries.map(([index, row]) => [
     index,

@@ -3,13 +3,23 @@
 
 const { codePointWidth } = require("native:encoding");
 
-/** Removes colours, cursor movements and links. @param {string} text @returns {string} */
+/**
+ * Removes colours, cursor movements and links.
+ * @param {string} text
+ * @returns {string}
+ */
 function stripEscapes(text) {
   if (!text.includes("\x1b") && !text.includes("\x9b")) return text;
-  return text.replace(/\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()#][0-9A-Z]|\x1b[0-9=>A-Zc]/g, "");
+  return text.replace(
+    /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()#][0-9A-Z]|\x1b[0-9=>A-Zc]/g,
+    "",
+  );
 }
 
-/** @param {string} text @returns {number} */
+/**
+ * @param {string} text
+ * @returns {number}
+ */
 function textWidth(text) {
   const visible = stripEscapes(text);
   let width = 0;

@@ -5,7 +5,10 @@ const { Event, EventTarget, defineEventHandler } = require("internal/web/event_t
 const { exposeInterfaces, showInInspect } = require("internal/web/interface");
 const { validateAbortSignal, validateInteger } = require("internal/validate");
 
-/** Every signal, with its reason once it has one. @type {WeakMap<AbortSignal, {reason: unknown} | null>} */
+/**
+ * Every signal, with its reason once it has one.
+ * @type {WeakMap<AbortSignal, {reason: unknown} | null>}
+ */
 const outcomes = new WeakMap();
 
 /** @returns {AbortSignal} */
@@ -15,12 +18,20 @@ function createSignal() {
   return signal;
 }
 
-/** @param {string} message @param {string} name @returns {Error} */
+/**
+ * @param {string} message
+ * @param {string} name
+ * @returns {Error}
+ */
 function exception(message, name) {
   return new (require("internal/web/dom_exception").DOMException)(message, name);
 }
 
-/** @param {AbortSignal} signal @param {unknown} [reason] @returns {AbortSignal} */
+/**
+ * @param {AbortSignal} signal
+ * @param {unknown} [reason]
+ * @returns {AbortSignal}
+ */
 function abort(signal, reason = exception("This operation was aborted", "AbortError")) {
   if (signal.aborted) return signal;
   outcomes.set(signal, { reason });
@@ -50,20 +61,31 @@ class AbortSignal extends EventTarget {
     if (this.aborted) throw this.reason;
   }
 
-  /** @param {unknown} [reason] @returns {AbortSignal} */
+  /**
+   * @param {unknown} [reason]
+   * @returns {AbortSignal}
+   */
   static abort(reason) {
     return abort(createSignal(), reason);
   }
 
-  /** @param {number} delay @returns {AbortSignal} */
+  /**
+   * @param {number} delay
+   * @returns {AbortSignal}
+   */
   static timeout(delay) {
     validateInteger(delay, "delay", 0, 2 ** 32 - 1);
     const signal = createSignal();
-    require("timers").setTimeout(() => abort(signal, exception("The operation was aborted due to timeout", "TimeoutError")), delay).unref();
+    require("timers")
+      .setTimeout(() => abort(signal, exception("The operation was aborted due to timeout", "TimeoutError")), delay)
+      .unref();
     return signal;
   }
 
-  /** @param {Iterable<AbortSignal>} sources @returns {AbortSignal} */
+  /**
+   * @param {Iterable<AbortSignal>} sources
+   * @returns {AbortSignal}
+   */
   static any(sources) {
     const signal = createSignal();
     for (const source of sources) {

@@ -9,9 +9,13 @@ class Blob {
   #bytes;
   #type;
 
-  /** @param {Iterable<unknown>} [parts] @param {{type?: string}} [options] */
+  /**
+   * @param {Iterable<unknown>} [parts]
+   * @param {{type?: string}} [options]
+   */
   constructor(parts = [], options = undefined) {
-    if (typeof parts !== "object" || !parts?.[Symbol.iterator]) require("internal/validate").refuseType("sources", "a sequence", parts);
+    if (typeof parts !== "object" || !parts?.[Symbol.iterator])
+      require("internal/validate").refuseType("sources", "a sequence", parts);
     const bytesOf = (part) => {
       if (ArrayBuffer.isView(part)) return Buffer.from(part.buffer, part.byteOffset, part.byteLength);
       return part instanceof Blob ? part.#bytes : Buffer.from(classOf(part) === "ArrayBuffer" ? part : `${part}`);
@@ -31,7 +35,12 @@ class Blob {
     return this.#type;
   }
 
-  /** @param {number} [start] @param {number} [end] @param {string} [type] @returns {Blob} */
+  /**
+   * @param {number} [start]
+   * @param {number} [end]
+   * @param {string} [type]
+   * @returns {Blob}
+   */
   slice(start, end, type) {
     return new Blob([this.#bytes.subarray(start, end)], { type });
   }
@@ -55,10 +64,17 @@ Object.assign(Blob.prototype, require("internal/modules/unavailable").failing("B
 showInInspect(Blob, ["size", "type"]);
 
 class File extends Blob {
-  /** @param {Iterable<unknown>} parts @param {string} name @param {{type?: string, lastModified?: number}} [options] */
+  /**
+   * @param {Iterable<unknown>} parts
+   * @param {string} name
+   * @param {{type?: string, lastModified?: number}} [options]
+   */
   constructor(parts, name, options) {
     super(parts, options);
-    Object.defineProperties(this, { name: { value: `${name}` }, lastModified: { value: Number(options?.lastModified ?? Date.now()) } });
+    Object.defineProperties(this, {
+      name: { value: `${name}` },
+      lastModified: { value: Number(options?.lastModified ?? Date.now()) },
+    });
   }
 }
 showInInspect(File, ["size", "type", "name", "lastModified"]);

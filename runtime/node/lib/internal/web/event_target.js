@@ -10,7 +10,10 @@ const { refuseType } = require("internal/validate");
 const STATE = Symbol("state");
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
-/** @param {Function} Class @param {string[]} keys Fields of an event's state. */
+/**
+ * @param {Function} Class
+ * @param {string[]} keys Fields of an event's state.
+ */
 function defineStateGetters(Class, keys) {
   for (const key of keys) {
     Object.defineProperty(Class.prototype, key, {
@@ -24,13 +27,25 @@ function defineStateGetters(Class, keys) {
 }
 
 class Event {
-  /** @param {string} type @param {{bubbles?: boolean, cancelable?: boolean, composed?: boolean}} [options] */
+  /**
+   * @param {string} type
+   * @param {{bubbles?: boolean, cancelable?: boolean, composed?: boolean}} [options]
+   */
   constructor(type, options) {
     if (arguments.length === 0) throw require("internal/errors").missingArguments("type");
     defineHidden(this, STATE, {
-      type: `${type}`, bubbles: Boolean(options?.bubbles), cancelable: Boolean(options?.cancelable), composed: Boolean(options?.composed),
-      timeStamp: elapsed(), target: null, currentTarget: null, eventPhase: PHASES.NONE, defaultPrevented: false, cancelBubble: false,
-      isTrusted: false, isStopped: false,
+      type: `${type}`,
+      bubbles: Boolean(options?.bubbles),
+      cancelable: Boolean(options?.cancelable),
+      composed: Boolean(options?.composed),
+      timeStamp: elapsed(),
+      target: null,
+      currentTarget: null,
+      eventPhase: PHASES.NONE,
+      defaultPrevented: false,
+      cancelBubble: false,
+      isTrusted: false,
+      isStopped: false,
     });
   }
 
@@ -56,12 +71,25 @@ class Event {
 }
 Object.assign(Event, PHASES);
 defineStateGetters(Event, [
-  "type", "bubbles", "cancelable", "composed", "timeStamp", "target", "currentTarget", "eventPhase", "defaultPrevented", "cancelBubble", "isTrusted",
+  "type",
+  "bubbles",
+  "cancelable",
+  "composed",
+  "timeStamp",
+  "target",
+  "currentTarget",
+  "eventPhase",
+  "defaultPrevented",
+  "cancelBubble",
+  "isTrusted",
 ]);
 showInInspect(Event, ["type", "defaultPrevented", "cancelable", "timeStamp"]);
 
 class CustomEvent extends Event {
-  /** @param {string} type @param {{detail?: unknown}} [options] */
+  /**
+   * @param {string} type
+   * @param {{detail?: unknown}} [options]
+   */
   constructor(type, options) {
     super(type, options);
     this[STATE].detail = options?.detail ?? null;
@@ -70,7 +98,10 @@ class CustomEvent extends Event {
 defineStateGetters(CustomEvent, ["detail"]);
 
 class MessageEvent extends Event {
-  /** @param {string} type @param {{data?: unknown}} [options] */
+  /**
+   * @param {string} type
+   * @param {{data?: unknown}} [options]
+   */
   constructor(type, options) {
     super(type, options);
     this[STATE].data = options && "data" in options ? options.data : null;
@@ -78,14 +109,20 @@ class MessageEvent extends Event {
 }
 defineStateGetters(MessageEvent, ["data"]);
 
-/** A listener's error does not stop the others: it is an uncaught one. @param {unknown} error */
+/**
+ * A listener's error does not stop the others: it is an uncaught one.
+ * @param {unknown} error
+ */
 function throwLater(error) {
   nextTick(() => {
     throw error;
   });
 }
 
-/** @param {boolean | {capture?: boolean} | undefined} options @returns {boolean} */
+/**
+ * @param {boolean | {capture?: boolean} | undefined} options
+ * @returns {boolean}
+ */
 function captures(options) {
   return options === true || Boolean(options?.capture);
 }
@@ -94,13 +131,23 @@ class EventTarget {
   /** @type {Map<string, Set<{listener: any, capture: boolean, once: boolean}>>} */
   #listeners = new Map();
 
-  /** @param {string} type @param {unknown} listener @param {boolean} capture @returns {object | undefined} */
+  /**
+   * @param {string} type
+   * @param {unknown} listener
+   * @param {boolean} capture
+   * @returns {object | undefined}
+   */
   #find(type, listener, capture) {
-    for (const entry of this.#listeners.get(type) ?? []) if (entry.listener === listener && entry.capture === capture) return entry;
+    for (const entry of this.#listeners.get(type) ?? [])
+      if (entry.listener === listener && entry.capture === capture) return entry;
     return undefined;
   }
 
-  /** @param {string} type @param {Function | {handleEvent: Function} | null} listener @param {boolean | {capture?: boolean, once?: boolean, signal?: AbortSignal}} [options] */
+  /**
+   * @param {string} type
+   * @param {Function | {handleEvent: Function} | null} listener
+   * @param {boolean | {capture?: boolean, once?: boolean, signal?: AbortSignal}} [options]
+   */
   addEventListener(type, listener, options) {
     if (listener === null || listener === undefined || options?.signal?.aborted) return;
     if (Object(listener) !== listener) refuseType("listener", "EventListener", listener);
@@ -111,15 +158,27 @@ class EventTarget {
     options?.signal?.addEventListener("abort", () => this.removeEventListener(name, listener, options), { once: true });
   }
 
-  /** @param {string} type @param {unknown} listener @param {boolean | {capture?: boolean}} [options] */
+  /**
+   * @param {string} type
+   * @param {unknown} listener
+   * @param {boolean | {capture?: boolean}} [options]
+   */
   removeEventListener(type, listener, options) {
     this.#listeners.get(`${type}`)?.delete(this.#find(`${type}`, listener, captures(options)));
   }
 
-  /** @param {Event} event @returns {boolean} False if a listener prevented the default. */
+  /**
+   * @param {Event} event
+   * @returns {boolean} False if a listener prevented the default.
+   */
   dispatchEvent(event) {
     const state = event?.[STATE] ?? refuseType("event", "Event", event);
-    if (state.currentTarget) throw require("internal/errors").codedError(Error, "ERR_EVENT_RECURSION", `The event "${state.type}" is already being dispatched`);
+    if (state.currentTarget)
+      throw require("internal/errors").codedError(
+        Error,
+        "ERR_EVENT_RECURSION",
+        `The event "${state.type}" is already being dispatched`,
+      );
     Object.assign(state, { target: this, currentTarget: this, eventPhase: PHASES.AT_TARGET });
     const entries = this.#listeners.get(state.type);
     for (const entry of [...(entries ?? [])]) {
@@ -136,13 +195,21 @@ class EventTarget {
     return !state.defaultPrevented;
   }
 
-  /** For events.getEventListeners. @param {string} type @returns {unknown[]} */
+  /**
+   * For events.getEventListeners.
+   * @param {string} type
+   * @returns {unknown[]}
+   */
   [Symbol.for("typescope.listEventListeners")](type) {
     return Array.from(this.#listeners.get(type) ?? [], (entry) => entry.listener);
   }
 }
 
-/** Adds a property such as `onabort`. @param {Function} Class @param {string} type */
+/**
+ * Adds a property such as `onabort`.
+ * @param {Function} Class
+ * @param {string} type
+ */
 function defineEventHandler(Class, type) {
   const handlers = new WeakMap();
   Object.defineProperty(Class.prototype, `on${type}`, {

@@ -6,7 +6,10 @@ const { structuredClone } = require("internal/web/structured_clone");
 const { exposeInterfaces } = require("internal/web/interface");
 const { setImmediate } = require("timers");
 
-/** The other end of each open port. @type {WeakMap<MessagePort, MessagePort>} */
+/**
+ * The other end of each open port.
+ * @type {WeakMap<MessagePort, MessagePort>}
+ */
 const peers = new WeakMap();
 
 class MessagePort extends EventTarget {
@@ -15,7 +18,10 @@ class MessagePort extends EventTarget {
   #isRefed = true;
   #wrappers = new WeakMap();
 
-  /** Messages wait until there is a listener. @returns {void} */
+  /**
+   * Messages wait until there is a listener.
+   * @returns {void}
+   */
   #deliverSoon() {
     if (!this.#isStarted || this.#unread.length === 0) return;
     const delivery = setImmediate(() => {
@@ -24,7 +30,10 @@ class MessagePort extends EventTarget {
     if (!this.#isRefed) delivery.unref();
   }
 
-  /** @param {unknown} value @param {ArrayBuffer[] | {transfer?: ArrayBuffer[]}} [options] */
+  /**
+   * @param {unknown} value
+   * @param {ArrayBuffer[] | {transfer?: ArrayBuffer[]}} [options]
+   */
   postMessage(value, options) {
     const copy = structuredClone(value, Array.isArray(options) ? { transfer: options } : options);
     const peer = peers.get(this);
@@ -46,25 +55,42 @@ class MessagePort extends EventTarget {
     }
   }
 
-  /** @param {string} type @param {...unknown} rest */
+  /**
+   * @param {string} type
+   * @param {...unknown} rest
+   */
   addEventListener(type, ...rest) {
     super.addEventListener(type, ...rest);
     if (type === "message") this.start();
   }
 
-  /** As on an EventEmitter, the listener gets the data itself. @param {string} type @param {Function} listener @param {{once?: boolean}} [options] @returns {this} */
+  /**
+   * As on an EventEmitter, the listener gets the data itself.
+   * @param {string} type
+   * @param {Function} listener
+   * @param {{once?: boolean}} [options]
+   * @returns {this}
+   */
   on(type, listener, options) {
     if (!this.#wrappers.has(listener)) this.#wrappers.set(listener, (event) => listener.call(this, event.data));
     this.addEventListener(type, this.#wrappers.get(listener), options);
     return this;
   }
 
-  /** @param {string} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   once(type, listener) {
     return this.on(type, listener, { once: true });
   }
 
-  /** @param {string} type @param {Function} listener @returns {this} */
+  /**
+   * @param {string} type
+   * @param {Function} listener
+   * @returns {this}
+   */
   removeListener(type, listener) {
     this.removeEventListener(type, this.#wrappers.get(listener));
     return this;

@@ -15,7 +15,10 @@ class TextEncoder {
     return "utf-8";
   }
 
-  /** @param {string} [input] @returns {Uint8Array} */
+  /**
+   * @param {string} [input]
+   * @returns {Uint8Array}
+   */
   encode(input = "") {
     const text = `${input}`;
     const bytes = new Uint8Array(native.byteLength(text, UTF8));
@@ -23,7 +26,11 @@ class TextEncoder {
     return bytes;
   }
 
-  /** @param {string} text @param {Uint8Array} bytes @returns {{read: number, written: number}} */
+  /**
+   * @param {string} text
+   * @param {Uint8Array} bytes
+   * @returns {{read: number, written: number}}
+   */
   encodeInto(text, bytes) {
     validateString(text, "src");
     if (bytes?.[Symbol.toStringTag] !== "Uint8Array") refuseType("dest", "Uint8Array", bytes);
@@ -32,10 +39,19 @@ class TextEncoder {
   }
 }
 
-/** @param {string} label @param {boolean} isFatal @returns {[object, string]} A converter and its name. */
+/**
+ * @param {string} label
+ * @param {boolean} isFatal
+ * @returns {[object, string]} A converter and its name.
+ */
 function openConverter(label, isFatal) {
   const [converter, name] = require("native:converter").open(label, isFatal) ?? [];
-  if (!converter) throw require("internal/errors").codedError(RangeError, "ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
+  if (!converter)
+    throw require("internal/errors").codedError(
+      RangeError,
+      "ERR_ENCODING_NOT_SUPPORTED",
+      `The "${label}" encoding is not supported`,
+    );
   const meaning = WEB_MEANINGS[name.toLowerCase()];
   return meaning ? openConverter(meaning, isFatal) : [converter, name.toLowerCase()];
 }
@@ -44,7 +60,10 @@ class TextDecoder {
   #converter;
   #isAtStart = true;
 
-  /** @param {string} [label] @param {{fatal?: boolean, ignoreBOM?: boolean}} [options] */
+  /**
+   * @param {string} [label]
+   * @param {{fatal?: boolean, ignoreBOM?: boolean}} [options]
+   */
   constructor(label = "utf-8", options = undefined) {
     let encoding = "utf-8";
     const fatal = Boolean(options?.fatal);
@@ -54,14 +73,20 @@ class TextDecoder {
     }
   }
 
-  /** @param {ArrayBufferView | ArrayBuffer} [input] @param {{stream?: boolean}} [options] @returns {string} */
+  /**
+   * @param {ArrayBufferView | ArrayBuffer} [input]
+   * @param {{stream?: boolean}} [options]
+   * @returns {string}
+   */
   decode(input = new Uint8Array(0), options = undefined) {
     if (!ArrayBuffer.isView(input) && !classOf(input).endsWith("ArrayBuffer")) {
       refuseType("input", ["SharedArrayBuffer", "ArrayBuffer", "ArrayBufferView"], input);
     }
     const isLast = !options?.stream;
     if (!isLast) this.#converter ??= openConverter(this.encoding, false)[0];
-    const text = this.#converter ? require("native:converter").decode(this.#converter, input, isLast) : native.decode(input, UTF8, 0, Infinity);
+    const text = this.#converter
+      ? require("native:converter").decode(this.#converter, input, isLast)
+      : native.decode(input, UTF8, 0, Infinity);
     const dropsMark = this.#isAtStart && !this.ignoreBOM && text?.[0] === "\ufeff";
     this.#isAtStart = isLast || text === undefined || (this.#isAtStart && text === "");
     if (text !== undefined) return dropsMark ? text.slice(1) : text;
