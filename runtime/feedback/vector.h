@@ -38,13 +38,14 @@ typedef uint32_t HintSlot;
 
 enum { // BinaryOp, CompareOp and ToBoolean.
     HINT_INT = 1,
-    HINT_DOUBLE = 2, // Also a result that did not fit an integer.
+    HINT_DOUBLE = 2,
     HINT_BOOLEAN = 4,
     HINT_NULLISH = 8,
     HINT_TEXT = 16,
     HINT_OBJECT = 32,
     HINT_SYMBOL = 64,
     HINT_BIGINT = 128,
+    HINT_OVERFLOW = 256, // Integers gave a result that is none.
 };
 
 enum { // Keyed loads and stores.

@@ -15,10 +15,9 @@ HintSlot hint_of(Value value)
     return value_is_string(value) ? HINT_TEXT : value_is_symbol(value) ? HINT_SYMBOL : HINT_BIGINT;
 }
 
-static Value note_result(HintSlot *hints, Value result)
+static Value note_result(HintSlot *hints, HintSlot operands, Value result)
 {
-    if (value_is_number(result) && !value_is_int(result))
-        *hints |= HINT_DOUBLE;
+    *hints |= operands == HINT_INT && !value_is_int(result) ? HINT_OVERFLOW : operands;
     return result;
 }
 
@@ -41,16 +40,15 @@ Value execute_binary(Vm *vm, Frame *frame, const Instruction *pc)
         *hints |= HINT_TEXT;
         return string_concat(vm, value_as_string(left), value_as_string(right));
     }
-    *hints |= hint_of(left) | hint_of(right);
-    return note_result(hints, operate_binary(vm, opcode_arithmetic(opcode), left, right));
+    return note_result(hints, hint_of(left) | hint_of(right),
+                       operate_binary(vm, opcode_arithmetic(opcode), left, right));
 }
 
 Value execute_unary(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    HintSlot *hints = OPERAND_SLOT(3);
-    *hints |= hint_of(OPERAND_REGISTER(2));
-    return note_result(
-        hints, operate_unary(vm, (UnaryArithmetic)(opcode_at(frame->code, pc) - OP_NEGATE), OPERAND_REGISTER(2)));
+    Value operand = OPERAND_REGISTER(2);
+    UnaryArithmetic operation = (UnaryArithmetic)(opcode_at(frame->code, pc) - OP_NEGATE);
+    return note_result(OPERAND_SLOT(3), hint_of(operand), operate_unary(vm, operation, operand));
 }
 
 Value execute_comparison(Vm *vm, Frame *frame, const Instruction *pc)

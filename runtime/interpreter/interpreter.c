@@ -69,7 +69,7 @@
         }                                                                                        \
         if (!BOTH_NUMBER(left, right))                                                           \
             goto binary_slowly;                                                                  \
-        HINT(4, HINT_DOUBLE);                                                                    \
+        HINT(4, BOTH_INT(left, right) ? HINT_OVERFLOW : HINT_DOUBLE);                            \
         PRODUCE(name, value_from_double(value_as_number(left) operator value_as_number(right))); \
     }
 

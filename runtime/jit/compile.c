@@ -206,7 +206,7 @@ void emit_clear_registers(Compiler *c, Word first, Word end)
 {
     for (Word word = first; word < end; word++) {
         store_constant(c, word_operand(word), VALUE_UNDEFINED);
-        note_written(c, word, KNOWN_CONSTANT);
+        note_written(c, word, KNOWN_UNDEFINED);
     }
 }
 

@@ -21,9 +21,12 @@
 typedef enum {
     KNOWN_INT = 1,
     KNOWN_DOUBLE = 2,
-    KNOWN_CONSTANT = 4, // Undefined, null or a boolean.
+    KNOWN_UNDEFINED = 4,
     KNOWN_OBJECT = 8,
     KNOWN_STRING = 16,
+    KNOWN_NULL = 32,
+    KNOWN_BOOLEAN = 64,
+    KNOWN_CONSTANT = KNOWN_UNDEFINED | KNOWN_NULL | KNOWN_BOOLEAN,
     KNOWN_NUMBER = KNOWN_INT | KNOWN_DOUBLE,
     KNOWN_NOTHING = 255,
 } Known;
@@ -134,9 +137,11 @@ void load_constant(Compiler *c, Gpr destination, Value value);
 void store_constant(Compiler *c, Operand destination, Value value); // May use RCX.
 void compare_with_cell(Compiler *c, Gpr left, const void *cell);
 
+bool is_in_rax(const Compiler *c, Word word);
 void load_word(Compiler *c, Gpr destination, Word word);
 // Each loads and checks. An integer is zero-extended.
 void load_int(Compiler *c, Gpr destination, Word word, Label otherwise);
+void load_index(Compiler *c, Gpr destination, Word word, Label otherwise); // A whole double will do too.
 void load_cell(Compiler *c, Gpr destination, Word word, Label otherwise);
 void load_object(Compiler *c, Gpr destination, Word word, Label otherwise);
 void load_of_kind(Compiler *c, Gpr destination, Word word, CellKind kind, Label otherwise);
@@ -149,11 +154,14 @@ void int_to_double(Compiler *c, Xmm destination, Width width, Operand source);
 void box_int(Compiler *c);                // RAX, which must be zero-extended.
 void box_double(Compiler *c, Xmm source); // Into RAX.
 
+void box_number(Compiler *c, Xmm source); // The same, but as an integer if it is one. Uses XMM1.
+
 void note_written(Compiler *c, Word word, Known known);
 void store_rax(Compiler *c, Word word, Known known);
 void produce(Compiler *c, Known known);       // Stores RAX into the first operand.
 Xmm new_cached_double(Compiler *c);           // An Xmm to compute the first operand in...
 void produce_double(Compiler *c, Xmm cached); // ...and then this.
+void produce_number(Compiler *c, Xmm cached); // Or this, with box_number.
 void forget_doubles(Compiler *c);
 
 // After storing `value`, which holds `word`, into the cell in `owner`. Keeps RAX.

@@ -1,7 +1,7 @@
 // Operators on integers and doubles.
 #include "runtime/jit/compiler.h"
 
-enum { HINT_NUMBER = HINT_INT | HINT_DOUBLE };
+enum { HINT_NUMBER = HINT_INT | HINT_DOUBLE | HINT_OVERFLOW };
 
 // Any instruction of the two families, as `left operation right`.
 typedef struct {
@@ -115,7 +115,7 @@ static bool may_exceed_int(const Operation *op)
 static void emit_on_ints(Compiler *c, const Operation *op, Label otherwise)
 {
     Operand right = in_register(RSI);
-    if (op->right && op->right == c->word_in_rax)
+    if (op->right && is_in_rax(c, op->right))
         load_int(c, RSI, op->right, otherwise);
     else
         right = word_operand(op->right);
@@ -169,25 +169,7 @@ static Xmm emit_on_doubles(Compiler *c, const Operation *op, bool caches, Label 
     return result;
 }
 
-// A quotient that is whole gets the integer form, since it may be used as an index.
-static void emit_whole_quotient(Compiler *c, const Operation *op, Label otherwise, Label done)
-{
-    Assembler *a = &c->a;
-    Label is_fraction = asm_label(a);
-    emit_on_doubles(c, op, false, otherwise);
-    asm_encode(a, X86_CVTTSD2SI, W32, RAX, in_register(0));
-    int_to_double(c, 1, W32, in_register(RAX));
-    asm_encode(a, X86_MOVQ_FROM_XMM, W64, 0, in_register(RCX));
-    asm_encode(a, X86_MOVQ_FROM_XMM, W64, 1, in_register(RDX));
-    asm_alu(a, ALU_COMPARE, W64, RCX, in_register(RDX));
-    asm_jump_if(a, IF_NOT_EQUAL, is_fraction);
-    box_int(c);
-    asm_jump(a, done);
-    asm_bind(a, is_fraction);
-    box_double(c, 0);
-}
-
-// The two cases in which the result's form is certain.
+// The cases in which the site has seen so little that anything else may give up.
 static bool emit_speculatively(Compiler *c, const Operation *op)
 {
     HintSlot hints = *op->hints;
@@ -196,12 +178,14 @@ static bool emit_speculatively(Compiler *c, const Operation *op)
         produce(c, KNOWN_INT);
         return true;
     }
+    if (op->operation > ARITHMETIC_DIVIDE || (hints & ~(HintSlot)HINT_NUMBER) ||
+        (!(hints & HINT_DOUBLE) && op->operation != ARITHMETIC_DIVIDE))
+        return false;
+    // Integers must stay integers, or one stray double would spread to every counter and index.
     bool has_double = is_known(c, op->left, KNOWN_DOUBLE) || (op->right && is_known(c, op->right, KNOWN_DOUBLE));
-    if (op->operation <= ARITHMETIC_DIVIDE && (hints == HINT_DOUBLE || (hints == HINT_NUMBER && has_double))) {
-        produce_double(c, emit_on_doubles(c, op, true, give_up_label(c)));
-        return true;
-    }
-    return false;
+    Xmm result = emit_on_doubles(c, op, true, give_up_label(c));
+    ((hints & HINT_INT) && !has_double ? produce_number : produce_double)(c, result);
+    return true;
 }
 
 // What the result is, even after the slow path: a BigInt needs two BigInts, and a string needs `+`.
@@ -236,7 +220,7 @@ static void emit_operation(Compiler *c, const Operation *op)
     } else if (op->operation == ARITHMETIC_REMAINDER) {
         emit_on_ints(c, op, slow);
     } else if (op->operation == ARITHMETIC_DIVIDE) {
-        emit_whole_quotient(c, op, slow, done);
+        box_number(c, emit_on_doubles(c, op, false, slow));
     } else {
         Label not_ints = asm_label(a);
         emit_on_ints(c, op, not_ints);

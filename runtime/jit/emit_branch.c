@@ -108,6 +108,15 @@ void emit_branch_truthy(Compiler *c)
         asm_jump_if(a, IF_ABOVE, test.yes);
         asm_jump_if(a, IF_EQUAL, test.no);
     }
+    if (hints & HINT_DOUBLE) {
+        Label not_number = asm_label(a);
+        Xmm number = load_double(c, 0, word, not_number);
+        asm_encode(a, X86_XORPS, W32, 1, in_register(1));
+        asm_encode(a, X86_UCOMISD, W32, number, in_register(1)); // NaN is "equal" too.
+        asm_jump_if(a, IF_EQUAL, test.no);
+        asm_jump(a, test.yes);
+        asm_bind(a, not_number);
+    }
     if (hints & HINT_NULLISH) {
         compare_nullish(c);
         asm_jump_if(a, IF_EQUAL, test.no);
@@ -328,26 +337,11 @@ void emit_switch(Compiler *c)
     Assembler *a = &c->a;
     uint32_t count = c->pc[3];
     Label no_case = jump_label(c, (int32_t)(LENGTH_SWITCH + count));
-    Label is_int = asm_label(a);
-    Label table = asm_label(a);
-    Label not_int = begin_cold(c);
-    asm_load(a, W64, RAX, word_operand(operand_word(c, 1)));
-    asm_test(a, W64, in_register(RAX), INT_TAG);
-    asm_jump_if(a, IF_EQUAL, no_case);
-    asm_alu(a, ALU_ADD, W64, RAX, in_register(INT_TAG));
-    asm_encode(a, X86_MOVQ_TO_XMM, W64, 0, in_register(RAX));
-    asm_encode(a, X86_CVTTSD2SI, W32, RAX, in_register(0));
-    int_to_double(c, 1, W32, in_register(RAX));
-    asm_encode(a, X86_UCOMISD, W32, 0, in_register(1));
-    asm_jump_if(a, IF_UNORDERED, no_case);
-    asm_jump_if(a, IF_NOT_EQUAL, no_case);
-    asm_jump(a, is_int);
-    asm_bind(a, table);
+    Label table = begin_cold(c);
     for (uint32_t index = 0; index < count; index++)
         asm_jump(a, jump_label(c, (int32_t)c->pc[LENGTH_SWITCH + index]));
     end_cold(c);
-    load_int(c, RAX, operand_word(c, 1), not_int);
-    asm_bind(a, is_int);
+    load_index(c, RAX, operand_word(c, 1), no_case);
     asm_alu_immediate(a, ALU_SUBTRACT, W32, in_register(RAX), (int32_t)c->pc[2]);
     asm_alu_immediate(a, ALU_COMPARE, W32, in_register(RAX), (int32_t)count);
     asm_jump_if(a, IF_ABOVE_EQUAL, no_case);

@@ -180,7 +180,7 @@ static void emit_inlined_call(Compiler *c, CallSite *site, Activation *callee)
     if (c->opcode != OP_NEW || !code->is_derived_constructor)
         note_written(c, frame_word(callee, REGISTER_THIS),
                      c->opcode == OP_NEW    ? KNOWN_OBJECT
-                     : c->opcode == OP_CALL ? KNOWN_CONSTANT
+                     : c->opcode == OP_CALL ? KNOWN_UNDEFINED
                                             : known_of(c, operand_word(c, 3)));
     emit_clear_registers(c, frame_word(callee, REGISTER_FIRST_PARAMETER + passed),
                          frame_word(callee, code->variables_end));

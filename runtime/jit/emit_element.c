@@ -259,7 +259,7 @@ static void emit_keyed(Compiler *c, uint32_t n)
     }
     Keyed keyed = {*hints, asm_label(a)};
     keyed.slow = slow_path(c, &watched, keyed.done);
-    load_int(c, RDX, operand_word(c, n + 1), keyed.slow);
+    (*hints & ACCESS_OTHER ? load_index : load_int)(c, RDX, operand_word(c, n + 1), keyed.slow);
     load_cell(c, RAX, operand_word(c, n), keyed.slow);
     while (kinds) {
         HintSlot kind = kinds & -kinds;

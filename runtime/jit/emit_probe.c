@@ -1,5 +1,5 @@
 // The type slots' hit path. A register whose kind is known costs one decrement; for any other, the
-// type that the site has seen is tested in line, and the rest go through STUB_TYPE_HIT.
+// types that the site has seen are tested in line, and the rest go through STUB_TYPE_HIT.
 #include "runtime/feedback/type_slot.h"
 #include "runtime/jit/compiler.h"
 
@@ -40,22 +40,25 @@ static void emit_cold_paths(Compiler *c, Recording *recording, bool has_other)
     end_cold(c);
 }
 
-static void emit_number_hit(Compiler *c, const Recording *recording)
+// Each of the next four counts RAX, or goes to `otherwise` if it is not of its kind.
+
+static void emit_number_hit(Compiler *c, const Recording *recording, Label otherwise)
 {
     Assembler *a = &c->a;
     Label is_number = asm_label(a);
-    Label not_int = begin_cold(c);
-    if (is_known(c, recording->word, KNOWN_DOUBLE))
-        end_cold(c);
-    asm_test(a, W64, in_register(RAX), INT_TAG);
-    asm_jump_if(a, IF_EQUAL, recording->other);
+    bool is_double = is_known(c, recording->word, KNOWN_DOUBLE);
+    Label not_int = is_double ? 0 : begin_cold(c);
+    if (!is_known(c, recording->word, KNOWN_NUMBER)) {
+        asm_test(a, W64, in_register(RAX), INT_TAG);
+        asm_jump_if(a, IF_EQUAL, otherwise);
+    }
     asm_encode(a, X86_LEA, W64, RCX, at_index(RAX, INT_TAG, 0, 0));
     asm_encode(a, X86_MOVQ_TO_XMM, W64, 0, in_register(RCX));
     asm_encode(a, X86_UCOMISD, W32, 0, in_register(0));
     asm_jump_if(a, IF_UNORDERED, recording->other);
     asm_jump(a, is_number);
-    if (!is_known(c, recording->word, KNOWN_DOUBLE)) {
-        end_cold(c);
+    end_cold(c);
+    if (not_int) {
         asm_alu(a, ALU_COMPARE, W64, RAX, in_register(INT_TAG));
         asm_jump_if(a, IF_BELOW, not_int);
     }
@@ -63,79 +66,125 @@ static void emit_number_hit(Compiler *c, const Recording *recording)
     count_primitive(c, recording, PRIMITIVE_NUMBER);
 }
 
-static void check_cell(Compiler *c, const Recording *recording, CellKind kind, Condition fails)
+static void check_cell(Compiler *c, CellKind kind, Condition fails, Label otherwise)
 {
-    if (is_known(c, recording->word, kind == CELL_STRING ? KNOWN_STRING : KNOWN_OBJECT))
-        return;
     asm_test(&c->a, W64, in_register(RAX), NOT_CELL_MASK);
-    asm_jump_if(&c->a, IF_NOT_EQUAL, recording->other);
+    asm_jump_if(&c->a, IF_NOT_EQUAL, otherwise);
     asm_alu_immediate(&c->a, ALU_COMPARE, W8, FIELD(RAX, Cell, kind), (int32_t)kind);
-    asm_jump_if(&c->a, fails, recording->other);
+    asm_jump_if(&c->a, fails, otherwise);
 }
 
-static void emit_object_hit(Compiler *c, const Recording *recording)
+static void emit_object_hit(Compiler *c, const Recording *recording, Label otherwise)
 {
     Assembler *a = &c->a;
-    const ObjectCounter *counter = &recording->slot->objects[0];
-    check_cell(c, recording, CELL_OBJECT, IF_BELOW);
+    const ObjectCounter *counter = recording->slot->objects;
+    const ObjectCounter *last = counter + TYPE_SLOT_OBJECT_COUNTERS - 1;
+    if (!is_known(c, recording->word, KNOWN_OBJECT))
+        check_cell(c, CELL_OBJECT, IF_BELOW, otherwise);
     asm_load(a, W64, RCX, FIELD(RAX, Object, shape));
     asm_load(a, W32, RCX, FIELD(RCX, Shape, type_id));
+    for (; counter < last && counter[1].type_id; counter++) {
+        Label next = asm_label(a);
+        asm_alu(a, ALU_COMPARE, W32, RCX, address_of(c, &counter->type_id));
+        asm_jump_if(a, IF_NOT_EQUAL, next);
+        asm_alu_immediate(a, ALU_SUBTRACT, W32, address_of(c, &counter->budget), 1);
+        asm_jump_if(a, IF_NOT_NEGATIVE, recording->done);
+        asm_jump(a, recording->miss);
+        asm_bind(a, next);
+    }
     asm_alu(a, ALU_COMPARE, W32, RCX, address_of(c, &counter->type_id));
-    asm_jump_if(a, IF_NOT_EQUAL, recording->other);
+    asm_jump_if(a, IF_NOT_EQUAL, counter == last ? recording->miss : recording->other);
     count_hit(c, recording, &counter->budget);
 }
 
-static void emit_constant_hit(Compiler *c, const Recording *recording, Primitive primitive)
+static void emit_constant_hit(Compiler *c, const Recording *recording, Primitive primitive, Label otherwise)
 {
     Assembler *a = &c->a;
-    bool is_boolean = primitive == PRIMITIVE_BOOLEAN;
-    Value lowest = is_boolean ? VALUE_FALSE : primitive == PRIMITIVE_NULL ? VALUE_NULL : VALUE_UNDEFINED;
-    asm_encode(a, X86_LEA, W64, RCX, at(RAX, -(int64_t)lowest));
-    asm_alu_immediate(a, ALU_COMPARE, W64, in_register(RCX), is_boolean);
-    asm_jump_if(a, IF_ABOVE, recording->other);
+    if (primitive == PRIMITIVE_BOOLEAN) {
+        asm_encode(a, X86_LEA, W64, RCX, at(RAX, -(int64_t)VALUE_FALSE));
+        asm_alu_immediate(a, ALU_COMPARE, W64, in_register(RCX), 1);
+    } else {
+        asm_alu_immediate(a, ALU_COMPARE, W64, in_register(RAX),
+                          primitive == PRIMITIVE_NULL ? VALUE_NULL : VALUE_UNDEFINED);
+    }
+    asm_jump_if(a, primitive == PRIMITIVE_BOOLEAN ? IF_ABOVE : IF_NOT_EQUAL, otherwise);
     count_primitive(c, recording, primitive);
 }
 
-// A budget shows that its type has been seen.
-static void emit_likely_hit(Compiler *c, const Recording *recording)
+static void emit_primitive_hit(Compiler *c, const Recording *recording, Primitive primitive, Label otherwise)
 {
-    const TypeSlot *slot = recording->slot;
-    if (slot->objects[0].type_id && may_be(c, recording->word, KNOWN_OBJECT)) {
-        emit_object_hit(c, recording);
-        return;
+    if (primitive == PRIMITIVE_NUMBER) {
+        emit_number_hit(c, recording, otherwise);
+    } else if (primitive == PRIMITIVE_STRING) {
+        check_cell(c, CELL_STRING, IF_NOT_EQUAL, otherwise);
+        count_primitive(c, recording, primitive);
+    } else {
+        emit_constant_hit(c, recording, primitive, otherwise);
     }
-    if (slot->primitive_budgets[PRIMITIVE_NUMBER] || is_known(c, recording->word, KNOWN_NUMBER)) {
-        emit_number_hit(c, recording);
-        return;
-    }
-    if (slot->primitive_budgets[PRIMITIVE_STRING] || is_known(c, recording->word, KNOWN_STRING)) {
-        check_cell(c, recording, CELL_STRING, IF_NOT_EQUAL);
-        count_primitive(c, recording, PRIMITIVE_STRING);
-        return;
-    }
-    for (Primitive primitive = PRIMITIVE_BOOLEAN; primitive <= PRIMITIVE_NULL; primitive++) {
-        if (slot->primitive_budgets[primitive]) {
-            emit_constant_hit(c, recording, primitive);
-            return;
+}
+
+// The kinds that are tested in line, in order. PRIMITIVE_COUNT stands for objects.
+static const struct {
+    Primitive primitive;
+    Known known;
+} kinds[] = {
+    {PRIMITIVE_COUNT, KNOWN_OBJECT},    {PRIMITIVE_NUMBER, KNOWN_INT},          {PRIMITIVE_STRING, KNOWN_STRING},
+    {PRIMITIVE_BOOLEAN, KNOWN_BOOLEAN}, {PRIMITIVE_UNDEFINED, KNOWN_UNDEFINED}, {PRIMITIVE_NULL, KNOWN_NULL},
+};
+
+// A bit for each of `kinds` that the site has a budget for, and so has seen.
+static unsigned seen_kinds(const TypeSlot *slot)
+{
+    unsigned seen = slot->objects[0].type_id != 0;
+    for (unsigned kind = 1; kind < COUNT_OF(kinds); kind++)
+        seen |= (unsigned)(slot->primitive_budgets[kinds[kind].primitive] != 0) << kind;
+    return seen;
+}
+
+static void emit_seen_hits(Compiler *c, const Recording *recording)
+{
+    Assembler *a = &c->a;
+    unsigned seen = seen_kinds(recording->slot);
+    load_word(c, RAX, recording->word);
+    if (!seen)
+        asm_jump(a, recording->other);
+    while (seen) {
+        Primitive primitive = kinds[__builtin_ctz(seen)].primitive;
+        seen &= seen - 1;
+        Label next = seen ? asm_label(a) : recording->other;
+        if (primitive == PRIMITIVE_COUNT)
+            emit_object_hit(c, recording, next);
+        else
+            emit_primitive_hit(c, recording, primitive, next);
+        if (seen) {
+            asm_jump(a, recording->done);
+            asm_bind(a, next);
         }
     }
-    asm_jump(&c->a, recording->other);
+}
+
+// The primitive that a register is sure to hold, or PRIMITIVE_COUNT.
+static Primitive certain_primitive(const Compiler *c, Word word)
+{
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        if (is_known(c, word, kinds[kind].known))
+            return kinds[kind].primitive;
+    }
+    return PRIMITIVE_COUNT;
 }
 
 static void emit_site(Compiler *c, TypeSlot *slot)
 {
     Recording recording = {slot, frame_word(c->activation, slot->value_register), .done = asm_label(&c->a)};
-    bool is_int = is_known(c, recording.word, KNOWN_INT);
-    bool was_in_rax = c->word_in_rax == recording.word && asm_here(&c->a).offset == c->rax_place;
-    emit_cold_paths(c, &recording, !is_int);
-    if (is_int) {
-        count_primitive(c, &recording, PRIMITIVE_NUMBER);
-    } else {
-        load_word(c, RAX, recording.word);
-        emit_likely_hit(c, &recording);
-    }
+    Primitive certain = certain_primitive(c, recording.word);
+    bool ends_in_rax = certain == PRIMITIVE_COUNT || is_in_rax(c, recording.word);
+    emit_cold_paths(c, &recording, certain == PRIMITIVE_COUNT);
+    if (certain == PRIMITIVE_COUNT)
+        emit_seen_hits(c, &recording);
+    else
+        count_primitive(c, &recording, certain);
     asm_bind(&c->a, recording.done);
-    c->word_in_rax = is_int && !was_in_rax ? 0 : recording.word;
+    c->word_in_rax = ends_in_rax ? recording.word : 0;
     c->rax_place = asm_here(&c->a).offset;
 }
 

@@ -266,5 +266,5 @@ void emit_instance_of(Compiler *c)
     asm_jump_if(a, IF_NOT_EQUAL, access.slow);
     asm_move_immediate(a, RAX, VALUE_FALSE);
     asm_bind(a, access.done);
-    produce(c, KNOWN_NOTHING);
+    produce(c, KNOWN_BOOLEAN);
 }

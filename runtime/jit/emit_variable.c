@@ -12,7 +12,7 @@ static Known known_of_value(Value value)
     if (value_is_number(value))
         return value_is_int(value) ? KNOWN_INT : KNOWN_DOUBLE;
     if (!value_is_cell(value))
-        return KNOWN_CONSTANT;
+        return value_is_boolean(value) ? KNOWN_BOOLEAN : value_is_null(value) ? KNOWN_NULL : KNOWN_UNDEFINED;
     return value != VALUE_EMPTY && value_is_string(value) ? KNOWN_STRING : KNOWN_NOTHING;
 }
 

@@ -99,9 +99,15 @@ Label slow_path(Compiler *c, const Watched *watched, Label rejoin)
     for (unsigned index = 0; index < CACHED_XMM_COUNT; index++) {
         if (!c->cached_doubles[index])
             continue;
-        asm_load(a, W64, RCX, word_operand(c->cached_doubles[index]));
+        Label done = asm_label(a);
+        Operand number = word_operand(c->cached_doubles[index]);
+        int_to_double(c, FIRST_CACHED_XMM + index, W32, number);
+        asm_load(a, W64, RCX, number);
+        asm_alu(a, ALU_COMPARE, W64, RCX, in_register(INT_TAG));
+        asm_jump_if(a, IF_ABOVE_EQUAL, done);
         asm_alu(a, ALU_ADD, W64, RCX, in_register(INT_TAG));
         asm_encode(a, X86_MOVQ_TO_XMM, W64, FIRST_CACHED_XMM + index, in_register(RCX));
+        asm_bind(a, done);
     }
     asm_jump(a, rejoin);
     end_cold(c);

@@ -66,7 +66,7 @@ void compare_with_cell(Compiler *c, Gpr left, const void *cell)
     asm_alu(&c->a, ALU_COMPARE, W64, left, in_register(R11));
 }
 
-static bool is_in_rax(const Compiler *c, Word word)
+bool is_in_rax(const Compiler *c, Word word)
 {
     return word == c->word_in_rax && c->a.section == SECTION_HOT && asm_here(&c->a).offset == c->rax_place;
 }
@@ -220,6 +220,48 @@ void box_double(Compiler *c, Xmm source)
     asm_alu(&c->a, ALU_SUBTRACT, W64, RAX, in_register(INT_TAG));
 }
 
+// Leaves the truncated number in `destination`, and the flags at "equal" if that is all of it. Uses XMM1, RCX and R8.
+static void compare_with_truncation(Compiler *c, Gpr destination, Xmm source)
+{
+    Assembler *a = &c->a;
+    asm_encode(a, X86_CVTTSD2SI, W32, destination, in_register(source));
+    int_to_double(c, 1, W32, in_register(destination));
+    asm_encode(a, X86_MOVQ_FROM_XMM, W64, source, in_register(RCX));
+    asm_encode(a, X86_MOVQ_FROM_XMM, W64, 1, in_register(R8));
+    asm_alu(a, ALU_COMPARE, W64, RCX, in_register(R8));
+}
+
+void box_number(Compiler *c, Xmm source)
+{
+    Assembler *a = &c->a;
+    Label done = asm_label(a);
+    Label is_whole = begin_cold(c);
+    box_int(c);
+    asm_jump(a, done);
+    end_cold(c);
+    compare_with_truncation(c, RAX, source);
+    asm_jump_if(a, IF_EQUAL, is_whole);
+    box_double(c, source);
+    asm_bind(a, done);
+}
+
+void load_index(Compiler *c, Gpr destination, Word word, Label otherwise)
+{
+    Assembler *a = &c->a;
+    Label done = asm_label(a);
+    Label not_int = begin_cold(c);
+    load_word(c, destination, word);
+    unbox_double(c, 0, destination, word, otherwise);
+    asm_encode(a, X86_XORPS, W32, 1, in_register(1));
+    asm_encode(a, X86_ADDSD, W32, 0, in_register(1)); // Turns -0 into 0.
+    compare_with_truncation(c, destination, 0);
+    asm_jump_if(a, IF_EQUAL, done);
+    asm_jump(a, otherwise);
+    end_cold(c);
+    load_int(c, destination, word, not_int);
+    asm_bind(a, done);
+}
+
 void note_written(Compiler *c, Word word, Known known)
 {
     if (word < c->known_count)
@@ -254,6 +296,13 @@ void produce_double(Compiler *c, Xmm cached)
 {
     box_double(c, cached);
     produce(c, KNOWN_DOUBLE);
+    c->cached_doubles[cached - FIRST_CACHED_XMM] = operand_word(c, 1);
+}
+
+void produce_number(Compiler *c, Xmm cached)
+{
+    box_number(c, cached);
+    produce(c, KNOWN_NUMBER);
     c->cached_doubles[cached - FIRST_CACHED_XMM] = operand_word(c, 1);
 }
 
