@@ -133,8 +133,9 @@ Vm *vm_new(const VmOptions *options)
     static const HeapClient client = {cell_classes, offer_stacks, mark_roots, after_marking, heap_is_exhausted};
     Vm *vm = NEW(Vm);
     vm->options = *options;
-    heap_initialize(&vm->heap, &client, measure_c_stack(vm),
-                    options->heap_limit ? options->heap_limit : DEFAULT_HEAP_LIMIT);
+    if (!options->heap_limit)
+        vm->options.heap_limit = DEFAULT_HEAP_LIMIT;
+    heap_initialize(&vm->heap, &client, measure_c_stack(vm), vm->options.heap_limit);
     vm->stack = NEW_ARRAY(Value, STACK_VALUE_COUNT + STACK_SLACK_VALUE_COUNT);
     vm->stack_limit = vm->stack + STACK_VALUE_COUNT;
     vm->frame = (Frame *)vm->stack;

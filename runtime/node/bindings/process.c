@@ -86,12 +86,13 @@ static Value process_elapsed(Vm *vm, const Call *call)
     return value_from_number((double)(uv_hrtime() - node_host(vm)->start_time) / 1e6);
 }
 
-// [resident, heap size, heap used]
+// [resident, heap size, heap used, heap limit]
 static Value process_memory_usage(Vm *vm, const Call *call)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
-    const double sizes[] = {(double)resident, (double)vm_heap_size(vm), (double)vm_heap_used(vm)};
+    const double sizes[] = {(double)resident, (double)vm_heap_size(vm), (double)vm_heap_used(vm),
+                            (double)vm->options.heap_limit};
     return value_from_numbers(vm, sizes, COUNT_OF(sizes));
 }
 

@@ -199,7 +199,7 @@ module.exports = {
     "crypto",
     "createCipheriv createDecipheriv createSign createVerify sign verify createSecretKey createPublicKey createPrivateKey " +
       "generateKey generateKeySync generateKeyPair generateKeyPairSync createECDH createDiffieHellman publicEncrypt " +
-      "privateDecrypt hkdf hkdfSync KeyObject X509Certificate",
+      "privateDecrypt hkdf hkdfSync KeyObject X509Certificate Cipheriv Decipheriv Sign Verify ECDH DiffieHellman",
   ),
 };
 defineLazyExports(module.exports, "internal/crypto/hash", ["Hash", "Hmac"]);

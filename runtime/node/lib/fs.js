@@ -61,6 +61,8 @@ Object.assign(fs, {
   Dirent,
   Stats,
   constants,
+  _toUnixTimestamp: require("internal/fs/arguments").toSeconds,
+  openAsBlob: async (path, options) => new (require("internal/web/blob").Blob)([fs.readFileSync(path)], options),
   F_OK: constants.F_OK,
   R_OK: constants.R_OK,
   W_OK: constants.W_OK,

@@ -31,8 +31,7 @@ module.exports = Object.assign(Module, {
   syncBuiltinESMExports: () => require("internal/modules/esm").syncBuiltinExports(),
   // Node too finds none unless it is asked to keep source maps, which typescope never does.
   findSourceMap: () => undefined,
-  register() {
-    throw require("internal/errors").notSupported("module.register");
-  },
+  ...require("internal/modules/unavailable").failing("module", "register SourceMap"),
+  _preloadModules: (requests) => requests?.forEach((request) => require("internal/main").makeRequire()(request)),
 });
 defineLazy(Module, "builtinModules", () => builtins.builtinModules);

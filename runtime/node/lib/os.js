@@ -39,6 +39,7 @@ function networkInterfaces() {
 }
 
 module.exports = {
+  ...require("internal/modules/unavailable").failing("os", "getPriority setPriority"),
   EOL: "\n",
   devNull: "/dev/null",
   constants: { signals, errno },

@@ -141,6 +141,7 @@ Object.assign(
   Performance.prototype,
   queriesOf(() => timeline),
   {
+    ...require("internal/modules/unavailable").failing("performance", "eventLoopUtilization markResourceTiming"),
     now: () => elapsed(),
     mark: (name, options) => publish(new PerformanceMark(name, options)),
     clearMarks: clearing("mark"),
@@ -193,5 +194,6 @@ module.exports = {
   PerformanceMark,
   PerformanceMeasure,
   PerformanceObserver,
+  ...require("internal/modules/unavailable").failing("perf_hooks", "monitorEventLoopDelay createHistogram"),
   performance: new Performance(),
 };

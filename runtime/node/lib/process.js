@@ -40,7 +40,11 @@ Object.assign(process, {
   pid: launch.pid,
   debugPort: 9229,
   _exiting: false,
+  domain: null,
+  sourceMapsEnabled: false,
   nextTick: require("internal/ticks").nextTick,
+  _tickCallback: require("internal/ticks").runPending,
+  _fatalException: (error) => require("internal/process/uncaught").handleUncaught(error, "uncaughtException") ?? true,
   reallyExit: native.exit,
 
   /** @param {number | string} [code] */
@@ -85,6 +89,15 @@ defineLazyExports(process, "internal/process/stdio", ["stdout", "stderr", "stdin
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
 defineLazyExports(process, "internal/process/system", [
   "ppid",
+  "openStdin",
+  "setuid",
+  "seteuid",
+  "setgid",
+  "setegid",
+  "setgroups",
+  "initgroups",
+  "loadEnvFile",
+  "getActiveResourcesInfo",
   "hrtime",
   "uptime",
   "cpuUsage",

@@ -28,6 +28,7 @@ module.exports = Object.assign(Stream, {
   Readable: require("internal/stream/readable"),
   Writable: require("internal/stream/writable"),
   compose: (...stages) => require("internal/stream/compose").compose(...stages),
+  destroy: (stream, error) => void stream.destroy(error),
   isReadable: (stream) => Boolean(stream?.readable),
   isWritable: (stream) => Boolean(stream?.writable),
   isErrored: (stream) => Boolean(stream?.errored),

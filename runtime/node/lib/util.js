@@ -211,6 +211,10 @@ module.exports = {
   getSystemErrorMap,
   stripVTControlCharacters,
   aborted,
+  ...require("internal/modules/unavailable").failing(
+    "util",
+    "parseEnv MIMEType MIMEParams transferableAbortSignal transferableAbortController",
+  ),
   debug: debuglog,
   isDeepStrictEqual: (a, b) => require("internal/assert/deep_equal").isDeepEqual(a, b, true),
   toUSVString: (text) => `${text}`.toWellFormed(),

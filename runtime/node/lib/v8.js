@@ -26,8 +26,8 @@ function deserialize(bytes) {
 
 /** @returns {Record<string, number>} */
 function getHeapStatistics() {
-  const { heapTotal, heapUsed } = require("process").memoryUsage();
-  return { total_heap_size: heapTotal, used_heap_size: heapUsed };
+  const [, size, used, limit] = require("native:process").memoryUsage();
+  return { total_heap_size: size, total_available_size: limit - used, used_heap_size: used, heap_size_limit: limit };
 }
 
 module.exports = {

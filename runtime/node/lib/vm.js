@@ -183,6 +183,9 @@ module.exports = {
   compileFunction,
   createContext,
   isContext,
+  ...require("internal/modules/unavailable").failing("vm", "measureMemory"),
+  // import() always works here, through the main loader.
+  constants: { USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol("vm_dynamic_import_main_context_default") },
   createScript: (source, options) => new Script(source, options),
   runInThisContext: (source, options) => evaluate(Object, source, options),
   runInContext: (source, sandbox, options) => evaluate(realmOf(sandbox), source, options),

@@ -26,6 +26,7 @@ function Zlib(format, options) {
   Object.defineProperty(this, STATE, {
     value: { codec: new Codec(format, options), flush, finishFlush, resume: null },
   });
+  this._handle = this[STATE].codec;
 }
 Object.setPrototypeOf(Zlib.prototype, Transform.prototype);
 
@@ -106,6 +107,16 @@ Object.assign(Zlib.prototype, {
   close(callback) {
     if (callback) require("stream").finished(this, callback);
     this.destroy();
+  },
+
+  /**
+   * Synchronous. npm's own tar reaches for this, and for `_handle`.
+   * @param {Buffer} chunk
+   * @param {number} flush
+   * @returns {Buffer}
+   */
+  _processChunk(chunk, flush) {
+    return Buffer.concat([...this[STATE].codec.process(chunk, flush)]);
   },
 
   ...failing("zlib", "params"),

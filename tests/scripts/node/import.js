@@ -15,7 +15,7 @@ const root = require("./fixtures/folder")({
     export const { filename } = import.meta;
     export const load = (specifier) => import(specifier);`,
   "legacy.cjs": "const named = 2; module.exports = { named, ...require('./more.cjs') }",
-  "more.cjs": "exports.again = 3;", "data.json": { a: 1 }, "plain.js": "export default 1; export let b = 2;", "folder/index.js": "",
+  bare: "module.exports = typeof require;", "more.cjs": "exports.again = 3;", "data.json": { a: 1 }, "plain.js": "export default 1; export let b = 2;", "folder/index.js": "",
   "missing-name.js": "import { none } from './plain.js';", "style.css": "", "throws.js": "throw new RangeError()",
   "node_modules/dual/package.json": { exports: { import: "./import.mjs", require: "./require.js" } },
   "node_modules/dual/import.mjs": "export default 'imported';", "node_modules/untyped/index.js": "export const detected = true;",
@@ -30,6 +30,6 @@ const root = require("./fixtures/folder")({
   ]) {
     await main.load(specifier).then(record, (error) => record.error(error, false));
   }
-  record(require(`${root}/plain.js`), require(`${root}/plain.js`) === require(`${root}/plain.js`));
+  record(require(`${root}/bare`), require(`${root}/plain.js`), require(`${root}/plain.js`) === require(`${root}/plain.js`));
   record.attempt(() => require(`${root}/main.js`), false);
 })();

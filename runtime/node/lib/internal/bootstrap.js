@@ -35,4 +35,9 @@ defineLazyExports(globalThis, "internal/web/blob", ["Blob", "File"], false);
 defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
 defineLazy(globalThis, "crypto", () => require("crypto").webcrypto);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
-defineLazyExports(globalThis, "perf_hooks", ["PerformanceEntry", "PerformanceMark", "PerformanceObserver"], false);
+defineLazyExports(
+  globalThis,
+  "perf_hooks",
+  ["PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "PerformanceObserver"],
+  false,
+);

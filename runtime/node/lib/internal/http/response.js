@@ -80,5 +80,6 @@ Object.assign(ServerResponse.prototype, {
     this._writeRaw("HTTP/1.1 102 Processing\r\n\r\n", "latin1", callback);
   },
 });
+ServerResponse.prototype.writeHeader = ServerResponse.prototype.writeHead;
 
 module.exports = { STATUS_CODES, ServerResponse };

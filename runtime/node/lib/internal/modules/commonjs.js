@@ -215,7 +215,8 @@ Object.assign(Module.prototype, {
  * @param {string} filename
  */
 Module._extensions[".js"] = (module, filename) => {
-  module._compile(readSource(filename), filename, formatOf(filename));
+  // For `require`, a package's "type" says nothing about a file that has no extension.
+  module._compile(readSource(filename), filename, filename.endsWith("js") ? formatOf(filename) : undefined);
 };
 
 /**

@@ -5,7 +5,6 @@
 const { defineLazy } = require("internal/lazy");
 
 const MEMBERS = {
-  cluster: "fork disconnect setupPrimary setupMaster Worker",
   dgram: "createSocket Socket",
   domain: "create createDomain Domain",
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
@@ -15,12 +14,12 @@ const MEMBERS = {
   tls: "connect createServer createSecureContext checkServerIdentity Server TLSSocket",
   trace_events: "createTracing getEnabledCategories",
   wasi: "WASI",
-  worker_threads: "Worker receiveMessageOnPort",
+  worker_threads:
+    "Worker BroadcastChannel receiveMessageOnPort markAsUntransferable setEnvironmentData getEnvironmentData",
 };
 
-// What is true of a process with one thread and no cluster.
+// What is true of a process with one thread.
 const FACTS = {
-  cluster: () => ({ isPrimary: true, isMaster: true, isWorker: false }),
   http2: () => ({ constants: {} }),
   worker_threads: () => ({
     isMainThread: true,

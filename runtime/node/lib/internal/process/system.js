@@ -36,6 +36,11 @@ memoryUsage.rss = () => native.memoryUsage()[0];
 const identities = native.identities();
 
 module.exports = {
+  ...require("internal/modules/unavailable").failing(
+    "process",
+    "setuid seteuid setgid setegid setgroups initgroups loadEnvFile getActiveResourcesInfo",
+  ),
+  openStdin: () => process.stdin.resume(),
   hrtime,
   memoryUsage,
   ppid: identities.ppid,
@@ -82,12 +87,15 @@ module.exports = {
   },
 
   /**
-   * Serves the two bindings that widely used packages still ask for.
+   * Serves the few bindings that widely used packages still ask for.
    * @param {string} name
    * @returns {object}
    */
   binding(name) {
     if (name === "constants") return { os: require("os").constants, fs: require("fs").constants };
+    if (name === "util") return { ...require("util/types") };
+    // The `esm` loader looks in these for shortcuts, and does without.
+    if (["config", "fs", "icu", "inspector"].includes(name)) return {};
     if (name === "natives") return Object.fromEntries(require("module").builtinModules.map((id) => [id, ""]));
     throw notSupported(`process.binding('${name}')`);
   },
