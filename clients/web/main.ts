@@ -16,9 +16,9 @@ async function connect(workspace: Workspace): Promise<Session | undefined> {
     workspace.show(session.snapshot);
     return session;
   }
-  const file = embedded ? new Blob([embedded.textContent ?? ""]) : await (await fetch("profile.json")).blob();
+  const file = embedded?.textContent ?? (await (await fetch("profile.json")).arrayBuffer());
   embedded?.remove();
-  workspace.show(await workspace.read("Saved profile", file));
+  workspace.show(workspace.read("Saved profile", file));
   return undefined;
 }
 

@@ -32,6 +32,8 @@ export class Page {
   readonly isDockOpen = setting("dock-open", true);
   readonly query = new Signal("");
   focusSource = (): void => {};
+  /** It stays when another file becomes busier. */
+  #startedWith?: string;
 
   constructor(
     readonly workspace: Workspace,
@@ -58,6 +60,8 @@ export class Page {
 
   #startingFile(): string | undefined {
     if (this.isLive && !this.session?.hasProgram) return SCRATCHPAD_NAME;
-    return (this.file ?? busiestFile(this.workspace.profile.value))?.name;
+    const profile = this.workspace.profile.value;
+    if (!profile.files.has(this.#startedWith ?? "")) this.#startedWith = busiestFile(profile)?.name;
+    return this.#startedWith;
   }
 }

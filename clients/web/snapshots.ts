@@ -19,7 +19,7 @@ async function openFiles(page: Page, files: File[], purpose: Purpose): Promise<v
   dismissMessage();
   for (const file of files.sort((a, b) => a.lastModified - b.lastModified)) {
     const open = async (): Promise<void> => {
-      const snapshot = await page.workspace.read(file.name, file);
+      const snapshot = page.workspace.read(file.name, await file.arrayBuffer());
       if (purpose === "baseline") return void (page.workspace.baseline.value = snapshot);
       page.workspace.show(snapshot);
       leaveMissingFile(page);
@@ -64,7 +64,7 @@ export function keepSnapshot(page: Page): void {
 export function saveProfile({ workspace }: Page): void {
   const shown = workspace.shown.value;
   if (!shown) return;
-  const href = URL.createObjectURL(shown.file ?? new Blob([writeDocument(shown.profile.value.document)]));
+  const href = URL.createObjectURL(new Blob([shown.file ?? writeDocument(shown.profile.value.document)]));
   html("a", { href, download: shown.name.endsWith(".json") ? shown.name : "typescope-profile.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -7,7 +7,7 @@ export interface Snapshot {
   name: string;
   profile: Signal<Profile>;
   /** The file that it was read from, which is also what saving it gives. */
-  file?: Blob;
+  file?: BlobPart;
 }
 
 /** Older ones make way, so that a page left open over many runs does not grow. */
@@ -26,7 +26,7 @@ export class Workspace {
     this.shown.watch((shown) => (this.profile.value = shown?.profile.value ?? new Profile()));
   }
 
-  add(name: string, profile: Profile, file?: Blob): Snapshot {
+  add(name: string, profile: Profile, file?: BlobPart): Snapshot {
     const isTaken = (candidate: string): boolean => this.snapshots.value.some((other) => other.name === candidate);
     const snapshot = { name, profile: new Signal(profile), file };
     for (let number = 2; isTaken(snapshot.name); number++) snapshot.name = `${name} (${number})`;
@@ -45,10 +45,9 @@ export class Workspace {
   }
 
   /** Throws if the file is no sound profile, and then nothing changes. */
-  async read(name: string, file: Blob): Promise<Snapshot> {
-    const text = await file.text();
-    // A copy, because a File can no longer be read once a later recording has replaced it.
-    return this.add(name, new Profile(parseDocument(text)), file instanceof File ? new Blob([text]) : file);
+  read(name: string, file: ArrayBuffer | string): Snapshot {
+    const text = typeof file === "string" ? file : new TextDecoder().decode(file);
+    return this.add(name, new Profile(parseDocument(text)), file);
   }
 
   /** Keeps a profile as it is now, to compare with later. */

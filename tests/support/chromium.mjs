@@ -1,4 +1,5 @@
 // Starts the Chromium that is on the PATH, or that $CHROMIUM names.
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
@@ -12,4 +13,30 @@ export function launchChromium() {
     executablePath,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
+}
+
+/**
+ * Starts `typescope serve` or `view` on a free port, and a browser, for as long as `use` takes.
+ * @param {string} binary
+ * @param {string[]} args
+ * @param {(browser: import("playwright-core").Browser, url: string) => Promise<void>} use
+ * @returns {Promise<void>}
+ */
+export async function withServedPage(binary, [command, ...rest], use) {
+  const browser = await launchChromium();
+  const server = spawn(binary, [command, "--port", "0", ...rest], { stdio: ["ignore", "ignore", "pipe"] });
+  try {
+    let printed = "";
+    const url = await new Promise((resolve, reject) => {
+      server.stderr.on("data", (text) => {
+        const found = /See the types at (\S+)\n/.exec((printed += text));
+        if (found) resolve(found[1]);
+      });
+      server.on("error", reject).on("close", () => reject(new Error(printed)));
+    });
+    await use(browser, url);
+  } finally {
+    server.kill();
+    await browser.close();
+  }
 }

@@ -1,11 +1,14 @@
 // What made a cache or a call polymorphic: its shapes side by side, or its targets.
 import { targetLabel } from "../model/call_graph";
 import type { Cache, Call, ProfiledFunction, Shape } from "../model/document";
+import { isOperator } from "../model/findings";
 import type { Profile } from "../model/profile";
 import { type Child, html, span } from "../ui/dom";
 import { plural } from "../ui/format";
 import { functionLink, placeLink } from "./links";
 import { detailHeading } from "./site";
+
+const ALWAYS_SHOWN = 8;
 
 /** A column for each shape and a row for each slot. The key that the cache looks for stands out, as do differences. */
 function shapeTable(profile: Profile, shapes: Shape[], wanted: string | undefined): HTMLElement {
@@ -18,8 +21,17 @@ function shapeTable(profile: Profile, shapes: Shape[], wanted: string | undefine
     ),
   );
   const slotCount = shapes.reduce((most, { keys, truncated }) => Math.max(most, keys.length + Number(!!truncated)), 1);
+  const differsAt = (slot: number): boolean => shapes.some(({ keys }) => keys[slot] !== shapes[0].keys[slot]);
+  const isPlain = (slot: number): boolean => !differsAt(slot) && shapes[0].keys[slot] !== wanted;
   const rows = Array.from({ length: slotCount }, (_, slot) => {
-    const differs = shapes.some(({ keys }) => keys[slot] !== shapes[0].keys[slot]);
+    // The middle of a run of slots that are alike in all shapes is left out.
+    const isSkipped = (at: number): boolean =>
+      slotCount > ALWAYS_SHOWN && at > 0 && [at - 1, at, at + 1].every(isPlain);
+    if (isSkipped(slot))
+      return (
+        !isSkipped(slot - 1) && html("tr", {}, html("td", { class: "muted", colspan: shapes.length + 1 }, "⋮ alike"))
+      );
+    const differs = differsAt(slot);
     const cells = shapes.map(({ keys, truncated }) => {
       if (slot >= keys.length)
         return html("td", { class: "muted" }, slot > keys.length ? "" : truncated ? "…" : slot ? "" : "no keys");
@@ -36,9 +48,9 @@ export function cacheLabel({ kind, name }: Cache): string {
 }
 
 /** What a cache without shapes tells apart. */
-export function cacheSubject({ kind }: Cache): string {
-  if (/Op$|^ToBoolean$/.test(kind)) return "kinds of operand";
-  return /Keyed|InLiteral$/.test(kind) ? "kinds of access" : "shapes";
+export function cacheSubject(cache: Cache): string {
+  if (isOperator(cache)) return "kinds of operand";
+  return /Keyed|InLiteral$/.test(cache.kind) ? "kinds of access" : "shapes";
 }
 
 export function cacheDetail(profile: Profile, cache: Cache, owner: ProfiledFunction): Child {

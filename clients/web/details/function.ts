@@ -57,7 +57,7 @@ export function sampledCalls(_profile: Profile, { samples }: ProfiledFunction): 
   if (!samples.length) return emptyState("No call was sampled", "Calls are sampled while types are being recorded.");
   const rows = samples.map((sample) => [
     typeText(`(${sample.arguments.map(({ text }) => text).join(", ")}${sample.truncated ? ", …" : ""})`),
-    sample.threw ? span("tag megamorphic", "threw") : sample.result && typeText(sample.result.text),
+    sample.threw ? span("tag threw", "threw") : sample.result && typeText(sample.result.text),
   ]);
   return plainTable("Sampled calls", ["Arguments", "Result"], rows);
 }

@@ -71,13 +71,14 @@ function changesIn([before, after]: Pair<Script>): Change[] {
   );
 }
 
-/** The sites that both profiles hit come first, and then the most frequent. */
+function rankOf({ kinds: [kind] }: Change): number {
+  return kind === "gained" || kind === "lost" ? 0 : kind === "reshaped" ? 1 : 2;
+}
+
+/** The sites that gained or lost a type come first, and among them the most frequent. */
 export function compare(before: Profile, after: Profile): Change[] {
-  const isInBoth = (change: Change): number => Number(!!change.before && !!change.after);
-  return pairUp(before.document.scripts, after.document.scripts, [
-    (script) => scriptName(script) + script.sha256,
-    scriptName,
-  ])
+  const byVersion = (script: Script): string => scriptName(script) + script.sha256;
+  return pairUp(before.document.scripts, after.document.scripts, [byVersion, scriptName])
     .flatMap(changesIn)
-    .sort((a, b) => isInBoth(b) - isInBoth(a) || b.count - a.count);
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.count - a.count);
 }

@@ -6,7 +6,7 @@ import { type Profile, functionsOf } from "./profile";
 /** A value is rare at a site that holds it at most this often. */
 const RARE_SHARE = 0.2;
 
-export type FindingKind = "mixed" | "rare" | "polymorphic" | "megamorphic";
+export type FindingKind = "mixed" | "rare" | "polymorphic" | "megamorphic" | "operator";
 
 interface Counted {
   kind: FindingKind;
@@ -25,6 +25,10 @@ export function rareValuesOf(site: Site): { name: string; count: number }[] {
   return absent.filter(({ count }) => count <= hitsOf(site) * RARE_SHARE);
 }
 
+export function isOperator({ kind }: Cache): boolean {
+  return kind === "BinaryOp" || kind === "CompareOp" || kind === "ToBoolean";
+}
+
 function isUnstable(state: string): state is "polymorphic" | "megamorphic" {
   return state === "polymorphic" || state === "megamorphic";
 }
@@ -38,8 +42,9 @@ const findingsIn = derived((owner: ProfiledFunction): Finding[] => {
       findings.push({ kind: "rare", on: "site", place, owner, count, rare: name });
   }
   for (const place of owner.caches) {
-    if (isUnstable(place.state))
-      findings.push({ kind: place.state, on: "cache", place, owner, count: owner.invocations });
+    if (!isUnstable(place.state)) continue;
+    const kind = isOperator(place) ? "operator" : place.state;
+    findings.push({ kind, on: "cache", place, owner, count: owner.invocations });
   }
   for (const place of owner.calls) {
     if (isUnstable(place.state)) findings.push({ kind: place.state, on: "call", place, owner, count: place.count });

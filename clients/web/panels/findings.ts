@@ -19,6 +19,7 @@ const LABELS: Record<FindingKind, string> = {
   rare: "Rarely absent",
   polymorphic: "Polymorphic",
   megamorphic: "Megamorphic",
+  operator: "Operators",
 };
 
 function subjectOf(finding: Finding): string {
@@ -46,7 +47,7 @@ function keyOf(finding: Finding): string {
 
 export class FindingsPanel implements Panel {
   readonly element: HTMLElement;
-  readonly #hidden = setting<FindingKind[]>("hidden-findings", []);
+  readonly #hidden = setting<FindingKind[]>("hidden-findings", ["operator"]);
   readonly #switches = new Switches("Kinds of finding", LABELS, this.#hidden);
   readonly #detail = detailPane("Finding");
   readonly #table: Table<Finding>;

@@ -69,7 +69,8 @@ export class Card {
 
   #hover(anchor: HTMLElement | undefined): void {
     const { activeElement } = document;
-    const isHeld = activeElement === this.#anchor || this.element.contains(activeElement);
+    const hasFocus = activeElement === this.#anchor || this.element.contains(activeElement);
+    const isHeld = hasFocus && activeElement?.matches(":focus-visible"); // The keyboard put it there.
     if (anchor || isHeld) this.#cancelTimer();
     if (anchor === this.#anchor || (!anchor && isHeld)) return this.#cancelTimer();
     this.#timer ??= setTimeout(() => this.open(anchor), anchor ? OPEN_MILLISECONDS : CLOSE_MILLISECONDS);

@@ -62,9 +62,12 @@ class Hint extends WidgetType {
 }
 
 /** After the name or the keyword. `this` and an implicit return have neither, so their hints say what they are. */
-function anchorOf(source: SourceText, { offset, item }: Placed<Site>): { position: number; prefix: string } {
+function anchorOf(source: SourceText, { offset, item, owner }: Placed<Site>): { position: number; prefix: string } {
   if (item.kind === "this") return { position: offset, prefix: "this: " };
-  if (item.kind === "return" && !source.text.startsWith("return", offset)) return { position: offset, prefix: "→ " };
+  if (item.kind === "return" && !source.text.startsWith("return", offset)) {
+    const isOnBrace = item.offset < owner.end && source.text[offset] === "}";
+    return { position: isOnBrace ? offset + 1 : offset, prefix: "→ " };
+  }
   return { position: source.nameEnd(offset, item.name), prefix: "" };
 }
 

@@ -1,0 +1,12 @@
+// The page's tests are one process, so that they share one browser.
+import "./source.mjs";
+import "./findings.mjs";
+import "./functions.mjs";
+import "./search.mjs";
+import "./live.mjs";
+import "./scratchpad.mjs";
+import "./snapshots.mjs";
+import "./bad-input.mjs";
+import "./keyboard.mjs";
+import "./accessibility.mjs";
+import "./large.mjs";
