@@ -11,11 +11,16 @@ const char *const node_flags_alone[] = {
     "--preserve-symlinks-main",
     "--test-only",
     // These turn on what is always on here.
+    "--harmony",
     "--experimental-modules",
     "--experimental-json-modules",
     "--experimental-import-meta-resolve",
     "--experimental-require-module",
     "--experimental-detect-module",
+    // Test scripts often pass these, and only the wording of a failure depends on them.
+    "--enable-source-maps",
+    "--trace-uncaught",
+    "--pending-deprecation",
     NULL,
 };
 

@@ -43,7 +43,7 @@ class Repl {
     });
     // Lines that come while an entry awaits take their turn.
     this.reader.on("line", (line) => (this.#queue = this.#queue.then(() => this.#take(line))));
-    this.reader.on("close", () => this.#queue.then(() => process.exit()));
+    this.reader.on("close", () => this.#queue.then(() => this.#leave()));
     this.reader.on("SIGINT", () => this.#interrupt());
     if (file) this.reader.on("history", (lines) => fs.writeFile(file, lines.join("\n"), { mode: 0o600 }, () => {}));
     process.on("uncaughtException", (error) => (this.#printError(error), this.#prompt()));
@@ -70,6 +70,12 @@ class Repl {
   #prompt() {
     this.reader.setPrompt(this.#entry === "" ? "> " : "... ");
     if (!this.reader.closed) this.reader.prompt();
+  }
+
+  /** @returns {void} */
+  #leave() {
+    if (this.reader.terminal) this.#print(""); // Or the shell's prompt would follow ours.
+    process.exit();
   }
 
   /** @returns {void} */
