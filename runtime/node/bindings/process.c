@@ -137,6 +137,28 @@ static Value process_identities(Vm *vm, const Call *call)
     return value_from_cell(result);
 }
 
+static void list_if_active(uv_handle_t *handle, void *list)
+{
+    static const char *const names[UV_HANDLE_TYPE_MAX] = {[UV_TCP] = "TCPSocketWrap",
+                                                          [UV_NAMED_PIPE] = "PipeWrap",
+                                                          [UV_PROCESS] = "ProcessWrap",
+                                                          [UV_FS_EVENT] = "FSEventWrap"};
+    Vm *vm = ((NodeHost *)handle->loop->data)->vm;
+    if (names[handle->type] && uv_is_active(handle) && uv_has_ref(handle))
+        array_append(vm, list, value_from_utf8(vm, names[handle->type]));
+}
+
+// The handles and requests that keep the loop alive, but for timers. libuv does not tell requests apart.
+static Value process_active_resources(Vm *vm, const Call *call)
+{
+    uv_loop_t *loop = &node_host(vm)->loop;
+    Array *list = array_new(vm, 0);
+    for (unsigned index = 0; index < loop->active_reqs.count; index++)
+        array_append(vm, list, LITERAL(vm, "FSReqCallback"));
+    uv_walk(loop, list_if_active, list);
+    return value_from_cell(list);
+}
+
 static Value process_kill(Vm *vm, const Call *call)
 {
     return value_from_int(uv_kill((int)argument_integer(call, 0), (int)argument_integer(call, 1)));
@@ -270,6 +292,7 @@ void process_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("memoryUsage", process_memory_usage, 0),
         BUILTIN_METHOD("resourceUsage", process_resource_usage, 0),
         BUILTIN_METHOD("identities", process_identities, 0),
+        BUILTIN_METHOD("activeResources", process_active_resources, 0),
         BUILTIN_METHOD("kill", process_kill, 2),
         BUILTIN_METHOD("umask", process_umask, 1),
         BUILTIN_METHOD("describeError", process_describe_error, 1),

@@ -141,7 +141,6 @@ Object.assign(
   Performance.prototype,
   queriesOf(() => timeline),
   {
-    ...require("internal/modules/unavailable").failing("performance", "eventLoopUtilization markResourceTiming"),
     now: () => elapsed(),
     mark: (name, options) => publish(new PerformanceMark(name, options)),
     clearMarks: clearing("mark"),

@@ -96,7 +96,6 @@ defineLazyExports(process, "internal/process/system", [
   "setegid",
   "setgroups",
   "initgroups",
-  "loadEnvFile",
   "getActiveResourcesInfo",
   "hrtime",
   "uptime",

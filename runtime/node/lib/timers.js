@@ -4,7 +4,7 @@
 const native = require("native:timers");
 const { captureContext, setContext } = require("native:engine");
 const { runPending } = require("internal/ticks");
-const { defineLazy } = require("internal/lazy");
+const { defineHidden, defineLazy } = require("internal/lazy");
 const { validateFunction } = require("internal/validate");
 
 const LONGEST_DELAY = 2 ** 31 - 1;
@@ -338,6 +338,11 @@ function setImmediate(callback, ...parameters) {
 native.start(runTimers, runImmediates);
 
 module.exports = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };
+// For process.getActiveResourcesInfo.
+defineHidden(module.exports, Symbol.for("typescope.listActive"), () => [
+  ...new Array(refedTimerCount).fill("Timeout"),
+  ...new Array(refedImmediateCount).fill("Immediate"),
+]);
 defineLazy(module.exports, "promises", () => require("timers/promises"));
 defineLazy(setTimeout, PROMISIFIED, () => require("timers/promises").setTimeout);
 defineLazy(setImmediate, PROMISIFIED, () => require("timers/promises").setImmediate);

@@ -213,7 +213,7 @@ module.exports = {
   aborted,
   ...require("internal/modules/unavailable").failing(
     "util",
-    "parseEnv MIMEType MIMEParams transferableAbortSignal transferableAbortController",
+    "MIMEType MIMEParams transferableAbortSignal transferableAbortController",
   ),
   debug: debuglog,
   isDeepStrictEqual: (a, b) => require("internal/assert/deep_equal").isDeepEqual(a, b, true),

@@ -13,6 +13,7 @@ record.attempt(() => process.chdir("/no such folder"));
 record.attempt(() => process.kill(process.pid, "SIGNOPE"));
 
 const alive = setInterval(() => {}, 1000);
+record(process.getActiveResourcesInfo().filter((name) => name === "Timeout"));
 process.once("SIGUSR2", (name) => record(name) ?? clearInterval(alive));
 process.kill(process.pid, "SIGUSR2");
 process.on("warning", ({ name, code, message }) => record(name, code, message));

@@ -33,14 +33,23 @@ function memoryUsage() {
 /** @returns {number} */
 memoryUsage.rss = () => native.memoryUsage()[0];
 
+/**
+ * What keeps the loop alive, under Node's names.
+ * @returns {string[]}
+ */
+function getActiveResourcesInfo() {
+  const timers = require("native:library").isLoaded("timers")
+    ? require("timers")[Symbol.for("typescope.listActive")]()
+    : [];
+  return native.activeResources().concat(timers);
+}
+
 const identities = native.identities();
 
 module.exports = {
-  ...require("internal/modules/unavailable").failing(
-    "process",
-    "setuid seteuid setgid setegid setgroups initgroups loadEnvFile getActiveResourcesInfo",
-  ),
+  ...require("internal/modules/unavailable").failing("process", "setuid seteuid setgid setegid setgroups initgroups"),
   openStdin: () => process.stdin.resume(),
+  getActiveResourcesInfo,
   hrtime,
   memoryUsage,
   ppid: identities.ppid,
