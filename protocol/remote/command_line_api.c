@@ -46,10 +46,12 @@ static Value types(Vm *vm, void *inspector, Value function)
     Value seen = observed_types_of(&observed, function);
     if (!value_is_undefined(seen))
         return seen;
-    return make_string(
-        vm, text_from_ascii(feedback_session_of(observed.client)
-                                ? "This function has not run while types were being recorded."
-                                : "Types are not being recorded: run the program with `typescope serve --port 9229`."));
+    if (feedback_session_of(observed.client))
+        return make_string(vm, text_from_ascii("This function has not run while types were being recorded."));
+    // Recording costs time, so it waits until somebody asks.
+    feedback_start(observed.client);
+    return make_string(vm,
+                       text_from_ascii("Types are being recorded from now on: ask again once the function has run."));
 }
 
 static Value load_require(Vm *vm, void *host)

@@ -11,7 +11,12 @@ export function launchChromium() {
   if (!executablePath) throw new Error("chromium is not on the PATH: install it, or name it in CHROMIUM");
   return chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ],
   });
 }
 
