@@ -31,30 +31,49 @@ function noteWhenOpen() {
 }
 
 /**
+ * A clock of the CPU time of the page's main thread, in milliseconds. Other work on the machine hardly moves it.
+ * @param {import("playwright-core").Page} page
+ * @returns {Promise<() => Promise<number>>}
+ */
+async function cpuClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
+}
+
+/**
  * One visit in a new context, and one parse in another.
  * @param {import("playwright-core").Browser} browser
  * @param {string} url
- * @returns {Promise<{ open: number, parse: number, nodes: number }>}
+ * @returns {Promise<Record<"open" | "openCpu" | "parse" | "parseCpu" | "elements", number>>}
  */
 async function visit(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(noteWhenOpen);
+  const pageCpu = await cpuClock(page);
   await page.goto(url, { waitUntil: "commit" });
   const open = await page.evaluate(() => globalThis.opened);
-  const nodes = await page.locator("*").count();
+  const openCpu = await pageCpu();
+  const elements = await page.locator("*").count();
   await page.close();
 
   const bare = await browser.newPage();
   await bare.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await bare.goto(new URL("blank", url).href);
-  const parse = await bare.evaluate(async () => {
-    const text = await (await fetch("profile.json")).text();
+  const text = await bare.evaluateHandle(async () => [await (await fetch("profile.json")).text()]);
+  const bareCpu = await cpuClock(bare);
+  const cpuBefore = await bareCpu();
+  const parse = await text.evaluate(([json]) => {
     const start = performance.now();
-    JSON.parse(text);
+    JSON.parse(json);
     return performance.now() - start;
   });
+  const parseCpu = (await bareCpu()) - cpuBefore;
   await bare.close();
-  return { open, parse, nodes };
+  return { open, openCpu, parse, parseCpu, elements };
 }
 
 /**
@@ -76,11 +95,14 @@ async function measure(workload) {
       visits.push(await visit(browser, `${url}#${new URLSearchParams({ file: name, line })}`));
     const best = (key) => Math.round(Math.min(...visits.map((one) => one[key])));
     const megabytes = (size) => `${(size / 1e6).toFixed(2)} MB`;
-    console.log(
-      `${path.basename(name)} (${megabytes(largest.source.length)}; profile ${megabytes(fs.statSync(file).size)}): ` +
-        `opens in ${best("open")} ms; JSON.parse takes ${best("parse")} ms, so the limit is ` +
-        `${3 * best("parse") + 1000} ms; ${best("nodes")} elements`,
-    );
+    const sizes = `${megabytes(largest.source.length)}, in a profile of ${megabytes(fs.statSync(file).size)}`;
+    console.log(`${path.basename(name)} (${sizes}): ${best("elements")} elements`);
+    const row = (suffix) => ({
+      "opening, ms": best(`open${suffix}`),
+      "JSON.parse, ms": best(`parse${suffix}`),
+      "limit, ms": 3 * best(`parse${suffix}`) + 1000,
+    });
+    console.table({ "wall clock": row(""), "CPU of the main thread": row("Cpu") });
   });
 }
 
