@@ -2,6 +2,7 @@
 
 #include "runtime/object/convert.h"
 #include "runtime/object/error.h"
+#include "runtime/object/lazy_property.h"
 
 typedef struct {
     PropertyKey key;
@@ -107,5 +108,6 @@ Value object_describe_property(Vm *vm, Object *object, PropertyKey key)
     Descriptor found;
     if (TRY(object_get_own_property(vm, object, key, &found)) == VALUE_FALSE)
         return VALUE_UNDEFINED;
+    TRY(lazy_property_settle(vm, &found));
     return descriptor_to_object(vm, &found);
 }

@@ -5,6 +5,7 @@
 #include "runtime/interpreter/async_context.h"
 #include "runtime/interpreter/promise.h"
 #include "runtime/node/bindings/binding.h"
+#include "runtime/object/lazy_property.h"
 #include "runtime/object/proxy.h"
 
 // Cuts "a,b" into terminated names, in one block of collected memory.
@@ -78,6 +79,14 @@ static Value engine_set_context(Vm *vm, const Call *call)
 {
     vm->async_context = call_argument(call, 0);
     return VALUE_UNDEFINED;
+}
+
+// defineLazy(target, key, compute, isEnumerable), which it is unless that is false.
+static Value engine_define_lazy(Vm *vm, const Call *call)
+{
+    Object *target = value_as_object(TRY(convert_to_object(vm, call_argument(call, 0))));
+    PropertyKey key = value_as_key(TRY(convert_to_key(vm, call_argument(call, 1))));
+    return lazy_property_define(vm, target, key, call_argument(call, 2), call_argument(call, 3) != VALUE_FALSE);
 }
 
 static Value engine_set_atomics_timer(Vm *vm, const Call *call)
@@ -206,6 +215,7 @@ void engine_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("captureContext", engine_capture_context, 1),
         BUILTIN_METHOD("setContext", engine_set_context, 1),
         BUILTIN_METHOD("setAtomicsTimer", engine_set_atomics_timer, 1),
+        BUILTIN_METHOD("defineLazy", engine_define_lazy, 3),
         BUILTIN_METHOD("classOf", engine_class_of, 1),
         BUILTIN_METHOD("functionKind", engine_function_kind, 1),
         BUILTIN_METHOD("promiseDetails", engine_promise_details, 1),

@@ -60,18 +60,7 @@ function matching(operator) {
   };
 }
 
-/** @returns {typeof ok} */
-function makeOk() {
-  return function ok(value, message) {
-    if (value) return;
-    if (message !== undefined) report("==", value, true, message);
-    throw require("internal/assert/assertion_error").falsyValueError(value, arguments.length > 0);
-  };
-}
-
-const assert = makeOk();
-module.exports = Object.assign(assert, {
-  ok: assert,
+const ASSERTIONS = {
   equal: comparison("==", isLooselyEqual),
   notEqual: comparison("!=", (a, b) => !isLooselyEqual(a, b)),
   strictEqual: comparison("strictEqual", Object.is),
@@ -97,16 +86,29 @@ module.exports = Object.assign(assert, {
   ifError(value) {
     if (value !== null && value !== undefined) report("ifError", value, null);
   },
-});
-defineLazyExports(assert, "internal/assert/throws", ["throws", "doesNotThrow", "rejects", "doesNotReject"]);
-defineLazyExports(assert, "internal/assert/assertion_error", ["AssertionError"]);
+};
+
+/** @returns {Function} `assert`, which is `ok` with all the others as its properties. */
+function makeAssert() {
+  const ok = function (value, message) {
+    if (value) return;
+    if (message !== undefined) report("==", value, true, message);
+    throw require("internal/assert/assertion_error").falsyValueError(value, arguments.length > 0);
+  };
+  defineLazyExports(ok, "internal/assert/throws", ["throws", "doesNotThrow", "rejects", "doesNotReject"]);
+  defineLazyExports(ok, "internal/assert/assertion_error", ["AssertionError"]);
+  return Object.assign(ok, ASSERTIONS, { ok });
+}
+
+const assert = makeAssert();
+module.exports = assert;
 defineLazy(assert, "strict", () => {
-  const strict = Object.defineProperties(makeOk(), Object.getOwnPropertyDescriptors(assert));
+  const strict = makeAssert();
   return Object.assign(strict, {
     strict,
-    equal: assert.strictEqual,
-    notEqual: assert.notStrictEqual,
-    deepEqual: assert.deepStrictEqual,
-    notDeepEqual: assert.notDeepStrictEqual,
+    equal: ASSERTIONS.strictEqual,
+    notEqual: ASSERTIONS.notStrictEqual,
+    deepEqual: ASSERTIONS.deepStrictEqual,
+    notDeepEqual: ASSERTIONS.notDeepStrictEqual,
   });
 });

@@ -25,7 +25,9 @@ function sortArguments(rest) {
  * @returns {object}
  */
 function spawn(file, args, options) {
-  return new module.exports.ChildProcess(require("internal/child_process/launch").readCommand(file, args, options));
+  const child = new module.exports.ChildProcess();
+  child.spawn(require("internal/child_process/launch").readCommand(file, args, options));
+  return child;
 }
 
 /**

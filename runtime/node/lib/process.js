@@ -85,7 +85,17 @@ Object.defineProperty(process, "exitCode", {
 });
 
 defineLazy(process, "env", () => require("internal/process/environment"));
-defineLazyExports(process, "internal/process/stdio", ["stdout", "stderr", "stdin"]);
+for (const name of ["stdout", "stderr", "stdin"]) {
+  // These stay accessors, as in Node.
+  Object.defineProperty(process, name, {
+    configurable: true,
+    enumerable: true,
+    get: () => require("internal/process/stdio")[name],
+    set(value) {
+      Object.defineProperty(this, name, { value, writable: true, configurable: true, enumerable: true });
+    },
+  });
+}
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
 defineLazyExports(process, "internal/process/system", [
   "ppid",

@@ -2,32 +2,10 @@
 "use strict";
 
 /**
- * Defines a property that turns into an ordinary one when it is first read or written.
- * @param {object} target
- * @param {string | symbol} key
- * @param {() => unknown} compute
- * @param {boolean} [enumerable]
+ * Defines a property whose value is computed when it is first wanted.
+ * @type {(target: object, key: string | symbol, compute: () => unknown, enumerable?: boolean) => void}
  */
-function defineLazy(target, key, compute, enumerable = true) {
-  let known = false;
-  let value;
-  Object.defineProperty(target, key, {
-    configurable: true,
-    enumerable,
-    get() {
-      // The accessor may have been copied to another object, or `target` frozen: both keep it alive.
-      if (!known) {
-        value = compute();
-        known = true;
-        Reflect.defineProperty(target, key, { value, writable: true, configurable: true, enumerable });
-      }
-      return value;
-    },
-    set(replacement) {
-      Object.defineProperty(this, key, { value: replacement, writable: true, configurable: true, enumerable });
-    },
-  });
-}
+const defineLazy = require("native:engine").defineLazy;
 
 /**
  * Lends `target` some exports of a library module, without loading it yet.

@@ -17,14 +17,8 @@ class ChildProcess extends EventEmitter {
   signalCode = null;
   killed = false;
 
-  /** @param {import("./launch").Command} [command] */
-  constructor(command) {
-    super();
-    if (command) this.#start(command);
-  }
-
   /** @param {import("./launch").Command} command */
-  #start(command) {
+  spawn(command) {
     const sockets = command.stdio.map((each, index) =>
       each === "pipe" || each === "ipc"
         ? new Socket(each === "pipe" && index < 3 ? { readable: index > 0, writable: index === 0 } : {})
@@ -50,10 +44,10 @@ class ChildProcess extends EventEmitter {
       if (error) nextTick(() => socket.destroy());
       else socket.read(0);
       if (command.stdio[index] === "ipc")
-        require("internal/child_process/channel").attachChannel(this, socket, command.options.serialization);
+        require("internal/child_process/channel").attachChannel(this, socket, command.serialization);
     });
     nextTick(() => (error ? this.#exited(error.errno, null, error) : this.emit("spawn")));
-    if (!error) this.#limit(command.options);
+    if (!error) this.#limit(command);
   }
 
   /** @param {{timeout?: number, signal?: AbortSignal, killSignal?: string | number}} options */

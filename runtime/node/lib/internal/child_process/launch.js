@@ -8,8 +8,9 @@ const { errnoError } = require("internal/errors");
 const { refuseValue, validateArray, validateObject, validateString } = require("internal/validate");
 
 /**
- * @typedef {{file: string, args: string[], options: Record<string, any>, stdio: unknown[]}} Command `args` begins with
- *   the program's name.
+ * The options, with these added. `args` begins with the program's name. Tools such as nyc rewrite it on its way to
+ * ChildProcess's `spawn`, so its fields are Node's.
+ * @typedef {{file: string, args: string[], envPairs: string[], stdio: unknown[]} & Record<string, any>} Command
  */
 
 /**
@@ -46,22 +47,22 @@ function readCommand(file, args, options) {
   if (options.shell) words = [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")];
   for (const word of words) if (word.includes("\0")) refuseValue("args", word, "must be a string without null bytes");
   return {
+    ...options,
     file: words[0],
     args: [options.argv0 ?? words[0], ...words.slice(1)],
-    options,
+    envPairs: environmentList(options.env),
     stdio: readStdio(options.stdio),
   };
 }
 
 /**
  * @param {Record<string, unknown> | undefined} given
- * @param {Record<string, unknown>} additions
  * @returns {string[]}
  */
-function environmentList(given, additions) {
+function environmentList(given) {
   const variables = { NODE_V8_COVERAGE: process.env.NODE_V8_COVERAGE };
   for (const name in given ?? process.env) variables[name] = (given ?? process.env)[name];
-  return Object.entries({ ...variables, ...additions })
+  return Object.entries(variables)
     .filter(([, value]) => value !== undefined)
     .map((pair) => pair.join("="));
 }
@@ -82,21 +83,20 @@ function signalName(number) {
  * @returns {{handle?: object, pid?: number, error?: Error}}
  */
 function launch(command, stdio, isSync, onExit) {
-  const { file, args, options } = command;
+  const { file, args, cwd, envPairs, serialization = "json" } = command;
   const channel = command.stdio.indexOf("ipc");
   const additions =
-    channel < 0 ? {} : { NODE_CHANNEL_FD: channel, NODE_CHANNEL_SERIALIZATION_MODE: options.serialization ?? "json" };
-  const folder = options.cwd ? require("internal/fs/arguments").toPath(options.cwd, "options.cwd") : undefined;
+    channel < 0 ? [] : [`NODE_CHANNEL_FD=${channel}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
+  const folder = cwd ? require("internal/fs/arguments").toPath(cwd, "options.cwd") : undefined;
   const onEvent = (event, status, signal) => event === "exit" && onExit(signal ? null : status, signalName(signal));
-  const environment = environmentList(options.env, additions);
   const started = native.spawn(
     file,
     args,
-    environment,
+    [...additions, ...envPairs],
     folder,
-    Boolean(options.detached),
-    options.uid,
-    options.gid,
+    Boolean(command.detached),
+    command.uid,
+    command.gid,
     isSync,
     onEvent,
     ...stdio,

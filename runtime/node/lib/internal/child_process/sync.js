@@ -20,8 +20,8 @@ const LONGEST_WAIT = 100;
  */
 exports.spawnSync = function spawnSync(file, args, given) {
   const command = readCommand(file, args, given);
-  const { encoding, killSignal, timeout, maxBuffer = 1024 * 1024 } = command.options;
-  const input = command.options.input ?? undefined;
+  const { encoding, killSignal, timeout, maxBuffer = 1024 * 1024 } = command;
+  const input = command.input ?? undefined;
   if (command.stdio.includes("ipc"))
     throw require("internal/errors").codedError(
       Error,

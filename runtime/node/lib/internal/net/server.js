@@ -8,6 +8,7 @@ const { codedError, errnoError } = require("internal/errors");
 const { addressOf, endpointError, readEndpoint, toPort } = require("internal/net/arguments");
 const { Socket, attachHandle } = require("internal/net/socket");
 const { nextTick } = require("internal/ticks");
+const { refMethods } = require("internal/net/ref");
 
 const STATE = Symbol("state");
 const DEFAULT_BACKLOG = 511;
@@ -144,19 +145,7 @@ Object.assign(Server.prototype, {
     return this;
   },
 
-  /** @returns {this} */
-  ref() {
-    this[STATE].isRefed = true;
-    handles.ref(this._handle);
-    return this;
-  },
-
-  /** @returns {this} */
-  unref() {
-    this[STATE].isRefed = false;
-    handles.unref(this._handle);
-    return this;
-  },
+  ...refMethods(STATE),
 
   /** @returns {Promise<void>} */
   [Symbol.asyncDispose]() {

@@ -8,6 +8,7 @@ const { setTimeout: startTimeout } = require("timers");
 const { Duplex } = require("internal/stream/duplex");
 const { codedError, errnoError } = require("internal/errors");
 const { addressOf, endpointError, readEndpoint, toPort } = require("internal/net/arguments");
+const { refMethods } = require("internal/net/ref");
 
 const STATE = Symbol("state");
 
@@ -270,19 +271,7 @@ Object.assign(Socket.prototype, {
     return addressOf(this._handle, false) ?? {};
   },
 
-  /** @returns {this} */
-  ref() {
-    this[STATE].isRefed = true;
-    handles.ref(this._handle);
-    return this;
-  },
-
-  /** @returns {this} */
-  unref() {
-    this[STATE].isRefed = false;
-    handles.unref(this._handle);
-    return this;
-  },
+  ...refMethods(STATE),
 });
 Socket.prototype.resetAndDestroy = Socket.prototype.destroy;
 

@@ -150,7 +150,6 @@ class MockTracker {
   method(object, key, ...rest) {
     const { functions, options } = sortArguments(rest);
     const part = options.getter ? "get" : options.setter ? "set" : "value";
-    void object[part === "value" ? key : "constructor"]; // A lazy property becomes an ordinary one.
     const own = Object.getOwnPropertyDescriptor(object, key);
     let found = own;
     for (let holder = object; !found && holder; holder = Object.getPrototypeOf(holder))
