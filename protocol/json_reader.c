@@ -115,6 +115,10 @@ Text json_decode(const char *string)
 
 void json_encode(Buffer *buffer, Text text)
 {
+    if (text_is_ascii(text) && (!text.length || !memchr(text.units, 0, text.length))) {
+        buffer_append_text(buffer, text);
+        return;
+    }
     for (uint32_t index = 0; index < text.length;) {
         char *out = buffer_reserve(buffer, text.length - index);
         for (; index < text.length && text_at(text, index) - 1U < 0x7F; index++)

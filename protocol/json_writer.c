@@ -66,24 +66,43 @@ static void append_quoted_text(Buffer *buffer, Text text)
     buffer_append_byte(buffer, '"');
 }
 
-// Nearly every string is plain ASCII, and is copied at once. In the others, only the runs beyond ASCII are decoded.
-static void append_escaped_bytes(Buffer *buffer, const char *bytes, size_t size)
+// Whether all eight bytes stand for themselves. A subtraction borrows into the top bit of each that is too small.
+ALWAYS_INLINE bool word_stands_for_itself(uint64_t word)
 {
-    char *out = buffer_reserve(buffer, size);
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    return !((word | (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones)) & ones * 0x80);
+}
+
+// Copies the bytes at the start that need no escape, and returns how many they are.
+ALWAYS_INLINE size_t append_plain_run(Buffer *buffer, const char *bytes, size_t size)
+{
+    char *out = buffer_reserve(buffer, size + LONGEST_ESCAPE);
     size_t index = 0;
+    for (uint64_t word = 0; size - index >= sizeof word; index += sizeof word) {
+        memcpy(&word, bytes + index, sizeof word);
+        if (!word_stands_for_itself(word))
+            break;
+        memcpy(out + index, &word, sizeof word);
+    }
     for (; index < size && stands_for_itself((uint8_t)bytes[index]); index++)
         out[index] = bytes[index];
     buffer->size += index;
-    while (index < size) {
+    return index;
+}
+
+// Only the runs beyond ASCII are decoded.
+static void append_escaped_bytes(Buffer *buffer, const char *bytes, size_t size)
+{
+    for (size_t index = 0; (index += append_plain_run(buffer, bytes + index, size - index)) < size;) {
         size_t start = index;
-        bool is_ascii = (uint8_t)bytes[index] < 0x80;
-        while (index < size && ((uint8_t)bytes[index] < 0x80) == is_ascii)
+        while (index < size && (uint8_t)bytes[index] >= 0x80)
             index++;
-        Text run =
-            is_ascii ? text_from_latin1(bytes + start, index - start) : json_decode_bytes(bytes + start, index - start);
+        if (index == start) {
+            buffer->size = escape_code_point((uint8_t *)buffer->bytes, buffer->size, (uint8_t)bytes[index++]);
+            continue;
+        }
+        CLEANUP(text_free) Text run = json_decode_bytes(bytes + start, index - start);
         append_escaped_text(buffer, run);
-        if (!is_ascii)
-            text_free(&run);
     }
 }
 

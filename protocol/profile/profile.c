@@ -82,11 +82,8 @@ const char *profile_script_name(const ProfileScript *script)
 
 void profile_source_hash(Text source, char out[SHA256_TEXT_SIZE])
 {
-    uint8_t high_bits = source.wide ? 0x80 : 0;
-    for (uint32_t index = 0; !source.wide && index < source.length; index++)
-        high_bits |= source.latin1[index];
     CLEANUP(buffer_free) Buffer bytes = {0};
-    if (high_bits >= 0x80)
+    if (!text_is_ascii(source))
         buffer_append_text(&bytes, source);
     unsigned char digest[SHA256_DIGEST_LENGTH];
     SHA256_CTX state;

@@ -5,25 +5,9 @@
 
 #include "runtime/base/vector.h"
 
-char *buffer_reserve(Buffer *buffer, size_t extra)
+void buffer_grow(Buffer *buffer, size_t extra)
 {
-    if (!buffer->bytes || buffer->size + extra >= buffer->capacity)
-        buffer->bytes = vector_grow(buffer->bytes, &buffer->capacity, buffer->size + extra + 1, 1);
-    return buffer->bytes + buffer->size;
-}
-
-void buffer_append(Buffer *buffer, const void *bytes, size_t size)
-{
-    if (!size)
-        return;
-    memcpy(buffer_reserve(buffer, size), bytes, size);
-    buffer->size += size;
-}
-
-void buffer_append_byte(Buffer *buffer, char byte)
-{
-    *buffer_reserve(buffer, 1) = byte;
-    buffer->size++;
+    buffer->bytes = vector_grow(buffer->bytes, &buffer->capacity, buffer->size + extra + 1, 1);
 }
 
 void buffer_append_string(Buffer *buffer, const char *string)
@@ -51,6 +35,11 @@ void buffer_format(Buffer *buffer, const char *format, ...)
 
 void buffer_append_text(Buffer *buffer, Text text)
 {
+    if (text_is_ascii(text)) {
+        text_copy(buffer_reserve(buffer, text.length), false, text);
+        buffer->size += text.length;
+        return;
+    }
     uint8_t *bytes = (uint8_t *)buffer_reserve(buffer, (size_t)text.length * (text.wide ? 3 : 2));
     size_t size = 0;
     for (uint32_t index = 0; index < text.length;) {

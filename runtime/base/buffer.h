@@ -11,11 +11,29 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
-// Makes room for `extra` more bytes and a terminator, and returns where they go.
-char *buffer_reserve(Buffer *buffer, size_t extra);
+void buffer_grow(Buffer *buffer, size_t extra);
 
-void buffer_append(Buffer *buffer, const void *bytes, size_t size);
-void buffer_append_byte(Buffer *buffer, char byte);
+// Makes room for `extra` more bytes and a terminator, and returns where they go.
+static inline char *buffer_reserve(Buffer *buffer, size_t extra)
+{
+    if (UNLIKELY(buffer->size + extra >= buffer->capacity))
+        buffer_grow(buffer, extra);
+    return buffer->bytes + buffer->size;
+}
+
+static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size)
+{
+    if (size)
+        memcpy(buffer_reserve(buffer, size), bytes, size);
+    buffer->size += size;
+}
+
+static inline void buffer_append_byte(Buffer *buffer, char byte)
+{
+    *buffer_reserve(buffer, 1) = byte;
+    buffer->size++;
+}
+
 void buffer_append_string(Buffer *buffer, const char *string);
 PRINTF_LIKE(2, 3) void buffer_format(Buffer *buffer, const char *format, ...);
 PRINTF_LIKE(2, 0) void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);

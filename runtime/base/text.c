@@ -47,6 +47,19 @@ uint32_t text_hash(Text text)
     return hash ? hash : 1;
 }
 
+bool text_is_ascii(Text text)
+{
+    uint64_t all_bits = text.wide ? 0x80 : 0;
+    uint32_t index = 0;
+    for (uint64_t word = 0; text.length - index >= sizeof word; index += sizeof word) {
+        memcpy(&word, text.latin1 + index, sizeof word);
+        all_bits |= word;
+    }
+    for (; index < text.length; index++)
+        all_bits |= text.latin1[index];
+    return !(all_bits & UINT64_MAX / 0xFF * 0x80);
+}
+
 bool text_fits_latin1(Text text)
 {
     uint16_t all_bits = 0;

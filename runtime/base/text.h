@@ -95,6 +95,7 @@ bool text_equals(Text a, Text b);
 int text_compare(Text a, Text b); // By code unit, like memcmp.
 uint32_t text_hash(Text text);    // Never zero, and the same for either width.
 bool text_fits_latin1(Text text);
+bool text_is_ascii(Text text); // And narrow, so that its units are also its UTF-8.
 
 // The first index at or after `start` where `needle` stands, or -1.
 int64_t text_find(Text haystack, Text needle, size_t start);

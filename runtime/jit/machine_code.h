@@ -15,7 +15,7 @@
 #include "runtime/object/vm.h"
 
 #define FRAME RBX
-#define VM R12
+#define VM RBP
 #define HEAP_BASE R13
 #define INT_TAG R14 // Adding it to a double's Value gives the double's bits.
 #define NOT_CELL_MASK R15

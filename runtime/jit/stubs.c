@@ -6,7 +6,7 @@
 
 #define FUNCTION_ADDRESS(function) ((uint64_t)(uintptr_t)(function))
 
-static const Gpr callee_saved[] = {RBX, R12, R13, R14, R15};
+static const Gpr callee_saved[] = {FRAME, VM, HEAP_BASE, INT_TAG, NOT_CELL_MASK};
 
 static void call_c(Assembler *a, uint64_t function)
 {

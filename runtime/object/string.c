@@ -48,10 +48,7 @@ String *string_from_ascii(Vm *vm, const char *ascii)
 
 String *string_from_utf8(Vm *vm, const char *bytes, size_t size)
 {
-    unsigned char all_bits = 0;
-    for (size_t index = 0; index < size; index++)
-        all_bits |= (unsigned char)bytes[index];
-    if (all_bits < 0x80)
+    if (text_is_ascii(text_from_latin1(bytes, size)))
         return string_new(vm, text_from_latin1(bytes, size));
     CLEANUP(text_free) Text text = text_decode_utf8(bytes, size);
     return string_new(vm, text);
@@ -210,7 +207,7 @@ const char *string_to_utf8(Vm *vm, String *string, size_t *size)
     buffer_append_text(&buffer, string_text(vm, string));
     if (size)
         *size = buffer.size;
-    return memcpy(bytes_new(vm, buffer.size + 1), buffer.bytes, buffer.size);
+    return memcpy(bytes_new(vm, buffer.size + 1), buffer_string(&buffer), buffer.size);
 }
 
 bool string_equals(Vm *vm, String *a, String *b)

@@ -10,14 +10,6 @@
 
 enum { TO_LOWER, TO_UPPER };
 
-static bool text_is_ascii(Text text)
-{
-    uint8_t seen = 0;
-    for (uint32_t index = 0; !text.wide && index < text.length; index++)
-        seen |= text.latin1[index];
-    return !text.wide && seen < 0x80;
-}
-
 // The form of ICU's functions that write a string: they return its length even when it does not fit.
 typedef int32_t (*Transform)(UChar *out, int32_t capacity, const UChar *in, int32_t length, const char *option,
                              UErrorCode *status);
