@@ -11,6 +11,7 @@ static const Subcommand subcommands[] = {
     {"serve", "run a program, and show its types live in the browser", serve_main},
     {"view", "show a saved profile in the browser", view_main},
     {"report", "print a profile's source with its types", report_main},
+    {"declare", "write .d.ts files from a profile", declare_main},
     {"merge", "join the profiles of many runs", merge_main},
     {"attach", "start, stop, watch or save the profile of a running program", attach_main},
     {0},

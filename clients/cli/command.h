@@ -7,7 +7,11 @@
 
 enum { EXIT_BAD_USAGE = 2 };
 
+int annotate_main(int argc, char **argv);
 int attach_main(int argc, char **argv);
+int check_main(int argc, char **argv);
+int declare_main(int argc, char **argv);
+int diff_main(int argc, char **argv);
 int merge_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 

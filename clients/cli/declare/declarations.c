@@ -1,0 +1,358 @@
+// declarations.c: a module's exports, in each form that they can take.
+#include "clients/cli/declare/declarations.h"
+
+#include "clients/cli/source/doc_comment.h"
+#include "clients/cli/typings/class_model.h"
+#include "clients/cli/typings/evidence.h"
+#include "clients/cli/typings/spelling.h"
+
+// One exported value, or `module.exports` itself.
+typedef struct {
+    const char *key; // NULL for `module.exports`.
+    const Type *type;
+    const char *local; // What it is called in the file.
+    Origin origin;     // If it is imported.
+    Callee callee;
+    Signature *signature;
+    Form *form;
+    bool is_readonly;
+} Item;
+
+typedef ARENA_LIST(Item) Items;
+
+void trust_free(Trust *trust)
+{
+    VECTOR_FOR_EACH (name, &trust->ran_once)
+        free(*name);
+    VECTOR_FOR_EACH (name, &trust->never_ran)
+        free(*name);
+    VECTOR_FREE(&trust->ran_once);
+    VECTOR_FREE(&trust->never_ran);
+}
+
+static void note_runs(Declarer *declarer, Callee callee, const char *name)
+{
+    Trust *trust = declarer->trust;
+    Inference *inference = &declarer->printer.inference;
+    if (!trust || !declarer->printer.is_final || !name || !callee.source)
+        return;
+    uint64_t runs = callee.recorded ? callee.recorded->invocations : 0;
+    trust->functions++;
+    if (runs <= 1)
+        VECTOR_PUSH(runs ? &trust->ran_once : &trust->never_ran,
+                    memory_copy_string(inference_format(inference, "%s: %s", inference->module->path, name)));
+}
+
+void declare_introduce(Declarer *declarer, Callee callee, const char *indent, const char *exported_as)
+{
+    Printer *printer = &declarer->printer;
+    note_runs(declarer, callee, exported_as);
+    const DocComment *doc =
+        callee.source ? doc_comment_of(&printer->inference.arena, callee.module->source, callee.source) : NULL;
+    const char *line = doc ? doc->description : "";
+    if (!*line || !strchr(line, '\n')) {
+        print(printer, *line ? "%s/** %s */\n" : "", indent, line);
+        return;
+    }
+    print(printer, "%s/**\n", indent);
+    for (size_t length; *line; line += length + (line[length] == '\n')) {
+        length = strcspn(line, "\n");
+        print(printer, "%s *%s%.*s\n", indent, length ? " " : "", (int)length, line);
+    }
+    print(printer, "%s */\n", indent);
+}
+
+static bool is_class(const Item *item)
+{
+    return item->type && item->type->kind == TYPE_CONSTRUCTOR && !item->form;
+}
+
+// A function that another file defines and exports is taken from there.
+static Origin origin_of_function(Inference *inference, const Type *type)
+{
+    const Export *export = project_export_of(inference->project, type);
+    if (!export || export->module == inference->module ||
+        export->module != project_module_at(inference->project, type->place))
+        return (Origin){0};
+    return export_origin(inference, export);
+}
+
+static Item describe_item(Inference *inference, const char *key, const Type *exported)
+{
+    const Type *type = evidence_through_getters(inference->project, exported);
+    Item item = {key, type,
+                 .is_readonly = type != exported || inference->module->script->kind == PROFILE_SCRIPT_MODULE};
+    TypeKind kind = type ? type->kind : TYPE_UNDEFINED;
+    if (kind == TYPE_CONSTRUCTOR)
+        item.origin = class_origin(inference, type->class);
+    else if (kind == TYPE_FUNCTION)
+        item.origin = origin_of_function(inference, type);
+    if (kind == TYPE_FUNCTION && !item.origin.kind) {
+        item.callee = project_callee(inference->project, type->place);
+        item.signature = signature_infer(inference, &item.callee, 1, (SignatureOptions){0});
+    } else if (item.origin.kind != ORIGIN_IMPORT && item.origin.kind != ORIGIN_LOCAL) {
+        item.form = class_field_form(inference, inference->module, key ?: "exports", type);
+    }
+    return item;
+}
+
+static Items describe_items(Inference *inference, const Type *holder)
+{
+    Items items = {0};
+    CLEANUP(memory_release) TypePart *parts = type_fields_in_order(holder);
+    for (uint32_t index = 0; index < holder->part_count; index++) {
+        if (!is_among(parts[index].name, "__esModule") && !strstr(parts[index].name, "[Symbol."))
+            LIST_PUSH(&inference->arena, &items, describe_item(inference, parts[index].name, parts[index].type));
+    }
+    return items;
+}
+
+// The name that the source gives it, or else its key's or its file's.
+static const char *natural_name(Inference *inference, const Item *item)
+{
+    const char *own =
+        is_class(item) ? item->type->class->name : (item->type && item->type->name ? item->type->name : "");
+    if (is_binding_name(own) && strcmp(own, "exports") != 0)
+        return own;
+    const char *path = profile_script_name(inference->module->script);
+    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *word = item->key && strcmp(item->key, "default") != 0
+                           ? item->key
+                           : inference_format(inference, "%.*s", (int)strcspn(file, "."), file);
+    return (is_class(item) ? type_name_from : binding_name_from)(&inference->arena, word);
+}
+
+static bool keeps_key(const Item *item)
+{
+    return item->key && (is_class(item) ? is_type_name : is_binding_name)(item->key);
+}
+
+// In a file, the keys are names of its own. In a namespace, only what needs a name outside it gets one.
+static void name_items(Printer *printer, Items *items, bool in_namespace)
+{
+    Inference *inference = &printer->inference;
+    VECTOR_FOR_EACH (item, items) {
+        bool is_alias = item->origin.kind == ORIGIN_IMPORT && is_class(item) && keeps_key(item) &&
+                        strcmp(natural_name(inference, item), item->key) != 0;
+        if (keeps_key(item) && !is_alias && (!in_namespace || !item->origin.kind))
+            item->local = in_namespace ? item->key : printer_take_name(printer, item->key);
+    }
+    VECTOR_FOR_EACH (item, items) {
+        const char *natural = natural_name(inference, item);
+        if (item->origin.kind == ORIGIN_IMPORT)
+            item->local = printer_import(printer, item->origin, natural, item->local);
+        else if (is_class(item))
+            item->local = printer_name_class(
+                printer, item->type->class,
+                item->local ?: (*item->type->class->name ? NULL : printer_take_name(printer, natural)));
+        else
+            item->local = item->local ?: printer_take_name(printer, natural);
+    }
+}
+
+static void write_value(Declarer *declarer, const Item *item, const char *indent, const char *keywords)
+{
+    Printer *printer = &declarer->printer;
+    declare_introduce(declarer, item->callee, indent, item->key ?: item->local);
+    for (const Signature *overload = item->signature; overload; overload = overload->next) {
+        print(printer, "%s%sfunction %s", indent, keywords, item->local);
+        print_signature(printer, overload, item->local, ": ");
+        print(printer, ";\n");
+    }
+    if (item->form) {
+        print(printer, "%s%s%s %s: ", indent, keywords, *indent && !item->is_readonly ? "let" : "const", item->local);
+        print_type(printer, item->form, (Hint){item->local});
+        print(printer, ";\n");
+    }
+}
+
+// Whether its declaration exports it, with no need of a list.
+static bool is_direct(const Item *item, bool in_namespace)
+{
+    if (!item->key || item->origin.kind == ORIGIN_IMPORT || (in_namespace && is_class(item)))
+        return false;
+    return keeps_key(item) && strcmp(item->key, item->local) == 0;
+}
+
+static void write_export_list(Declarer *declarer, const Items *items, bool in_namespace)
+{
+    Printer *printer = &declarer->printer;
+    const char *indent = in_namespace ? "  " : "";
+    size_t count = 0;
+    VECTOR_FOR_EACH (item, items)
+        count += !is_direct(item, in_namespace);
+    bool is_long = count > 3;
+    size_t written = 0;
+    VECTOR_FOR_EACH (item, items) {
+        if (is_direct(item, in_namespace))
+            continue;
+        print(printer, written++ ? "," : "%sexport {", indent);
+        print(printer, "%s%s%s%s", is_long ? "\n " : "", is_long ? indent : "", " ", item->local);
+        if (strcmp(item->key, item->local) != 0) {
+            print(printer, " as ");
+            append_key(printer->out, item->key);
+        }
+    }
+    if (count)
+        print(printer, is_long ? ",\n%s};\n" : " };\n", indent);
+    declarer->has_export_list |= count > 0;
+}
+
+static void write_namespace(Declarer *declarer, const char *name, const Items *items);
+
+// A function's properties are a namespace of its name.
+static void write_item(Declarer *declarer, const Item *item, const Items *properties, bool is_exported)
+{
+    if (is_class(item) && item->origin.kind == ORIGIN_LOCAL)
+        declare_class(declarer, item->type->class, is_exported, item->key ?: item->local);
+    else if (item->origin.kind != ORIGIN_IMPORT)
+        write_value(declarer, item, "", is_exported ? "export declare " : "declare ");
+    if (properties && properties->count)
+        write_namespace(declarer,
+                        inference_format(&declarer->printer.inference, "%sdeclare namespace %s",
+                                         is_exported ? "export " : "", item->local),
+                        properties);
+}
+
+static void write_namespace(Declarer *declarer, const char *heading, const Items *items)
+{
+    bool had_export_list = declarer->has_export_list;
+    VECTOR_FOR_EACH (item, items) {
+        if (!is_direct(item, true))
+            write_item(declarer, item, NULL, false);
+    }
+    print(&declarer->printer, "%s {\n", heading);
+    VECTOR_FOR_EACH (item, items) {
+        if (is_direct(item, true))
+            write_value(declarer, item, "  ", "export ");
+    }
+    write_export_list(declarer, items, true);
+    print(&declarer->printer, "}\n");
+    declarer->has_export_list = had_export_list;
+}
+
+typedef struct {
+    Items items;       // Only `module.exports` itself, if that is no plain object.
+    Items *properties; // For each item.
+} Exports;
+
+static Exports describe_exports(Printer *printer)
+{
+    Inference *inference = &printer->inference;
+    const Type *type = inference->module->script->exports;
+    Exports exports = {0};
+    if (type && type->kind == TYPE_OBJECT && (type->part_count || !type->truncated))
+        exports.items = describe_items(inference, type);
+    else if (type)
+        LIST_PUSH(&inference->arena, &exports.items, describe_item(inference, NULL, type));
+    name_items(printer, &exports.items, false);
+    exports.properties = ARENA_NEW_ARRAY(&inference->arena, Items, exports.items.count);
+    for (size_t index = 0; index < exports.items.count; index++) {
+        const Item *item = &exports.items.items[index];
+        if (item->signature && item->type->part_count)
+            exports.properties[index] = describe_items(inference, item->type);
+        // `module.exports.default = module.exports` names the function again.
+        VECTOR_FOR_EACH (property, &exports.properties[index]) {
+            if (property->signature && property->callee.source && property->callee.source == item->callee.source) {
+                property->signature = NULL;
+                property->callee = (Callee){0};
+                property->form = form_of_word(inference, (Word){inference_format(inference, "typeof %s", item->local)});
+                if (strcmp(property->key, item->local) == 0)
+                    *property = describe_item(inference, property->key, property->type);
+            }
+        }
+        name_items(printer, &exports.properties[index], true);
+    }
+    return exports;
+}
+
+static void write_interface(Printer *printer, const StructureUse *use, bool is_exported)
+{
+    print(printer, "%sinterface %s {\n", is_exported ? "export " : "", use->name);
+    VECTOR_FOR_EACH (field, &use->structure->fields) {
+        print(printer, "  ");
+        print_field(printer, use->structure, *field, use->name, ";\n  ");
+        print(printer, ";\n");
+    }
+    print(printer, "}\n\n");
+}
+
+// Declaring one class or interface may call for more.
+static void write_supporting_types(Declarer *declarer, bool exports_interfaces)
+{
+    Printer *printer = &declarer->printer;
+    for (size_t classes = 0, interfaces = 0;
+         classes < printer->local_classes.count || interfaces < printer->declarations.count;) {
+        if (interfaces < printer->declarations.count) {
+            write_interface(printer, printer->declarations.items[interfaces++], exports_interfaces);
+            continue;
+        }
+        declare_class(declarer, printer->local_classes.items[classes++], false, NULL);
+    }
+}
+
+static void write_exports(Declarer *declarer, const Exports *exports, Buffer *types, Buffer *values)
+{
+    Printer *printer = &declarer->printer;
+    const Items *items = &exports->items;
+    bool is_assignment = items->count && !items->items->key;
+    hash_map_free(&declarer->written_classes);
+    printer->out = values;
+    VECTOR_FOR_EACH (item, items) {
+        if (is_direct(item, false) && is_class(item))
+            write_item(declarer, item, NULL, true);
+    }
+    VECTOR_FOR_EACH (item, items)
+        write_item(declarer, item, &exports->properties[item - items->items], is_direct(item, false));
+    size_t exported_classes = declarer->written_classes.count;
+    printer->out = types;
+    write_supporting_types(declarer, !is_assignment);
+    printer->out = values;
+    print(printer, "\n");
+    if (is_assignment)
+        print(printer, "export = %s;\n", items->items->local);
+    else
+        write_export_list(declarer, items, false);
+    if (!is_assignment && !declarer->has_export_list &&
+        (!items->count || declarer->written_classes.count > exported_classes))
+        print(printer, "export {};\n");
+}
+
+// With one blank line at most between two others, and none at the end.
+static void append_tidy(Buffer *out, const char *text)
+{
+    for (size_t breaks; *text; text += breaks) {
+        size_t length = strcspn(text, "\n");
+        buffer_append(out, text, length);
+        text += length;
+        breaks = strspn(text, "\n");
+        buffer_append_string(out, breaks > 1 && text[breaks] ? "\n\n" : "\n");
+    }
+}
+
+void declarations_append(Buffer *out, Project *project, Module *module, Trust *trust)
+{
+    Declarer declarer = {.printer.inference = {project, module}, .trust = trust};
+    Printer *printer = &declarer.printer;
+    CLEANUP(buffer_free) Buffer types = {0};
+    CLEANUP(buffer_free) Buffer values = {0};
+    CLEANUP(buffer_free) Buffer whole = {0};
+    Exports exports = describe_exports(printer);
+    write_exports(&declarer, &exports, &types, &values);
+    types.size = values.size = 0;
+    printer->is_final = true;
+    write_exports(&declarer, &exports, &types, &values);
+
+    buffer_append_string(&whole, DECLARATIONS_HEADING "\n\n");
+    VECTOR_FOR_EACH (import, &printer->imports)
+        buffer_format(&whole, "%s\n", *import);
+    buffer_format(&whole, "\n%s\n", buffer_string(&types));
+    buffer_append_string(&whole, buffer_string(&values));
+    append_tidy(out, buffer_string(&whole));
+    if (trust) {
+        trust->types.total += printer->count.total;
+        trust->types.unknown += printer->count.unknown;
+    }
+    hash_map_free(&declarer.written_classes);
+    printer_free(printer);
+}

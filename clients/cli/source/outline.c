@@ -1,0 +1,201 @@
+// outline.c: one walk over a file's tree, for what types alone do not tell: where comments belong, what names a
+// function, which fields it sets and what it returns.
+#include "clients/cli/source/source_file.h"
+
+typedef struct {
+    SourceFile *file;
+    const void *stack_limit;
+    SourceFunction *function;
+    SourceFunction *receiver; // Whose `this` is in scope, or NULL.
+    const Node *class_node;
+    const Node *export_node; // The last one entered.
+} Walk;
+
+static SourceFunction *function_of(const Walk *walk, const Node *node)
+{
+    return &walk->file->functions[node->function.record->index];
+}
+
+static const Variable *variable_of(const Node *node)
+{
+    return node && node->kind == NODE_IDENTIFIER ? node->reference.variable : NULL;
+}
+
+static uint32_t statement_start(const Walk *walk, const Node *node)
+{
+    return walk->export_node && walk->export_node->operand == node ? walk->export_node->start : node->start;
+}
+
+// Gives a function or a class, perhaps at the end of `a = b = value`, its anchor and its variable.
+static void name_value(Walk *walk, const Node *value, uint32_t anchor, const Variable *variable)
+{
+    for (; value && value->kind == NODE_ASSIGN && value->operation == OPERATOR_NONE; value = value->assignment.value)
+        variable = variable ?: variable_of(value->assignment.target);
+    if (!value ||
+        (value->kind != NODE_FUNCTION && value->kind != NODE_FUNCTION_DECLARATION && value->kind != NODE_CLASS))
+        return;
+    SourceFunction *function = function_of(walk, value->kind == NODE_CLASS ? value->class_literal.constructor : value);
+    *(value->kind == NODE_CLASS ? &function->class_anchor : &function->anchor) = anchor;
+    function->binding = variable;
+    if (variable)
+        hash_map_insert(&walk->file->by_binding, (uintptr_t)variable)->pointer = function;
+}
+
+static void note_require(Walk *walk, const Node *target, const Node *value)
+{
+    if (target->kind == NODE_IDENTIFIER && value && value->kind == NODE_CALL && value->call.arguments.count == 1 &&
+        value->call.callee->kind == NODE_IDENTIFIER && name_is(value->call.callee->reference.name, "require") &&
+        value->call.arguments.items[0]->kind == NODE_STRING)
+        hash_map_insert(&walk->file->required, (uintptr_t)target->reference.name)->pointer =
+            value->call.arguments.items[0]->string;
+}
+
+static void note_declaration(Walk *walk, const Node *node)
+{
+    NODE_LIST_FOR_EACH (declarator, node->declaration.declarators) {
+        bool is_first = declarator == node->declaration.declarators.items[0];
+        name_value(walk, declarator->assignment.value, is_first ? statement_start(walk, node) : declarator->start,
+                   variable_of(declarator->assignment.target));
+        note_require(walk, declarator->assignment.target, declarator->assignment.value);
+    }
+}
+
+static void note_statement(Walk *walk, const Node *statement)
+{
+    const Node *node = statement->operand;
+    if (node->kind != NODE_ASSIGN || node->operation != OPERATOR_NONE)
+        return;
+    name_value(walk, node, statement->start, NULL);
+    const Node *target = node->assignment.target;
+    if (walk->receiver && target->kind == NODE_MEMBER && target->member.object->kind == NODE_THIS)
+        LIST_PUSH(&walk->file->arena, &walk->receiver->fields,
+                  (SourceField){target->member.name, statement->start, node->assignment.value});
+}
+
+static void note_class_member(Walk *walk, const Node *node)
+{
+    const Node *value = node->property.value;
+    if (value && value->kind == NODE_FUNCTION) {
+        function_of(walk, value)->anchor = node->start;
+        function_of(walk, value)->class_node = walk->class_node;
+    }
+    if (node->property.kind != MEMBER_VALUE || node->property.is_computed)
+        return;
+    const Node *key = node->property.key;
+    LIST_PUSH(&walk->file->arena, &function_of(walk, walk->class_node->class_literal.constructor)->fields,
+              (SourceField){key->kind == NODE_STRING ? key->string : key->reference.name, node->start, value,
+                            node->property.is_static});
+}
+
+static bool is_computed(const Node *node)
+{
+    while (node->kind == NODE_CONDITIONAL && !is_computed(node->branch.consequent))
+        node = node->branch.alternate;
+    return node->kind == NODE_CONDITIONAL || node->kind == NODE_BINARY || node->kind == NODE_UNARY ||
+           node->kind == NODE_TEMPLATE;
+}
+
+static void note_return(SourceFunction *function, const Node *operand)
+{
+    function->return_count++;
+    function->returned = operand;
+    function->this_return_count += operand && operand->kind == NODE_THIS;
+    function->computes |= operand && is_computed(operand);
+}
+
+static void note_type_test(Walk *walk, const Node *subject)
+{
+    const Variable *variable = variable_of(subject);
+    walk->function->computes |= variable && variable->kind == VARIABLE_PARAMETER;
+}
+
+static void note_usage(Walk *walk, const Node *node)
+{
+    const Node *object = node->member.object;
+    const void *subject = object->kind == NODE_MEMBER ? (const void *)object->member.name : variable_of(object);
+    bool has_key = node->kind == NODE_INDEX && node->member.key->kind != NODE_STRING;
+    if (subject && (node->kind == NODE_INDEX || !name_is(node->member.name, "hasOwnProperty")))
+        hash_map_insert(&walk->file->usages, (uintptr_t)subject)->number |= has_key ? USED_WITH_KEY : USED_WITH_NAME;
+}
+
+static void note(Walk *walk, const Node *node)
+{
+    switch (node->kind) {
+    case NODE_EXPORT:
+        walk->export_node = node;
+        break;
+    case NODE_FUNCTION_DECLARATION:
+        name_value(walk, node, statement_start(walk, node), variable_of(node->function.binding));
+        break;
+    case NODE_CLASS_DECLARATION:
+        name_value(walk, node->assignment.value, statement_start(walk, node), variable_of(node->assignment.target));
+        break;
+    case NODE_DECLARATION:
+        note_declaration(walk, node);
+        break;
+    case NODE_EXPRESSION_STATEMENT:
+        note_statement(walk, node);
+        break;
+    case NODE_PROPERTY:
+        name_value(walk, node->property.value, node->start, NULL);
+        break;
+    case NODE_CLASS_MEMBER:
+        note_class_member(walk, node);
+        break;
+    case NODE_RETURN:
+        note_return(walk->function, node->operand);
+        break;
+    case NODE_MEMBER:
+    case NODE_INDEX:
+        note_usage(walk, node);
+        break;
+    case NODE_UNARY:
+        if (node->operation == OPERATOR_TYPEOF)
+            note_type_test(walk, node->operand);
+        break;
+    case NODE_BINARY:
+        if (node->operation == OPERATOR_INSTANCEOF)
+            note_type_test(walk, node->binary.left);
+        break;
+    default:
+        break;
+    }
+}
+
+static void visit(Node *node, void *context)
+{
+    Walk *walk = context;
+    if (stack_is_exhausted(walk->stack_limit))
+        return;
+    note(walk, node);
+    if (node->kind != NODE_FUNCTION && node->kind != NODE_FUNCTION_DECLARATION && node->kind != NODE_CLASS) {
+        ast_visit_children(node, visit, walk);
+        return;
+    }
+    Walk inner = *walk;
+    if (node->kind == NODE_CLASS) {
+        const Node *constructor = node->class_literal.constructor;
+        inner.class_node = function_of(walk, constructor)->class_node = node;
+        inner.receiver = NULL;
+        function_of(walk, constructor)->tree = constructor->function.tree;
+    } else {
+        FunctionKind kind = node->function.record->kind;
+        inner.function = function_of(walk, node);
+        inner.function->tree = node->function.tree;
+        inner.function->is_expression = node->kind == NODE_FUNCTION && kind <= FUNCTION_ARROW;
+        inner.receiver = kind == FUNCTION_ARROW ? walk->receiver : inner.function;
+    }
+    ast_visit_children(node, visit, &inner);
+}
+
+void source_file_outline(SourceFile *file, const void *stack_limit)
+{
+    size_t count = file->syntax->functions.count;
+    file->functions = ARENA_NEW_ARRAY(&file->arena, SourceFunction, count);
+    for (size_t index = 0; index < count; index++)
+        file->functions[index].anchor = file->functions[index].class_anchor = NO_ANCHOR;
+    file->functions->tree = file->tree.root;
+    Walk walk = {file, stack_limit, file->functions};
+    NODE_LIST_FOR_EACH (statement, file->tree.root->body)
+        visit(statement, &walk);
+}

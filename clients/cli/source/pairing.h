@@ -1,0 +1,20 @@
+// pairing.h: finds the functions of one version of a file in another, by keys.
+#pragma once
+
+#include "runtime/base/text.h"
+#include "runtime/base/vector.h"
+
+typedef struct {
+    uint64_t key; // Zero stays out of the round.
+    const void *item;
+    const void *partner; // The other side's item, once found.
+} Candidate;
+
+typedef VECTOR(Candidate) Candidates;
+
+// Pairs candidates that have no partner yet. Those of one key pair up in order, if both sides have equally many.
+void candidates_pair(Candidates *left, Candidates *right);
+
+// Never zero.
+uint64_t key_mix(uint64_t key, uint64_t word);
+uint64_t key_mix_string(uint64_t key, const char *string);

@@ -1,0 +1,76 @@
+// source_file.h: a script's text as it is now, parsed, with each function tied to what the profile says of it.
+//
+//   - Every position here is in the present text. A profile's offsets only ever identify a function.
+//   - A function keeps its record if its text is the same but for comments and white space. Without the recorded
+//     source, it must be the same to the letter.
+#pragma once
+
+#include "clients/cli/source/list.h"
+#include "protocol/profile/profile.h"
+#include "runtime/syntax/parser.h"
+
+enum { NO_ANCHOR = UINT32_MAX };
+
+// `this.name = value`, or a field in a class's body.
+typedef struct {
+    const Name *name;
+    uint32_t anchor;
+    const Node *value; // Or NULL.
+    bool is_static;
+} SourceField;
+
+typedef struct {
+    const FunctionTree *tree;        // NULL for an initializer.
+    const ProfileFunction *recorded; // NULL if it is new or has changed.
+    bool has_changed;                // It ran, but as another text.
+    uint32_t anchor;                 // Where its comment belongs. A function that is only passed on has NO_ANCHOR.
+    bool is_expression;
+    const Variable *binding;        // The variable that names it, or its class.
+    const Node *class_node;         // For a member or a constructor.
+    uint32_t class_anchor;          // For a constructor.
+    ARENA_LIST(SourceField) fields; // A constructor has those of its class's body too.
+    const Node *returned;           // The operand of its last `return`.
+    uint32_t return_count;
+    uint32_t this_return_count;
+    bool computes; // It returns a sum or the like, or asks for the type of a parameter.
+} SourceFunction;
+
+// How the source uses a variable, or the properties of one name.
+typedef enum { USED_WITH_KEY = 1, USED_WITH_NAME = 2 } Usage;
+
+typedef struct {
+    Text text;
+    bool is_lossless; // The text gives the file's bytes again: it was valid UTF-8.
+    bool has_changed;
+    Syntax *syntax;
+    SyntaxTree tree;
+    SourceFunction *functions; // As Syntax.functions.
+    HashMap by_recorded_start; // From a ProfileFunction's start, plus one.
+    HashMap by_binding;        // From a Variable.
+    HashMap usages;            // From a Variable, or a property's Name.
+    HashMap required;          // From the Name in `const name = require("...")` to the specifier's Name.
+    Arena arena;
+} SourceFile;
+
+// Reads `path` if that is a file, and otherwise the recorded source. NULL on failure, with the cause in `error`.
+SourceFile *source_file_open(const ProfileScript *script, const char *path, Buffer *error);
+void source_file_free(SourceFile *file);
+
+// The function that was recorded at `start`, or the one that took its name. NULL if it is gone.
+const SourceFunction *source_function_recorded_at(const SourceFile *file, uint32_t start);
+// The function or class that a variable is bound to, or NULL.
+const SourceFunction *source_function_bound_to(const SourceFile *file, const Variable *variable);
+// Whether a Variable, or the property of a Name, is only ever indexed by computed keys.
+bool source_uses_as_map(const SourceFile *file, const void *variable_or_name);
+
+// As the profile spells names, in `arena`. A NULL name is "".
+char *name_to_string(Arena *arena, const Name *name);
+char *source_function_name(Arena *arena, const SourceFunction *function);
+
+// outline.c: fills in what the tree says of each function.
+void source_file_outline(SourceFile *file, const void *stack_limit);
+
+#define SOURCE_FOR_EACH_FUNCTION(function, file)                                         \
+    for (__typeof__((file)->functions) function = (file)->functions + 1;                 \
+         (function) < (file)->functions + (file)->syntax->functions.count; (function)++) \
+        if ((function)->tree)

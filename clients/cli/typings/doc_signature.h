@@ -1,0 +1,33 @@
+// doc_signature.h: the types that JSDoc states, as Forms.
+//
+// It reads TypeScript's syntax and Closure's. What it cannot read, such as a name that nothing defines, is
+// `is_anything`, so nothing that a comment says can break a declaration.
+#pragma once
+
+#include "clients/cli/source/doc_comment.h"
+#include "clients/cli/typings/signature.h"
+
+// Where a type is written.
+typedef struct {
+    Inference *inference;
+    Module *module;
+    const DocComment *doc; // Its @template tags are in scope.
+    bool is_member;        // So is `this`.
+} DocScope;
+
+typedef struct {
+    Form *form; // NULL if the tag has no type.
+    bool is_optional;
+    bool is_rest;
+    bool is_understood; // All of it.
+} DocType;
+
+// doc_type.c. The type of a tag, with the fields that tags like `@param options.name` add. `tag` may be NULL.
+DocType doc_type_of(DocScope scope, const DocTag *tag);
+
+// doc_signature.c. Puts what the callee's comment says in the place of what was observed.
+Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee callee, SignatureOptions options);
+// The signature that the tags of a @callback or an @overload spell out.
+Signature *doc_signature_of_tags(DocScope scope);
+// What a @type before `anchor` says, or NULL.
+Form *doc_form_at(Inference *inference, Module *module, uint32_t anchor);

@@ -1,0 +1,167 @@
+#include "clients/cli/typings/evidence.h"
+
+uint32_t kinds_of(const Type *type)
+{
+    uint32_t kinds = 0;
+    for (uint32_t index = 0; index < type_member_count(type); index++)
+        kinds |= 1U << type_member(type, index)->kind;
+    return kinds;
+}
+
+bool type_has_like(const Type *type, const Type *member)
+{
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        if (type_compare_identity(type_member(type, index), member) == 0)
+            return true;
+    }
+    return false;
+}
+
+// The members that are of none of the `kinds`, and have no like in `unwanted`.
+static const Type *filter(TypeTable *table, const Type *type, uint32_t kinds, const Type *unwanted)
+{
+    if (!(kinds_of(type) & (kinds | kinds_of(unwanted))))
+        return type;
+    CLEANUP(memory_release) const Type **kept = NEW_ARRAY(const Type *, type_member_count(type));
+    size_t count = 0;
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        const Type *member = type_member(type, index);
+        if (!(kinds & 1U << member->kind) && !type_has_like(unwanted, member))
+            kept[count++] = member;
+    }
+    return type_join_all(table, kept, count);
+}
+
+const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds)
+{
+    return filter(table, type, kinds, NULL);
+}
+
+const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index)
+{
+    if (index < sample->arguments->part_count)
+        return sample->arguments->parts[index].type;
+    return sample->arguments->truncated ? NULL : type_of_kind(table, TYPE_UNDEFINED);
+}
+
+static const Type *site_type(Profile *profile, const ProfileFunction *function, uint32_t index, bool rest)
+{
+    VECTOR_FOR_EACH (site, &function->sites) {
+        if (site->kind == PROFILE_SITE_PARAMETER && site->argument == index && site->rest == rest &&
+            !site->destructured)
+            return profile_site_type(profile, site);
+    }
+    return NULL;
+}
+
+// A site is exact but knows no outcome. So of the types that a failed call had, only the samples are believed.
+static const Type *reconcile(TypeTable *table, const Type *at_site, const Type *const by_threw[2])
+{
+    return type_join(table, by_threw[false], filter(table, at_site, 0, by_threw[true]));
+}
+
+const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index)
+{
+    if (!function)
+        return NULL;
+    TypeTable *table = &profile->types;
+    const Type *by_threw[2] = {0};
+    VECTOR_FOR_EACH (sample, &function->samples)
+        by_threw[sample->threw] = type_join(table, by_threw[sample->threw], sample_argument(table, sample, index));
+    return reconcile(table, site_type(profile, function, index, false), by_threw);
+}
+
+const Type *evidence_of_rest(Profile *profile, const ProfileFunction *function, uint32_t index)
+{
+    if (!function)
+        return NULL;
+    TypeTable *table = &profile->types;
+    const Type *by_threw[2] = {0};
+    VECTOR_FOR_EACH (sample, &function->samples) {
+        for (uint32_t at = index; at < sample->arguments->part_count; at++)
+            by_threw[sample->threw] = type_join(table, by_threw[sample->threw], sample->arguments->parts[at].type);
+    }
+    const Type *list = site_type(profile, function, index, true);
+    return reconcile(table, list && list->kind == TYPE_ARRAY ? list->element : NULL, by_threw);
+}
+
+uint32_t evidence_of_arity(const ProfileFunction *function)
+{
+    uint32_t arity = 0;
+    for (size_t index = 0; function && index < function->samples.count; index++) {
+        if (!function->samples.items[index].threw)
+            arity = MAXIMUM(arity, function->samples.items[index].arguments->part_count);
+    }
+    return arity;
+}
+
+static const Type *awaited(TypeTable *table, const Type *type)
+{
+    const Type *result = type_without(table, type, 1U << TYPE_PROMISE);
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        if (type_member(type, index)->kind == TYPE_PROMISE)
+            result = type_join(table, result, type_member(type, index)->element);
+    }
+    return result;
+}
+
+const Type *evidence_of_output(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind)
+{
+    if (!function)
+        return NULL;
+    const Type *type = profile_sites_type(profile, function, kind);
+    for (size_t index = 0; kind == PROFILE_SITE_RETURN && index < function->samples.count; index++)
+        type = type_join(&profile->types, type, function->samples.items[index].result);
+    return function->async ? awaited(&profile->types, type) : type;
+}
+
+const Type *evidence_of_call(Profile *profile, const ProfileFunction *function, const Type *returned)
+{
+    if (!function || function->generator)
+        return NULL;
+    return function->async ? type_intern(&profile->types, &(Type){.kind = TYPE_PROMISE, .element = returned})
+                           : returned;
+}
+
+// Bundlers export through getters like `() => parse`, which tell their function even if they never ran.
+static const Type *function_behind(const Project *project, Callee getter)
+{
+    const Node *returned = getter.source && getter.source->return_count == 1 ? getter.source->returned : NULL;
+    if (!returned || returned->kind != NODE_IDENTIFIER)
+        return NULL;
+    const SourceFunction *target = source_function_bound_to(getter.module->source, returned->reference.variable);
+    if (!target || !target->recorded)
+        return NULL;
+    Place place = project_place(project, getter.module, target->recorded->start);
+    TypeClass *class = project_class_at(project, place);
+    if (class)
+        return type_intern(&project->profile->types, &(Type){.kind = TYPE_CONSTRUCTOR, .class = class});
+    if (target->class_node)
+        return NULL;
+    return type_intern(&project->profile->types,
+                       &(Type){.kind = TYPE_FUNCTION, .name = target->recorded->name, .place = place});
+}
+
+static const Type *value_of_getter(const Project *project, const Type *getter)
+{
+    Callee callee = project_callee(project, getter->place);
+    // One getter like `() => from[key]` serves many keys, so what it returned says nothing of this one.
+    const Node *returned = callee.source ? callee.source->returned : NULL;
+    if (returned && returned->kind == NODE_INDEX && returned->member.object->kind == NODE_IDENTIFIER &&
+        returned->member.key->kind == NODE_IDENTIFIER && callee.source->tree->record->kind != FUNCTION_GETTER)
+        return NULL;
+    return function_behind(project, callee)
+               ?: evidence_of_output(project->profile, callee.recorded, PROFILE_SITE_RETURN);
+}
+
+const Type *evidence_through_getters(const Project *project, const Type *type)
+{
+    TypeTable *table = &project->profile->types;
+    const Type *result = type_without(table, type, 1U << TYPE_ACCESSOR);
+    for (uint32_t index = 0; result != type && index < type_member_count(type); index++) {
+        const Type *member = type_member(type, index);
+        for (uint32_t at = 0; member->kind == TYPE_ACCESSOR && at < type_member_count(member->getter); at++)
+            result = type_join(table, result, value_of_getter(project, type_member(member->getter, at)));
+    }
+    return result;
+}

@@ -1,0 +1,29 @@
+// evidence.h: what a profile says of a function's arguments and results, leaving out the calls that threw.
+//
+// A NULL function is one that never ran, and a NULL type is "nothing seen".
+#pragma once
+
+#include "clients/cli/typings/project.h"
+
+// A bit for the kind of each member.
+uint32_t kinds_of(const Type *type);
+// Whether `type` has a member that `member` would join with: the same kind, class or keys.
+bool type_has_like(const Type *type, const Type *member);
+// Without the members of the kinds in the mask.
+const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
+
+// An argument that was not passed is undefined.
+const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
+
+const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index);
+// Of all arguments from `index` on.
+const Type *evidence_of_rest(Profile *profile, const ProfileFunction *function, uint32_t index);
+// The most arguments that a call had.
+uint32_t evidence_of_arity(const ProfileFunction *function);
+// What it returned or yielded; for an async function, once awaited.
+const Type *evidence_of_output(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind);
+// What a caller gets: for an async function a promise, and for a generator nothing.
+const Type *evidence_of_call(Profile *profile, const ProfileFunction *function, const Type *returned);
+
+// With each accessor replaced by what its getter gives.
+const Type *evidence_through_getters(const Project *project, const Type *type);

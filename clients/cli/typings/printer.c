@@ -1,0 +1,320 @@
+// printer.c: type expressions and signatures.
+#include "clients/cli/typings/printer.h"
+
+#include "clients/cli/typings/spelling.h"
+
+enum { INLINE_FIELD_LIMIT = 4, CLASS_UNION_LIMIT = 8, SHORT_WORD = 2 };
+
+// Whether what was printed needs parentheses before `[]`, and inside a union.
+typedef enum { BINDS_TIGHTLY, BINDS_AS_UNION, BINDS_AS_FUNCTION } Binding;
+
+// The members of one union as they are printed.
+typedef struct {
+    Printer *printer;
+    size_t count;
+    Binding binding;
+} Members;
+
+static Binding print_form(Printer *printer, Form *form, Hint hint);
+
+void print(Printer *printer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(printer->out, format, arguments);
+    va_end(arguments);
+}
+
+static void parenthesize_since(Buffer *out, size_t start)
+{
+    buffer_append_string(out, "()");
+    memmove(out->bytes + start + 1, out->bytes + start, out->size - start - 2);
+    out->bytes[start] = '(';
+}
+
+static Printer *next_member(Members *members)
+{
+    if (members->count++)
+        print(members->printer, " | ");
+    return members->printer;
+}
+
+static Hint item_hint(Printer *printer, Hint hint)
+{
+    hint.word = singular_of(&printer->inference.arena, hint.word);
+    return hint;
+}
+
+Hint result_hint(Printer *printer, const char *function)
+{
+    static const char *const makers[] = {"create", "make", "build", "get",  "find",
+                                         "to",     "new",  "load",  "read", "parse"};
+    for (size_t index = 0; index < COUNT_OF(makers); index++) {
+        size_t length = strlen(makers[index]);
+        if (strncmp(function, makers[index], length) == 0 && function[length] >= 'A' && function[length] <= 'Z')
+            return (Hint){function + length, function};
+    }
+    return (Hint){inference_format(&printer->inference, "%sResult", function), .is_weak = true};
+}
+
+static const char *choose_name(Printer *printer, const StructureUse *use)
+{
+    Inference *inference = &printer->inference;
+    const char *name = type_name_from(&inference->arena, use->structure->name ?: use->hint.word);
+    // One letter could be hidden by a type parameter.
+    bool is_free = !printer_is_taken(printer, name) && !global_origin(name).kind && name[1];
+    if (!is_free && use->hint.owner && !use->structure->name)
+        name = type_name_from(&inference->arena, inference_format(inference, "%s %s", use->hint.owner, name));
+    return printer_take_name(printer,
+                             global_origin(name).kind || !name[1] ? inference_format(inference, "%sData", name) : name);
+}
+
+static bool deserves_name(const StructureUse *use)
+{
+    const Structure *structure = use->structure;
+    size_t count = structure->fields.count;
+    return structure->needs_name || count > INLINE_FIELD_LIMIT || (use->uses > 1 && count > 1);
+}
+
+static void print_structure(Printer *printer, Structure *structure, Hint hint)
+{
+    Inference *inference = &printer->inference;
+    hint.is_weak |= strlen(hint.word) <= SHORT_WORD;
+    if (structure->has_variable) {
+        print_structure_body(printer, structure, hint.word);
+        return;
+    }
+    uint64_t hash = structure_hash(inference, structure);
+    HashEntry *entry = hash_map_insert(&printer->structures, hash);
+    bool is_new = !entry->pointer;
+    if (is_new)
+        entry->pointer = arena_copy(&inference->arena, &(StructureUse){structure, hint}, sizeof(StructureUse));
+    StructureUse *use = entry->pointer;
+    use->structure->needs_name |= structure->needs_name;
+    if (!printer->is_final) {
+        use->uses++;
+        use->hint = use->hint.is_weak && !hint.is_weak ? hint : use->hint;
+        if (is_new)
+            print_structure_body(printer, structure, hint.word);
+    } else if (!deserves_name(use)) {
+        print_structure_body(printer, structure, hint.word);
+    } else {
+        if (!use->name) {
+            use->name = choose_name(printer, use);
+            LIST_PUSH(&inference->arena, &printer->declarations, use);
+        }
+        print(printer, "%s", use->name);
+    }
+}
+
+static void print_structures(Members *members, const Form *form, Hint hint)
+{
+    Inference *inference = &members->printer->inference;
+    CLEANUP(hash_map_free) HashMap printed = {0};
+    VECTOR_FOR_EACH (member, &form->structures) {
+        Structure *structure = structure_widen(inference, *member);
+        if (!structure->fields.count)
+            print(next_member(members), "object");
+        else if (form->structures.count == 1 ||
+                 !hash_map_insert(&printed, structure_hash(inference, structure))->number++)
+            print_structure(next_member(members), structure, hint);
+    }
+}
+
+static void print_list(Printer *printer, const char *brackets, const Forms *forms, Hint hint)
+{
+    VECTOR_FOR_EACH (form, forms) {
+        print(printer, form == forms->items ? "%.1s" : ", ", brackets);
+        print_form(printer, *form, hint);
+    }
+    if (forms->count)
+        print(printer, "%s", brackets + 1);
+}
+
+static void print_element(Printer *printer, Form *element, Hint hint, const char *suffix)
+{
+    size_t start = printer->out->size;
+    if (print_form(printer, element, item_hint(printer, hint)) != BINDS_TIGHTLY)
+        parenthesize_since(printer->out, start);
+    print(printer, "%s", suffix);
+}
+
+static void print_container(Members *members, Form *form, Box box, Hint hint)
+{
+    static const char *const names[BOX_COUNT] = {"Record", NULL, "Map", "Set", "Promise"};
+    Printer *printer = next_member(members);
+    if (box == BOX_ARRAY) {
+        print(printer, "%s", form->is_readonly ? "readonly " : "");
+        members->binding = form->is_readonly ? BINDS_AS_UNION : members->binding;
+        if (form->tuple.count)
+            print_list(printer, "[]", &form->tuple, item_hint(printer, hint));
+        else
+            print_element(printer, form->elements[box], hint, "[]");
+        return;
+    }
+    print_global(printer, names[box]);
+    print(printer, box == BOX_RECORD ? "<string, " : "<");
+    if (box == BOX_MAP) {
+        print_form(printer, form->key, (Hint){"key", hint.word});
+        print(printer, ", ");
+    }
+    print_form(printer, form->elements[box], box == BOX_PROMISE ? hint : item_hint(printer, hint));
+    print(printer, ">");
+}
+
+static void print_function(Members *members, Form *form, Hint hint)
+{
+    const Signature *signature = form_signature(&members->printer->inference, form);
+    if (!signature && !form->callees.count && !(form->kinds & KIND_BIT(TYPE_FUNCTION)))
+        return;
+    Printer *printer = next_member(members);
+    size_t start = printer->out->size;
+    if (!signature) {
+        print_global(printer, "Function");
+    } else if (signature->next) {
+        for (const char *opening = "{ "; signature; signature = signature->next, opening = "; ") {
+            print(printer, "%s", opening);
+            print_signature(printer, signature, hint.word, ": ");
+        }
+        print(printer, " }");
+    } else {
+        print_signature(printer, signature, hint.word, " => ");
+        if (members->count > 1 || form->kinds & NULLISH_KINDS)
+            parenthesize_since(printer->out, start);
+        else
+            members->binding = BINDS_AS_FUNCTION;
+    }
+}
+
+static void print_kinds(Members *members, uint32_t kinds)
+{
+    for (TypeKind kind = 0; kind < TYPE_KIND_COUNT; kind++) {
+        if (kinds & KIND_BIT(kind))
+            print(next_member(members), "%s", type_kind_names[kind]);
+    }
+}
+
+static void print_classes(Members *members, const Form *form)
+{
+    if (form->instances.count + form->constructors.count > CLASS_UNION_LIMIT) {
+        print(next_member(members), "object");
+        return;
+    }
+    VECTOR_FOR_EACH (class, &form->instances)
+        print_class(next_member(members), *class, false);
+    VECTOR_FOR_EACH (class, &form->constructors) {
+        print(next_member(members), "typeof ");
+        print_class(members->printer, *class, true);
+        members->binding = BINDS_AS_UNION;
+    }
+}
+
+static Binding print_form(Printer *printer, Form *form, Hint hint)
+{
+    bool is_void = form->is_result && form->kinds == KIND_BIT(TYPE_UNDEFINED) && !form_has_objects(form);
+    if (form_is_unknown(form) || is_void) {
+        print(printer, is_void ? "void" : "unknown");
+        return BINDS_TIGHTLY;
+    }
+    Members members = {printer};
+    print_kinds(&members, form->kinds & (KIND_BIT(TYPE_INSTANCE) - 1));
+    VECTOR_FOR_EACH (word, &form->words) {
+        if (word->is_global)
+            print_global(next_member(&members), word->text);
+        else
+            print(next_member(&members), "%s", word->text);
+        print_list(printer, "<>", &word->arguments, item_hint(printer, hint));
+    }
+    print_classes(&members, form);
+    print_structures(&members, form, hint);
+    if (!form->structures.count && !form->elements[BOX_RECORD])
+        print_kinds(&members, form->kinds & KIND_BIT(TYPE_OBJECT));
+    for (Box box = 0; box < BOX_COUNT; box++) {
+        if (form->elements[box])
+            print_container(&members, form, box, hint);
+    }
+    print_function(&members, form, hint);
+    print_kinds(&members, form->kinds & NULLISH_KINDS);
+    return members.count > 1 ? BINDS_AS_UNION : members.binding;
+}
+
+static void count_type(Printer *printer, const Form *form)
+{
+    printer->count.total += printer->is_final;
+    printer->count.unknown += printer->is_final && form_is_unknown(form);
+}
+
+void print_type(Printer *printer, Form *form, Hint hint)
+{
+    count_type(printer, form);
+    print_form(printer, form, hint);
+}
+
+void print_rest_type(Printer *printer, Form *element, Hint hint, const char *suffix)
+{
+    count_type(printer, element);
+    print_element(printer, element, hint, suffix);
+}
+
+void print_parameters(Printer *printer, const Signature *signature, const char *owner)
+{
+    print(printer, "(");
+    VECTOR_FOR_EACH (parameter, &signature->parameters) {
+        print(printer, "%s%s%s%s: ", parameter == signature->parameters.items ? "" : ", ",
+              parameter->is_rest ? "..." : "", parameter->name, parameter->is_optional ? "?" : "");
+        if (parameter->is_rest)
+            print_rest_type(printer, parameter->form, (Hint){parameter->name, owner}, "[]");
+        else
+            print_type(printer, parameter->form, (Hint){parameter->name, owner});
+    }
+    print(printer, ")");
+}
+
+void print_signature(Printer *printer, const Signature *signature, const char *owner, const char *separator)
+{
+    for (size_t index = 0; index < signature->variables.count; index++)
+        print(printer, "%s%s%s", index ? ", " : "<", signature->variables.items[index],
+              index + 1 == signature->variables.count ? ">" : "");
+    print_parameters(printer, signature, owner);
+    print(printer, "%s", separator);
+    print_type(printer, signature->result, result_hint(printer, owner));
+}
+
+// A field that always holds one function of the library itself reads as a method.
+static const Signature *method_signature(Printer *printer, const Field *field)
+{
+    Form rest = *field->form;
+    rest.callees.count = 0;
+    rest.signature = NULL;
+    bool is_method = field->form->callees.count == 1 && !field->is_readonly && form_is_unknown(&rest) &&
+                     !module_is_client(field->form->callees.items->module);
+    return is_method ? form_signature(&printer->inference, field->form) : NULL;
+}
+
+void print_field(Printer *printer, const Structure *structure, const Field *field, const char *owner,
+                 const char *separator)
+{
+    const char *mark = field_is_optional(structure, field) ? "?" : "";
+    const Signature *method = method_signature(printer, field);
+    for (const Signature *overload = method; overload; overload = overload->next) {
+        print(printer, "%s", overload == method ? "" : separator);
+        append_key(printer->out, field->name);
+        print(printer, "%s", mark);
+        print_signature(printer, overload, field->name, ": ");
+    }
+    if (method)
+        return;
+    print(printer, "%s", field->is_readonly ? "readonly " : "");
+    append_key(printer->out, field->name);
+    print(printer, "%s: ", mark);
+    print_type(printer, field->form, (Hint){field->name, owner});
+}
+
+void print_structure_body(Printer *printer, const Structure *structure, const char *owner)
+{
+    VECTOR_FOR_EACH (field, &structure->fields) {
+        print(printer, field == structure->fields.items ? "{ " : "; ");
+        print_field(printer, structure, *field, owner, "; ");
+    }
+    print(printer, structure->fields.count ? " }" : "{}");
+}

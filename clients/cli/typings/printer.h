@@ -1,0 +1,71 @@
+// printer.h: Forms as TypeScript, and the names that they need in one file.
+//
+// A file is printed twice. The first pass counts how often each structure recurs and finds which names the file
+// declares; the second gives names to structures, and qualifies a global that the file hides.
+#pragma once
+
+#include "clients/cli/typings/class_origin.h"
+#include "clients/cli/typings/signature.h"
+
+// What a structure would be called after the place where it stands.
+typedef struct {
+    const char *word;
+    const char *owner; // The function or the structure, to tell two of one word apart. Or NULL.
+    bool is_weak;      // Any other hint is better.
+} Hint;
+
+typedef struct {
+    Structure *structure;
+    Hint hint;
+    unsigned uses;
+    const char *name;
+} StructureUse;
+
+typedef struct {
+    size_t total; // Parameters, results and properties.
+    size_t unknown;
+} TypeCount;
+
+typedef struct {
+    Inference inference;
+    Buffer *out;
+    bool is_final;
+    uint32_t position; // In the source, of the comment being written.
+    HashMap taken;     // Interned names.
+    HashMap class_names;
+    HashMap imported;   // From a hash of an Origin to its local name.
+    HashMap structures; // From a hash to a StructureUse.
+    ARENA_LIST(const char *) imports;
+    Classes local_classes;                   // Those that the file must declare.
+    ARENA_LIST(StructureUse *) declarations; // Likewise, in the order of first use.
+    TypeCount count;
+} Printer;
+
+void printer_free(Printer *printer);
+PRINTF_LIKE(2, 3) void print(Printer *printer, const char *format, ...);
+
+bool printer_is_taken(Printer *printer, const char *name);
+// Takes `name`, or else the first free one of `name2`, `name3` and so on.
+const char *printer_take_name(Printer *printer, const char *name);
+// The local name of an import, which is added if it is new. `reserved` is a name that was taken for it, or NULL.
+const char *printer_import(Printer *printer, Origin origin, const char *wanted, const char *reserved);
+// Gives a local class a name that was taken for it, unless it has one. Returns the name that it has.
+const char *printer_name_class(Printer *printer, TypeClass *class, const char *reserved);
+// A class as a type. After `typeof` or `extends` it is a value, and has no type arguments.
+void print_class(Printer *printer, TypeClass *class, bool as_value);
+void print_global(Printer *printer, const char *name);
+
+// The type of a parameter, a result or a property, which is counted.
+void print_type(Printer *printer, Form *form, Hint hint);
+// The same for a rest parameter's array, or the item that JSDoc puts after `...`.
+void print_rest_type(Printer *printer, Form *element, Hint hint, const char *suffix);
+void print_parameters(Printer *printer, const Signature *signature, const char *owner);
+// `<T>(a: T)`, then `separator` and the result.
+void print_signature(Printer *printer, const Signature *signature, const char *owner, const char *separator);
+Hint result_hint(Printer *printer, const char *function);
+
+// One member of an object type, without its `;`. Overloads are parted by `separator`.
+void print_field(Printer *printer, const Structure *structure, const Field *field, const char *owner,
+                 const char *separator);
+// `{ a: string; b?: number }`.
+void print_structure_body(Printer *printer, const Structure *structure, const char *owner);

@@ -1,0 +1,129 @@
+// printer_names.c: the names of one file: its imports, its own classes, and the globals that those hide.
+#include "clients/cli/source/pairing.h"
+#include "clients/cli/typings/printer.h"
+#include "clients/cli/typings/spelling.h"
+
+void printer_free(Printer *printer)
+{
+    inference_free(&printer->inference);
+    hash_map_free(&printer->taken);
+    hash_map_free(&printer->class_names);
+    hash_map_free(&printer->imported);
+    hash_map_free(&printer->structures);
+}
+
+bool printer_is_taken(Printer *printer, const char *name)
+{
+    return hash_map_find(&printer->taken, key_mix_string(0, name));
+}
+
+const char *printer_take_name(Printer *printer, const char *name)
+{
+    const char *unique = name;
+    // The entry of a name counts its namesakes.
+    while (printer_is_taken(printer, unique))
+        unique = inference_format(&printer->inference, "%s%u", name,
+                                  (unsigned)++hash_map_find(&printer->taken, key_mix_string(0, name))->number + 1);
+    hash_map_insert(&printer->taken, key_mix_string(0, unique));
+    return unique;
+}
+
+static const char *import_statement(Printer *printer, Origin origin, const char *name)
+{
+    CLEANUP(buffer_free) Buffer line = {0};
+    bool is_module = printer->inference.module->script->kind == PROFILE_SCRIPT_MODULE;
+    bool is_require = !origin.name && !is_module;
+    if (!origin.name || (is_module && strcmp(origin.name, "default") == 0)) {
+        buffer_format(&line, is_require ? "import %s = require(" : "import %s from ", name);
+    } else if (strcmp(origin.name, name) == 0) {
+        buffer_format(&line, "import { %s } from ", name);
+    } else {
+        buffer_append_string(&line, "import { ");
+        append_key(&line, origin.name);
+        buffer_format(&line, " as %s } from ", name);
+    }
+    append_quoted(&line, origin.specifier);
+    return inference_format(&printer->inference, is_require ? "%s);" : "%s;", buffer_string(&line));
+}
+
+static const char *type_name_for(Printer *printer, const char *wanted)
+{
+    return is_type_name(wanted) ? wanted : type_name_from(&printer->inference.arena, wanted);
+}
+
+const char *printer_import(Printer *printer, Origin origin, const char *wanted, const char *reserved)
+{
+    HashEntry *entry = hash_map_insert(&printer->imported,
+                                       key_mix_string(key_mix_string(!origin.name, origin.specifier), origin.name));
+    if (!entry->pointer) {
+        entry->pointer = (void *)(reserved ?: printer_take_name(printer, type_name_for(printer, wanted)));
+        LIST_PUSH(&printer->inference.arena, &printer->imports, import_statement(printer, origin, entry->pointer));
+    }
+    return entry->pointer;
+}
+
+const char *printer_name_class(Printer *printer, TypeClass *class, const char *reserved)
+{
+    HashEntry *entry = hash_map_insert(&printer->class_names, (uintptr_t) class);
+    if (!entry->pointer) {
+        entry->pointer = (void *)(reserved ?: printer_take_name(printer, type_name_for(printer, class->name)));
+        LIST_PUSH(&printer->inference.arena, &printer->local_classes, class);
+    }
+    return entry->pointer;
+}
+
+void print_global(Printer *printer, const char *name)
+{
+    print(printer, printer_is_taken(printer, name) ? "globalThis.%s" : "%s", name);
+}
+
+static void print_inline_import(Printer *printer, Origin origin)
+{
+    if (origin.name && !is_identifier(origin.name)) {
+        print(printer, "Object");
+        return;
+    }
+    print(printer, "import(");
+    append_quoted(printer->out, origin.specifier);
+    print(printer, origin.name ? ").%s" : ")", origin.name);
+}
+
+// A comment can name a class only where its variable is in scope.
+static void print_own_class_in_comment(Printer *printer, TypeClass *class)
+{
+    Inference *inference = &printer->inference;
+    const Variable *variable = project_callee(inference->project, class->place).source->binding;
+    const char *name = name_to_string(&inference->arena, variable->name);
+    bool is_top = variable->scope->function == inference->module->source->tree.root->record &&
+                  variable->scope->kind != SCOPE_BLOCK;
+    Origin exported = export_origin(inference, project_export_of_class(inference->project, class));
+    if (is_type_name(name) &&
+        (is_top || (variable->scope->start <= printer->position && printer->position < variable->scope->end)))
+        print(printer, "%s", name);
+    else if (exported.kind)
+        print_inline_import(printer, exported);
+    else
+        print(printer, "Object");
+}
+
+void print_class(Printer *printer, TypeClass *class, bool as_value)
+{
+    Origin origin = class_origin(&printer->inference, class);
+    bool is_comment = printer->inference.is_for_comments;
+    if (origin.kind == ORIGIN_GLOBAL) {
+        print_global(printer, origin.name);
+        const char *argument = strncmp(origin.name, "Weak", strlen("Weak")) == 0 ? "object" : "unknown";
+        for (unsigned index = 0; !as_value && index < origin.arity; index++)
+            print(printer, "%s%s%s", index ? ", " : "<", index ? "unknown" : argument,
+                  index + 1 == origin.arity ? ">" : "");
+    } else if (origin.kind == ORIGIN_IMPORT && is_comment) {
+        print_inline_import(printer, origin);
+    } else if (origin.kind == ORIGIN_IMPORT) {
+        print(printer, "%s",
+              printer_import(printer, origin, *class->name || !origin.name ? class->name : origin.name, NULL));
+    } else if (is_comment) {
+        print_own_class_in_comment(printer, class);
+    } else {
+        print(printer, "%s", printer_name_class(printer, class, NULL));
+    }
+}
