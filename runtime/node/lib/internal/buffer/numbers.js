@@ -3,6 +3,9 @@
 
 const { refuseRange, validateInteger, validateNumber } = require("internal/validate");
 
+// How many integers each size in bytes can hold.
+const VALUE_COUNTS = [1, 2 ** 8, 2 ** 16, 2 ** 24, 2 ** 32, 2 ** 40, 2 ** 48];
+
 // Floats and BigInts pass through these bytes.
 const scratch = new DataView(new ArrayBuffer(8));
 const scratchBytes = new Uint8Array(scratch.buffer);
@@ -45,8 +48,8 @@ function integerAccessors(fixedSize, isSigned, isLittle) {
     },
     function write(given, offset = 0, byteLength = undefined) {
       const size = sizeOf(byteLength);
-      const least = isSigned ? -(2 ** (8 * size - 1)) : 0;
-      const most = least + 2 ** (8 * size) - 1;
+      const least = isSigned ? -VALUE_COUNTS[size] / 2 : 0;
+      const most = least + VALUE_COUNTS[size] - 1;
       if (given < least || given > most) refuseRange("value", `>= ${least} and <= ${most}`, +given);
       checkBounds(this, offset, size);
       for (let index = 0, rest = Math.trunc(given); index < size; index++, rest = Math.floor(rest / 256)) {
