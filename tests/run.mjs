@@ -53,7 +53,9 @@ async function runJob(job, env, totals) {
   const { failure, output } = await execute(job, env);
   const counts = job.count?.(output) ?? { passed: failure ? 0 : 1, failed: 0 };
   totals.passed += counts.passed;
-  const problem = failure ?? (counts.passed && !counts.failed ? null : "no test passed, or one failed");
+  const skipped = output.match(/^﹣ .*/gm) ?? [];
+  for (const line of skipped) console.log(`skip ${job.path}: ${line.slice(2)}`);
+  const problem = failure ?? (counts.passed + skipped.length && !counts.failed ? null : "no test ran, or one failed");
   if (!problem) return;
   totals.failed += Math.max(counts.failed, 1);
   const lines = output.split("\n").filter((line) => line.trim() && !/^(ok |\s*✔|\[ +(RUN|OK) +\])/.test(line));

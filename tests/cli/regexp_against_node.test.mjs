@@ -10,7 +10,9 @@ const COUNT = 5000;
 const lines = (engine, seed) =>
   execFileSync(engine, [script, seed, COUNT], { encoding: "utf8", maxBuffer: 1 << 28 }).trimEnd().split("\n");
 
-test("random patterns match, replace and split as they do in Node", () => {
+const skip = !("unicodeSets" in RegExp.prototype) && "this Node has no `v` flag";
+
+test("random patterns match, replace and split as they do in Node", { skip }, () => {
   const seed = process.env.SEED ?? 1;
   const [ours, expected] = [lines(binary, seed), lines(process.execPath, seed)];
   assert.equal(ours.length, COUNT);

@@ -32,7 +32,8 @@ async function pausesOf(t, source, steps, options) {
 
 for (const name of fs.readdirSync(folder)) {
   for (const [walk, steps] of Object.entries(walks)) {
-    test(`${name}, ${walk}`, async (t) => {
+    const skip = name === "coroutines.js" && parseInt(process.versions.node) < 20 && "this Node also stops as it makes a generator";
+    test(`${name}, ${walk}`, { skip }, async (t) => {
       const source = fs.readFileSync(new URL(name, folder), "utf8");
       const expected = await pausesOf(t, source, steps, { program: process.execPath });
       assert.ok(expected.length > 1);
