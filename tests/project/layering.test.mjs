@@ -25,6 +25,7 @@ const layers = {
   "runtime/jit": core,
   "runtime/builtins": core,
   "runtime/debug": language,
+  "runtime/embed": language,
   "runtime/node": language,
   "protocol/profile": [...documents, "runtime/syntax/line_table.h"],
   protocol: ["runtime/include"],
