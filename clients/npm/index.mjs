@@ -1,0 +1,2 @@
+export { connect, ProtocolError } from "./session.mjs";
+export { findFunction, findSite, readProfile } from "./profile.mjs";
