@@ -23,6 +23,7 @@ add_subdirectory(runtime)
 add_subdirectory(protocol)
 add_subdirectory(clients)
 add_subdirectory(server)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

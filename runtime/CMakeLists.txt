@@ -22,7 +22,8 @@ embed_files(typescope_runtime node_library ${CMAKE_CURRENT_SOURCE_DIR}/node/lib 
 # npm packages that the library uses, each as one file: require("internal/packages/NAME").
 set(packages_base ${CMAKE_CURRENT_BINARY_DIR}/node_packages)
 set(bundler ${PROJECT_SOURCE_DIR}/scripts/bundle-package.mjs)
-foreach(package cjs-module-lexer punycode tr46 webidl-conversions whatwg-url)
+set(bundled_packages cjs-module-lexer punycode tr46 webidl-conversions whatwg-url)
+foreach(package ${bundled_packages})
   set(bundle ${packages_base}/internal/packages/${package}.js)
   add_custom_command(OUTPUT ${bundle} COMMAND node ${bundler} ${package} ${bundle} tr46=internal/web/idna
                      DEPENDS ${bundler} ${PROJECT_SOURCE_DIR}/node_modules/${package}/package.json)
