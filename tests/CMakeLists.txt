@@ -28,6 +28,8 @@ target_compile_definitions(test262 PRIVATE KNOWN_FAILURES="${CMAKE_CURRENT_SOURC
 target_link_libraries(test262 typescope_runtime)
 add_dependencies(unit_tests test262) # Its own tests run with the others.
 
+add_subdirectory(fuzz)
+
 # This one makes each allocation fail in turn.
 target_link_options(test_protocol_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 

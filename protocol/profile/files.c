@@ -36,6 +36,13 @@ bool file_read(const char *path, size_t size_limit, Buffer *contents, Buffer *er
     return cause ? fail(error, path, cause) : fits;
 }
 
+bool file_read_regular(const char *path, size_t size_limit, Buffer *contents)
+{
+    CLEANUP(buffer_free) Buffer error = {0};
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, size_limit, contents, &error);
+}
+
 static mode_t mode_of_new_file(void)
 {
     mode_t mask = umask(0);

@@ -8,6 +8,8 @@
 #include "runtime/base/buffer.h"
 
 bool file_read(const char *path, size_t size_limit, Buffer *contents, Buffer *error);
+// For a path that some other file names: it opens no device or pipe, and gives no cause.
+bool file_read_regular(const char *path, size_t size_limit, Buffer *contents);
 
 // A new version of a file. Until it is committed the old one stays whole, whatever becomes of the process or the
 // disk. The file keeps its mode, and a symbolic link keeps pointing at it. A device or a pipe is written directly.

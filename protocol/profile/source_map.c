@@ -1,7 +1,6 @@
 #include "protocol/profile/source_map.h"
 
 #include <openssl/evp.h>
-#include <sys/stat.h>
 
 #include "protocol/json_reader.h"
 #include "protocol/profile/files.h"
@@ -18,13 +17,6 @@ void source_map_free(SourceMap *map)
     }
     VECTOR_FREE(&map->sources);
     VECTOR_FREE(&map->mappings);
-}
-
-static bool read_regular_file(const char *path, Buffer *contents)
-{
-    CLEANUP(buffer_free) Buffer error = {0};
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, FILE_SIZE_LIMIT, contents, &error);
 }
 
 // The file that a URL names, relative to `folder`. NULL if it has a scheme other than file.
@@ -48,7 +40,7 @@ static MappedSource read_source(const char *folder, const char *source_root, con
     MappedSource source = {path ?: buffer_take(&url)};
     if (cJSON_IsString(content))
         source.content = memory_copy_string(content->valuestring);
-    else if (path && read_regular_file(path, &file))
+    else if (path && file_read_regular(path, FILE_SIZE_LIMIT, &file))
         source.content = buffer_take(&file);
     return source;
 }
@@ -168,7 +160,7 @@ bool source_map_load(SourceMap *map, const char *url, const char *script_path)
     if (strncmp(url, "data:", strlen("data:")) == 0)
         return decode_data_url(url, &text) && source_map_parse(map, text.bytes, text.size, script_folder);
     CLEANUP(memory_release) char *path = resolve_file(script_folder, url);
-    if (!path || !read_regular_file(path, &text))
+    if (!path || !file_read_regular(path, FILE_SIZE_LIMIT, &text))
         return false;
     CLEANUP(memory_release) char *folder = path_resolve(path, "..");
     return source_map_parse(map, text.bytes, text.size, folder);

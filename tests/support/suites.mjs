@@ -90,6 +90,13 @@ export const suites = {
       seconds: 120,
       count: counter(/PASSED +\] (\d+) test/g, /FAILED +\] (\d+) test/g),
     })),
+  fuzz: ({ build }) =>
+    filesIn("tests/fuzz/targets", /\.c$/).map((file) => {
+      const name = path.basename(file, ".c");
+      const program = path.join(build, "tests/fuzz", `fuzz_${name}`);
+      const mutations = name === "protocol" ? "500" : "5000"; // Each session makes a Vm.
+      return { path: file, command: [program, mutations, ...filesIn(`tests/fuzz/seeds/${name}`, /\.txt$/)], seconds: 120 };
+    }),
   project: nodeTests("tests/project"),
   scripts: scripts(() => []),
   "gc-stress": scripts((source) => [`--gc-stress=${/^\/\/ gc-stress: (\d+)/m.exec(source)?.[1] ?? 1}`]),
@@ -97,6 +104,7 @@ export const suites = {
   protocol: nodeTests("tests/protocol"),
   cli: nodeTests("tests/cli"),
   "test262-runner": nodeTests("tests/test262"),
+  package: nodeTests("tests/package"),
   web: nodeTests("tests/web"),
   checks: ({ binary }) => {
     const typeCases = "tests/checks/type-profile-cases";
