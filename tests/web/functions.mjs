@@ -51,25 +51,30 @@ test("functions", async (t) => {
     await page.tab("Samples");
     assert.deepEqual((await page.texts(".plain tbody tr")).sort(), ["(Cat)string", "(Dog)string"]);
   });
-
-  await t.test("show each tiering decision with the frequency behind it", async () => {
-    const feed = page.profile.scripts.flatMap((script) => script.functions).find(({ name }) => name === "feed");
-    feed.tier = "baseline";
-    feed.decisions = [
-      { offset: feed.start, action: "compiled", reason: "it is hot" },
-      { offset: feed.calls[0].offset, action: "inlined", reason: "it is small" },
-    ];
-    await page.drop({ "tiered.json": JSON.stringify(page.profile) });
-    await page.getByLabel("Profile shown").waitFor();
-    await page.row("Functions", "feed").click();
-    await page.tab("Tiering");
-    assert.match(await page.text(".function-heading"), /40 calls · machine code/);
-    assert.equal(
-      await page.text(".plain tbody"),
-      "compiled feed 40 calls it is hot zoo.js:5 inlined nameOf ×1 it is small zoo.js:6",
-    );
-  });
 });
+
+test(
+  "the function view shows each tiering decision with its frequency",
+  { skip: process.arch !== "x64" },
+  async (t) => {
+    const page = await view(
+      t,
+      `function small(n) { return n + 1; }
+function hot(n) {
+  return small(n) + (n % 2 ? small(n) : 0);
+}
+Array.from({ length: 20000 }, (_, n) => n).forEach(hot);`,
+    );
+    await page.tab("Functions");
+    await page.locator(".invocations[title^=hot]").click();
+    await page.tab("Tiering");
+    assert.match(await page.text(".function-heading"), /20,000 calls · machine code/);
+    const decisions = await page.text(".plain tbody");
+    assert.match(decisions, /compiled hot 20,000 calls \w.* main\.js:2/);
+    assert.match(decisions, /(?<!not )inlined small ×1 the callee is small main\.js:3/);
+    assert.match(decisions, /inlined small ×0\.5 /);
+  },
+);
 
 test("a live function's vector has the slots that never ran too", async (t) => {
   const page = await serve(

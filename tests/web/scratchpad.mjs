@@ -37,6 +37,15 @@ test("the scratchpad", async (t) => {
     await eventually(() => page.line("=> text +"), /\(text‹string›\)/);
   });
 
+  await t.test("shows the types of an endless loop, and can interrupt it", async () => {
+    await write("for (;;) { const lap = [1]; }");
+    await page.button("Run").click();
+    await eventually(() => page.line("const lap"), /lap‹number\[\]›/);
+    await page.button("Interrupt").click();
+    await eventually(() => page.text(".message"), /terminated/);
+    assert.equal(await page.text(".status"), "Recording");
+  });
+
   await t.test("shows an error in the console", async () => {
     await page.tab("Findings");
     await write("let = = 1");

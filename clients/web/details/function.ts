@@ -27,7 +27,7 @@ function plainTable(label: string, titles: string[], rows: Child[][]): HTMLEleme
 }
 
 function decisionRow(profile: Profile, entry: ProfiledFunction, { offset, action, reason }: Decision): Child[] {
-  const call = action === "compiled" ? undefined : entry.calls.find((candidate) => candidate.offset === offset);
+  const call = action.endsWith("inlined") ? entry.calls.find((candidate) => candidate.offset === offset) : undefined;
   return [
     span(`tag ${action === "compiled" || action === "inlined" ? "monomorphic" : "uninitialized"}`, action),
     span("mono", call ? call.targets.map(targetLabel).join(", ") : offset === entry.offset && entry.name),

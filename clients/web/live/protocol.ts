@@ -58,6 +58,7 @@ export interface Results {
   "Runtime.runIfWaitingForDebugger": object;
   "Runtime.evaluate": Evaluation;
   "Runtime.getProperties": { result: Property[]; internalProperties?: Property[]; privateProperties?: Property[] };
+  "Runtime.terminateExecution": object;
   "Runtime.discardConsoleEntries": object;
   "Feedback.start": object;
   "Feedback.stop": object;

@@ -2,6 +2,9 @@
 import type { Class, Field, Place, ProfileDocument, ProfiledFunction, ScriptHeader, Shape, Type } from "./document";
 import { FORMAT, VERSION } from "./document";
 
+/** The model has these, and in the document they follow from where an entry stands. JSON leaves them out. */
+const IMPLIED = { id: undefined, script: undefined };
+
 /** A top-level list. An item's entry is made before it gets its index, so it comes after all that it refers to. */
 class Table<Item> {
   readonly entries: object[] = [];
@@ -58,22 +61,26 @@ class Writer {
     }
   }
 
-  function({ script: _script, offset, ...entry }: ProfiledFunction): object {
+  function({ offset, ...entry }: ProfiledFunction): object {
     const typeIndex = this.types.index;
     return {
       start: offset,
       ...entry,
-      sites: entry.sites.map(({ script: _, ...site }) => ({
+      ...IMPLIED,
+      sites: entry.sites.map((site) => ({
         ...site,
+        ...IMPLIED,
         observed: site.observed.map((observed) => ({ ...observed, type: typeIndex(observed.type) })),
       })),
-      calls: entry.calls.map(({ script: _, ...call }) => ({
+      calls: entry.calls.map((call) => ({
         ...call,
+        ...IMPLIED,
         frequency: call.count / (entry.invocations || 1),
         targets: call.targets.map(typeIndex),
       })),
-      caches: entry.caches.map(({ script: _, ...cache }) => ({
+      caches: entry.caches.map((cache) => ({
         ...cache,
+        ...IMPLIED,
         shapes: cache.shapes.map(this.shapes.index),
       })),
       samples: entry.samples.map((sample) => ({
@@ -88,8 +95,9 @@ class Writer {
 export function writeDocument({ root, truncated, scripts }: ProfileDocument): string {
   const writer = new Writer();
   scripts.forEach(writer.scripts.index);
-  const written = scripts.map(({ id: _id, ...script }) => ({
+  const written = scripts.map((script) => ({
     ...script,
+    ...IMPLIED,
     source: script.source?.text,
     exports: writer.types.index(script.exports),
     originals: script.originals.map(({ path, source }) => ({ path, source: source?.text })),

@@ -28,10 +28,14 @@ for (const name of ["Ada", "Grace", "Alan"]) {
 }
 `;
 
+const SLOW_MILLISECONDS = 500;
+
 export class Scratchpad {
   readonly draft = setting("scratchpad", EXAMPLE);
   /** How the last run ended. */
   readonly outcome = new Signal<Evaluation | undefined>(undefined);
+  /** A run has gone on for long enough to offer an end to it. */
+  readonly isSlow = new Signal(false);
   readonly editing: Extension = [
     history(),
     indentOnInput(),
@@ -54,6 +58,17 @@ export class Scratchpad {
   async run(): Promise<void> {
     if (this.session.phase.value === "ended") throw new Error("The program has ended, so nothing more can run");
     if (!this.session.isRecording.value) await this.session.setRecording(true);
-    this.outcome.value = await this.session.evaluate(this.draft.value, SCRATCHPAD_URL + Date.now());
+    const timer = setTimeout(() => (this.isSlow.value = true), SLOW_MILLISECONDS);
+    try {
+      this.outcome.value = await this.session.evaluate(this.draft.value, SCRATCHPAD_URL + Date.now());
+    } finally {
+      clearTimeout(timer);
+      this.isSlow.value = false;
+    }
+  }
+
+  async interrupt(): Promise<void> {
+    await this.session.send("Runtime.terminateExecution");
+    this.isSlow.value = false;
   }
 }

@@ -42,6 +42,7 @@ export class SourceView {
   readonly #title = div("source-title");
   readonly #missing = div("source-missing");
   readonly #run = button("Run", () => this.page.scratchpad?.run(), "start");
+  readonly #interrupt = button("Interrupt", () => this.page.scratchpad?.interrupt(), "stop");
   /** What the editor holds: a file's source, or the scratchpad's draft. */
   #loaded?: { name?: string; source?: SourceText; isDraft: boolean };
   #scrollPositions = new Map<string | undefined, ReturnType<EditorView["scrollSnapshot"]>>();
@@ -52,7 +53,13 @@ export class SourceView {
   constructor(private readonly page: Page) {
     this.#run.classList.add("primary");
     this.#run.title = "Ctrl+Enter";
-    const bar = div("bar-row", this.#title, new Switches("Hints", HINT_LABELS, this.#hiddenHints).element, this.#run);
+    const bar = div(
+      "bar-row",
+      this.#title,
+      new Switches("Hints", HINT_LABELS, this.#hiddenHints).element,
+      this.#interrupt,
+      this.#run,
+    );
     this.element = html(
       "section",
       { class: "source", "aria-label": "Source" },
@@ -67,11 +74,11 @@ export class SourceView {
       this.#card.open(undefined);
       this.#update();
     });
-    const { workspace, session, fileName } = page;
-    const live = session ? [session.phase, session.isRecording] : [];
+    const { workspace, session, scratchpad, fileName } = page;
+    const live = session && scratchpad ? [session.phase, session.isRecording, scratchpad.isSlow] : [];
     follow([workspace.profile, workspace.shown, fileName, this.#hiddenHints, ...live], () => this.#update());
     // An editor cannot be changed from within its own update.
-    page.scratchpad?.draft.watch(() => queueMicrotask(() => this.#update()));
+    scratchpad?.draft.watch(() => queueMicrotask(() => this.#update()));
   }
 
   focus(): void {
@@ -122,6 +129,7 @@ export class SourceView {
     this.#view.dom.classList.toggle("is-hidden", !hasText);
     this.#missing.hidden = hasText;
     this.#run.hidden = !isDraft;
+    this.#interrupt.hidden = !page.scratchpad?.isSlow.value;
     patch(this.#missing, !hasText && missingSource(page));
     this.#load({ name, source: isDraft ? undefined : file?.source, isDraft });
 
