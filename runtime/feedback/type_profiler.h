@@ -123,6 +123,7 @@ struct TypeProfiler {
     VECTOR(ScriptProfile *) scripts;
     ScriptProfile ignored_script; // Stands for all scripts made by eval that are not recorded.
     uint32_t eval_script_count;
+    uint32_t client_script_count;
     bool dropped_eval_scripts;
     uint32_t epoch; // Grows whenever sampling is armed again.
     uint64_t clock; // Orders first sights.

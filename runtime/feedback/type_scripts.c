@@ -4,7 +4,7 @@
 #include "runtime/object/error.h"
 #include "runtime/syntax/parser.h"
 
-enum { EVAL_SCRIPT_LIMIT = 128, DECISION_LIMIT = 64 };
+enum { EVAL_SCRIPT_LIMIT = 128, CLIENT_SCRIPT_LIMIT = 4096, DECISION_LIMIT = 64 };
 
 static bool is_file(const Script *script)
 {
@@ -29,13 +29,18 @@ Code *script_compiled_code(const Script *script, size_t index)
     return code && code->feedback && code->side_tables ? code : NULL;
 }
 
+// The script whose eval made this one. With none, a client has sent it.
+static const Script *maker_of(const TypeProfiler *profiler, const Script *script)
+{
+    return script->caller ?: script_find(profiler->vm, current_source_location(profiler->vm).script_id);
+}
+
 static bool is_selected(TypeProfiler *profiler, const Script *script)
 {
     if (!profiler->options.selects)
         return true;
     if (script->origin == SCRIPT_FROM_EVAL) {
-        Script *maker = script->caller ?: script_find(profiler->vm, current_source_location(profiler->vm).script_id);
-        // With no maker, a client has sent it.
+        const Script *maker = maker_of(profiler, script);
         return !maker || (maker->profile && maker->profile->is_selected);
     }
     CLEANUP(buffer_free) Buffer name = {0};
@@ -47,6 +52,12 @@ static bool may_keep(TypeProfiler *profiler, const Script *script, bool selected
 {
     if (script->origin != SCRIPT_FROM_EVAL)
         return true;
+    // A client that names its script, as the page's scratchpad does at each run, wants to see it.
+    if (script->syntax->source_url.length && !maker_of(profiler, script) &&
+        profiler->client_script_count < CLIENT_SCRIPT_LIMIT) {
+        profiler->client_script_count++;
+        return true;
+    }
     // A bare expression, as clients evaluate by the thousand, is no part of the program.
     if (script->syntax->functions.count == 1)
         return false;
