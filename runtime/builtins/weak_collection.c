@@ -27,8 +27,8 @@ static void weak_collection_retrace(Vm *vm, void *cell)
 {
     WeakCollection *collection = cell;
     HASH_MAP_FOR_EACH (entry, &collection->entries) {
-        if (cell_is_alive(vm, value_as_cell(entry->key)))
-            trace_value(vm, entry->number);
+        if (entry->number != VALUE_EMPTY && value_is_cell(entry->number))
+            heap_mark_with(vm_heap(vm), value_as_cell(entry->key), value_as_cell(entry->number));
     }
 }
 

@@ -129,6 +129,26 @@ void heap_mark_interior(Heap *heap, const void *address)
     heap_mark(heap, cell_around(heap, address));
 }
 
+void heap_mark_with(Heap *heap, const void *key, void *value)
+{
+    HeapSpace *space = heap->space;
+    if (heap_is_marked(heap, key)) {
+        heap_mark(heap, value);
+    } else if (!heap_is_marked(heap, value)) {
+        HashEntry *first = hash_map_insert(&space->first_dependents, (uintptr_t)key);
+        VECTOR_PUSH(&space->dependents, (Dependent){value, first->number});
+        first->number = space->dependents.count;
+    }
+}
+
+static void mark_dependents(Heap *heap, const Cell *key)
+{
+    const HashEntry *first = hash_map_find(&heap->space->first_dependents, (uintptr_t)key);
+    const Dependent *dependents = heap->space->dependents.items;
+    for (size_t number = first ? first->number : 0; number; number = dependents[number - 1].next)
+        heap_mark(heap, dependents[number - 1].cell);
+}
+
 static void offer_word(Heap *heap, uintptr_t word)
 {
     HeapSpace *space = heap->space;
@@ -198,6 +218,7 @@ static void trace_gray_cells(Heap *heap)
     enum { QUEUE_SIZE = 8 };
     const CellClass *kinds = heap->space->client.kinds;
     Cell *queue[QUEUE_SIZE];
+    bool has_dependents = heap->space->dependents.count;
     size_t entered = 0;
     size_t left = 0;
     for (;;) {
@@ -212,6 +233,8 @@ static void trace_gray_cells(Heap *heap)
         cell->age = AGE_OLD;
         if (kinds[cell->kind].trace)
             kinds[cell->kind].trace(heap, cell);
+        if (UNLIKELY(has_dependents))
+            mark_dependents(heap, cell);
     }
     heap->words_traced += entered * 2;
 }
@@ -229,12 +252,15 @@ static void mark_everything(Heap *heap)
     VECTOR_FOR_EACH (cell, &space->offered)
         heap_mark(heap, *cell);
     space->client.mark_roots(heap);
-    do {
+    while (heap->gray.count) {
         trace_gray_cells(heap);
-        for (size_t index = 0; index < space->deferred.count; index++)
-            class_of(heap, space->deferred.items[index])->retrace(heap, space->deferred.items[index]);
-    } while (heap->gray.count);
-    space->deferred.count = 0;
+        while (space->deferred.count) {
+            Cell *cell = VECTOR_POP(&space->deferred);
+            class_of(heap, cell)->retrace(heap, cell);
+        }
+    }
+    VECTOR_FREE(&space->dependents);
+    hash_map_free(&space->first_dependents);
 }
 
 // Finalizes the dead, and moves the others to the list of the old.

@@ -31,7 +31,7 @@ typedef struct Heap Heap;
 typedef struct {
     const char *name;
     void (*trace)(Heap *heap, Cell *cell); // Marks what the cell points at. NULL if nothing.
-    // After heap_defer: marks what has become reachable since, and is called until nothing has.
+    // After heap_defer: called once, when all that is plainly reachable has been marked.
     void (*retrace)(Heap *heap, Cell *cell);
     // After heap_watch: forgets pointers to dead cells (in full collections), and frees malloc memory.
     // Neither may allocate cells.
@@ -154,3 +154,6 @@ void heap_offer_words(Heap *heap, const void *start, const void *end);
 
 // From `trace`, in a full collection: asks for `retrace`. This is how weak maps are traced.
 void heap_defer(Heap *heap, Cell *cell);
+
+// From `retrace`: marks `value` if `key` is marked, now or later in this collection.
+void heap_mark_with(Heap *heap, const void *key, void *value);

@@ -47,6 +47,12 @@ typedef struct {
     Cell *suspect;   // The one being checked.
 } Stress;
 
+// A cell that lives if some key does.
+typedef struct {
+    Cell *cell;
+    size_t next; // The number of the next one for the same key, from one; or zero.
+} Dependent;
+
 typedef struct HeapSpace {
     HeapClient client;
     const void *stack_base;
@@ -66,6 +72,8 @@ typedef struct HeapSpace {
     CellVector remembered;
     CellVector offered; // Found on a stack.
     CellVector deferred;
+    VECTOR(Dependent) dependents;
+    HashMap first_dependents; // From a key that is not marked yet.
     CellVector young_watched;
     CellVector old_watched;
 
