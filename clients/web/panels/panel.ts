@@ -5,7 +5,7 @@ import { scriptName } from "../model/profile";
 import type { Page } from "../page";
 import { go, routeToPlace } from "../route";
 import { type Child, div, html } from "../ui/dom";
-import { formatCount } from "../ui/format";
+import { formatCount, formatShortCount } from "../ui/format";
 import { splitter } from "../ui/splitter";
 import type { Column } from "../ui/table";
 
@@ -33,8 +33,13 @@ export function masterDetail(
   return element;
 }
 
+/** Rounded if it would not fit its column. */
+export function countCell(count: number): Child {
+  return count < 1e7 ? formatCount(count) : html("span", { title: formatCount(count) }, formatShortCount(count));
+}
+
 export function countColumn<Row>(title: string, countOf: (row: Row) => number): Column<Row> {
-  return { title, width: "88px", isNumber: true, cell: (row) => formatCount(countOf(row)), sortKey: countOf };
+  return { title, width: "88px", isNumber: true, cell: (row) => countCell(countOf(row)), sortKey: countOf };
 }
 
 export function placeColumn<Row>(page: Page, placeOf: (row: Row) => Place): Column<Row> {

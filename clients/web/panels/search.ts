@@ -1,4 +1,5 @@
 // The Search panel: what the box in the header finds.
+import { placeLink } from "../details/links";
 import { siteDetail } from "../details/site";
 import { typeText } from "../details/type_text";
 import { groupBy } from "../model/collections";
@@ -9,10 +10,8 @@ import { go, routeToFunction } from "../route";
 import { Signal } from "../signal";
 import { Switches, code, emptyState, key } from "../ui/controls";
 import { type Child, patch, span } from "../ui/dom";
-import { formatCount } from "../ui/format";
 import { Table } from "../ui/table";
-import { placeLink } from "../details/links";
-import { type Panel, detailPane, goToPlace, masterDetail } from "./panel";
+import { type Panel, countCell, detailPane, goToPlace, masterDetail } from "./panel";
 
 const LABELS: Record<Match["kind"], string> = { type: "Types", function: "Functions", file: "Files" };
 
@@ -25,9 +24,9 @@ function countOf(match: Match): number {
   return match.kind === "type" ? match.count : match.kind === "function" ? match.owner.invocations : -1;
 }
 
-function countCell(match: Match): Child {
+function hitsCell(match: Match): Child {
   if (match.kind === "type" && !match.count) return span("muted", "inside");
-  return match.kind !== "file" && formatCount(countOf(match));
+  return match.kind !== "file" && countCell(countOf(match));
 }
 
 function keyOf(match: Match): string {
@@ -49,7 +48,7 @@ export class SearchPanel implements Panel {
     this.#table = new Table<Match>({
       label: "Matches",
       columns: [
-        { title: "Count", width: "88px", isNumber: true, cell: countCell, sortKey: countOf },
+        { title: "Count", width: "88px", isNumber: true, cell: hitsCell, sortKey: countOf },
         { title: "Kind", width: "92px", cell: (match) => (match.kind === "type" ? match.site.kind : match.kind) },
         { title: "Name", width: "minmax(80px, 1.3fr)", cell: (match) => span("mono", nameOf(match)), sortKey: nameOf },
         {

@@ -5,9 +5,8 @@ import { slotsOf } from "../model/slots";
 import type { Page } from "../page";
 import { emptyState } from "../ui/controls";
 import { html, span } from "../ui/dom";
-import { formatCount } from "../ui/format";
 import { Table } from "../ui/table";
-import { goToPlace, placeColumn } from "./panel";
+import { countCell, goToPlace, placeColumn } from "./panel";
 
 interface Row extends Slot {
   index: number;
@@ -35,9 +34,9 @@ export class SlotTable {
         },
         {
           title: "Count",
-          width: "72px",
+          width: "88px",
           isNumber: true,
-          cell: ({ count }) => count !== undefined && formatCount(count),
+          cell: ({ count }) => count !== undefined && countCell(count),
           sortKey: ({ count }) => count ?? -1,
         },
         {
