@@ -2,18 +2,13 @@
 
 #include <sys/stat.h>
 
+#include "clients/cli/command.h"
 #include "protocol/json_reader.h"
 #include "protocol/profile/files.h"
 #include "protocol/profile/paths.h"
 
-static Text read_if_same(const char *path, const char *sha256)
+static Text keep_if_same(Text source, const char *sha256)
 {
-    CLEANUP(buffer_free) Buffer contents = {0};
-    CLEANUP(buffer_free) Buffer error = {0};
-    struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file_read(path, INT32_MAX, &contents, &error))
-        return (Text){0};
-    Text source = text_decode_utf8(buffer_string(&contents), contents.size);
     char hash[SHA256_TEXT_SIZE];
     profile_source_hash(source, hash);
     if (strcmp(hash, sha256) == 0)
@@ -22,12 +17,27 @@ static Text read_if_same(const char *path, const char *sha256)
     return (Text){0};
 }
 
+static Text read_if_same(const char *path, const char *sha256)
+{
+    CLEANUP(buffer_free) Buffer contents = {0};
+    CLEANUP(buffer_free) Buffer error = {0};
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file_read(path, INT32_MAX, &contents, &error))
+        return (Text){0};
+    return keep_if_same(text_decode_utf8(buffer_string(&contents), contents.size), sha256);
+}
+
 Text script_source(const Profile *profile, const ProfileScript *script)
 {
-    if (script->source)
-        return json_decode(script->source);
     if (!script->sha256)
-        return (Text){0};
+        return script->source ? json_decode(script->source) : (Text){0};
+    if (script->source) {
+        Text own = keep_if_same(json_decode(script->source), script->sha256);
+        if (own.units)
+            return own;
+        command_note("%s: its source in the profile was edited after recording, and is not used",
+                     profile_script_name(script));
+    }
     Text source = read_if_same(script->path, script->sha256);
     CLEANUP(memory_release) char *recorded_path = path_from_url(script->url);
     return source.units ? source : read_if_same(recorded_path, script->sha256);

@@ -3,7 +3,7 @@
 
 #include "protocol/profile/profile.h"
 
-// The source in the profile, or else a file with the script's hash, below the current folder or the profile's root.
+// The text with the script's hash: in the profile, or else in a file below the current folder or the profile's root.
 // The caller frees it with text_free. Its `units` are NULL if there is none.
 Text script_source(const Profile *profile, const ProfileScript *script);
 

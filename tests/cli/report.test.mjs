@@ -75,6 +75,14 @@ test("without the source in the profile, only a file with the same hash is shown
   assert.match((await report(t, folder)).stdout, /^main.js \(its source is not in the profile.*\n {2}@15 parameter item: number \| null\n/);
 });
 
+test("source that was edited inside the profile gives way to the file, with a message", async (t) => {
+  const { folder, profile } = await record(t, SOURCE);
+  profile.scripts[0].source = `// moved\n${SOURCE}`;
+  fs.writeFileSync(path.join(folder, PROFILE), JSON.stringify(profile));
+  const stderr = "typescope: main.js: its source in the profile was edited after recording, and is not used\n";
+  assert.deepEqual(await report(t, folder), { status: 0, stdout: REPORT, stderr });
+});
+
 test("paths choose files and folders, and one that matches nothing is an error", async (t) => {
   const { folder } = await record(t, { "main.js": "require('./lib/a');", "lib/a.js": SOURCE });
   for (const wanted of ["lib", "./lib/a.js", path.join(folder, "lib/")]) {
