@@ -50,8 +50,10 @@ void declare_introduce(Declarer *declarer, Callee callee, const char *indent, co
     const DocComment *doc =
         callee.source ? doc_comment_of(&printer->inference.arena, callee.module->source, callee.source) : NULL;
     const char *line = doc ? doc->description : "";
-    if (!*line || !strchr(line, '\n')) {
-        print(printer, *line ? "%s/** %s */\n" : "", indent, line);
+    if (!*line)
+        return;
+    if (!strchr(line, '\n')) {
+        print(printer, "%s/** %s */\n", indent, line);
         return;
     }
     print(printer, "%s/**\n", indent);

@@ -11,8 +11,8 @@ static const char *const global_types[] = {
     "JSON "
     "IArguments RegExpMatchArray RegExpExecArray PropertyKey PropertyDescriptor ArrayBufferView TemplateStringsArray "
     "AbortController AbortSignal Event EventTarget DOMException",
-    "Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet WeakRef FinalizationRegistry Promise PromiseLike Iterable "
-    "Iterator IterableIterator AsyncIterable AsyncIterator AsyncIterableIterator Partial Required Readonly",
+    ("Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet WeakRef FinalizationRegistry Promise PromiseLike Iterable "
+     "Iterator IterableIterator AsyncIterable AsyncIterator AsyncIterableIterator Partial Required Readonly"),
     "Map ReadonlyMap WeakMap Record",
     "Generator AsyncGenerator",
 };
