@@ -117,6 +117,17 @@ static void emit_async_delegated_yield(Generator *generator, const Node *node, D
     bind_label(out, end);
 }
 
+// The inner result object is passed on unread, so the site may look only at a plain value.
+static void emit_delegated_yield(Emitter *out, const Node *node, Delegation state)
+{
+    Label yield = new_label(out);
+    EMIT_RUNTIME(out, state.received, RUNTIME_PEEK_RESULT_VALUE, state.step);
+    EMIT(out, OP_BRANCH_SPECIAL, state.received, VALUE_EMPTY, true, yield);
+    mark_site(out, SITE_YIELD, state.received, node->start, node->start);
+    bind_label(out, yield);
+    EMIT(out, OP_YIELD, state.received, state.mode, state.step, true);
+}
+
 // The inner iterator has no `throw` or `return` method to pass the request to.
 static void emit_missing_method(Generator *generator, Delegation state)
 {
@@ -155,7 +166,7 @@ void generate_yield_star(Generator *generator, Node *node, Register result)
     if (is_async)
         emit_async_delegated_yield(generator, node, state);
     else
-        EMIT(out, OP_YIELD, state.received, state.mode, state.step, true);
+        emit_delegated_yield(out, node, state);
     EMIT(out, OP_LOOP, top);
     bind_label(out, is_missing);
     emit_missing_method(generator, state);

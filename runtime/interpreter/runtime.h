@@ -57,6 +57,7 @@
     X(CHECK_RESULT, check_result)             /* result */                                                 \
     X(RESULT_IS_DONE, result_is_done)         /* result */                                                 \
     X(RESULT_VALUE, result_value)             /* result */                                                 \
+    X(PEEK_RESULT_VALUE, peek_result_value)   /* the same, but empty where a getter would run */           \
     /* `using`. */                                                                                         \
     X(NEW_RESOURCES, new_resources)                                                                        \
     X(ADD_RESOURCE, add_resource)             /* resources, value, is async */                             \

@@ -99,6 +99,11 @@ RUNTIME_FUNCTION(result_is_done)
     return value_from_bool(value_is_truthy(TRY(object_get(vm, result, KEY(vm, "done")))));
 }
 
+RUNTIME_FUNCTION(peek_result_value)
+{
+    return object_peek(value_as_object(arguments[0]), KEY(vm, "value"));
+}
+
 RUNTIME_FUNCTION(result_value)
 {
     return object_get(vm, value_as_object(arguments[0]), KEY(vm, "value"));

@@ -152,6 +152,7 @@ void load_truncated(Compiler *c, Gpr destination, Word word, Label otherwise); /
 
 void int_to_double(Compiler *c, Xmm destination, Width width, Operand source);
 void box_int(Compiler *c);                // RAX, which must be zero-extended.
+void box_unsigned(Compiler *c);           // The same for a number up to 2^32.
 void box_double(Compiler *c, Xmm source); // Into RAX.
 
 void box_number(Compiler *c, Xmm source); // The same, but as an integer if it is one. Uses XMM1.

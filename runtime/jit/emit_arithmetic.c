@@ -130,23 +130,13 @@ static void emit_on_ints(Compiler *c, const Operation *op, Label otherwise)
     box_int(c);
 }
 
-static void emit_bitwise_on_numbers(Compiler *c, const Operation *op, Label otherwise, Label done)
+static void emit_bitwise_on_numbers(Compiler *c, const Operation *op, Label otherwise)
 {
-    Assembler *a = &c->a;
     if (op->right)
         load_truncated(c, RSI, op->right, otherwise);
     load_truncated(c, RAX, op->left, otherwise);
     emit_int_operation(c, op, in_register(RSI), otherwise);
-    if (may_exceed_int(op)) {
-        Label is_large = begin_cold(c);
-        int_to_double(c, 0, W64, in_register(RAX));
-        box_double(c, 0);
-        asm_jump(a, done);
-        end_cold(c);
-        asm_test(a, W32, in_register(RAX), RAX);
-        asm_jump_if(a, IF_NEGATIVE, is_large);
-    }
-    box_int(c);
+    (may_exceed_int(op) ? box_unsigned : box_int)(c);
 }
 
 // Computes into XMM0, or into a newly cached register, and returns which.
@@ -216,7 +206,7 @@ static void emit_operation(Compiler *c, const Operation *op)
     Label done = asm_label(a);
     Label slow = slow_path(c, &watched, done);
     if (is_bitwise(op->operation)) {
-        emit_bitwise_on_numbers(c, op, slow, done);
+        emit_bitwise_on_numbers(c, op, slow);
     } else if (op->operation == ARITHMETIC_REMAINDER) {
         emit_on_ints(c, op, slow);
     } else if (op->operation == ARITHMETIC_DIVIDE) {

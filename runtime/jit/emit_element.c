@@ -73,18 +73,7 @@ static void load_typed_element(Compiler *c, ElementType type, Operand element)
         asm_encode(a, typed_elements[type].load, W32, RAX, element);
     else
         asm_load(a, W32, RAX, element);
-    Label done = asm_label(a);
-    if (type == ELEMENT_UINT32) {
-        Label is_large = begin_cold(c);
-        int_to_double(c, 0, W64, in_register(RAX));
-        box_double(c, 0);
-        asm_jump(a, done);
-        end_cold(c);
-        asm_test(a, W32, in_register(RAX), RAX);
-        asm_jump_if(a, IF_NEGATIVE, is_large);
-    }
-    box_int(c);
-    asm_bind(a, done);
+    (type == ELEMENT_UINT32 ? box_unsigned : box_int)(c);
 }
 
 static void store_typed_element(Compiler *c, ElementType type, Operand element, Word value, Label otherwise)

@@ -220,6 +220,21 @@ void box_double(Compiler *c, Xmm source)
     asm_alu(&c->a, ALU_SUBTRACT, W64, RAX, in_register(INT_TAG));
 }
 
+void box_unsigned(Compiler *c)
+{
+    Assembler *a = &c->a;
+    Label done = asm_label(a);
+    Label is_large = begin_cold(c);
+    int_to_double(c, 0, W64, in_register(RAX));
+    box_double(c, 0);
+    asm_jump(a, done);
+    end_cold(c);
+    asm_test(a, W32, in_register(RAX), RAX);
+    asm_jump_if(a, IF_NEGATIVE, is_large);
+    box_int(c);
+    asm_bind(a, done);
+}
+
 // Leaves the truncated number in `destination`, and the flags at "equal" if that is all of it. Uses XMM1, RCX and R8.
 static void compare_with_truncation(Compiler *c, Gpr destination, Xmm source)
 {

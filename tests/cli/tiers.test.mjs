@@ -1,5 +1,7 @@
 // The interpreter and machine code must be impossible to tell apart.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
 import { folderWith, run } from "../support/inspector.mjs";
 import { countsOf, functionOf, record, siteOf } from "../support/profiles.mjs";
@@ -89,4 +91,26 @@ test("code memory is never writable and executable, and that of dead functions i
   const { first, last, modes } = JSON.parse((await run(t, ["--expose-gc", "-e", source])).stdout);
   assert.ok(first > 0 && last < first * 3, `${first} bytes grew to ${last}`);
   assert.ok(!modes.includes("rwxp"));
+});
+
+test("block coverage is the same in each tier", async (t) => {
+  const cwd = folderWith(t, { "main.js": programOf(FIRST_SEED) });
+  async function coverageUnder(flags) {
+    const folder = folderWith(t);
+    await run(t, [...flags, "main.js"], { cwd, env: { ...process.env, NODE_V8_COVERAGE: folder } });
+    const { result } = JSON.parse(fs.readFileSync(path.join(folder, fs.readdirSync(folder)[0]), "utf8"));
+    return result.find(({ url }) => url.endsWith("main.js")).functions;
+  }
+  const interpreted = await coverageUnder(["--jitless"]);
+  assert.ok(interpreted.some(({ ranges }) => ranges.length > 1 && ranges[0].count > 1000));
+  assert.deepEqual(await coverageUnder([]), interpreted);
+});
+
+test("a CPU profile finds the function that is hot", async (t) => {
+  const source = `function spin(until) { let turns = 0; while (++turns % 1e5 || Date.now() < until); }
+    spin(Date.now() + 400);`;
+  const cwd = folderWith(t, { "main.js": source });
+  await run(t, ["--cpu-prof", "--cpu-prof-name", "cpu.json", "main.js"], { cwd });
+  const { nodes } = JSON.parse(fs.readFileSync(path.join(cwd, "cpu.json"), "utf8"));
+  assert.ok(nodes.find(({ callFrame }) => callFrame.functionName === "spin").hitCount > 0);
 });

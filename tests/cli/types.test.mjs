@@ -248,3 +248,15 @@ test("scripts made by eval are capped in number", async (t) => {
   const { profile } = await record(t, "for (let n = 0; n < 300; n++) new Function('x', `return x + ${n}`)(n);");
   assert.deepEqual([profile.scripts.length, profile.truncated], [129, true]);
 });
+
+test("yield* records what it passes on, and runs no getter for that", async (t) => {
+  const { profile, stdout } = await record(
+    t,
+    `function* relay(source) { yield* source; }
+    [...relay(["a", "b"])];
+    const lazy = { [Symbol.iterator]: () => ({ next: () => ({ done: false, get value() { console.log("read"); } }) }) };
+    relay(lazy).next();`,
+  );
+  assert.deepEqual(countsOf(siteOf(profile, "relay", "yield")), { string: 2 });
+  assert.equal(stdout, "");
+});
