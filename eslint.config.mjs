@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 
 export default [
   // The cases are inputs: their offsets and oddities are what is tested.
-  { ignores: ["tests/checks/inference-cases/", "build/", "**/node_modules/", "tests/**/*-cases/", "tests/**/fixtures/", "tests/workloads/"] },
+  { ignores: ["build/", "**/node_modules/", "tests/**/*-cases/", "tests/**/fixtures/", "tests/workloads/"] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: "latest", globals: globals.node },

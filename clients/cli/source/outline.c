@@ -43,20 +43,43 @@ static void name_value(Walk *walk, const Node *value, uint32_t anchor, const Var
 
 static void note_require(Walk *walk, const Node *target, const Node *value)
 {
-    if (target->kind == NODE_IDENTIFIER && value && value->kind == NODE_CALL && value->call.arguments.count == 1 &&
-        value->call.callee->kind == NODE_IDENTIFIER && name_is(value->call.callee->reference.name, "require") &&
-        value->call.arguments.items[0]->kind == NODE_STRING)
+    if (!value || value->kind != NODE_CALL || value->call.arguments.count != 1 ||
+        value->call.callee->kind != NODE_IDENTIFIER || !name_is(value->call.callee->reference.name, "require") ||
+        value->call.arguments.items[0]->kind != NODE_STRING)
+        return;
+    if (target->kind == NODE_IDENTIFIER)
         hash_map_insert(&walk->file->required, (uintptr_t)target->reference.name)->pointer =
             value->call.arguments.items[0]->string;
+    for (uint32_t index = 0; target->kind == NODE_OBJECT_PATTERN && index < target->list.count; index++) {
+        const Node *property = target->list.items[index];
+        if (property->kind == NODE_PROPERTY && property->property.is_shorthand)
+            hash_map_insert(&walk->file->required_members, (uintptr_t)property->property.key->string);
+    }
 }
 
 static void note_declaration(Walk *walk, const Node *node)
 {
     NODE_LIST_FOR_EACH (declarator, node->declaration.declarators) {
-        bool is_first = declarator == node->declaration.declarators.items[0];
-        name_value(walk, declarator->assignment.value, is_first ? statement_start(walk, node) : declarator->start,
-                   variable_of(declarator->assignment.target));
-        note_require(walk, declarator->assignment.target, declarator->assignment.value);
+        const Node *target = declarator->assignment.target;
+        const Node *value = declarator->assignment.value;
+        uint32_t anchor =
+            declarator == node->declaration.declarators.items[0] ? statement_start(walk, node) : declarator->start;
+        name_value(walk, value, anchor, variable_of(target));
+        note_require(walk, target, value);
+        if (target->kind == NODE_IDENTIFIER)
+            LIST_PUSH(&walk->file->arena, &walk->function->variables,
+                      (SourceField){target->reference.name, anchor, value});
+    }
+}
+
+static void note_call(Walk *walk, const Node *call)
+{
+    NODE_LIST_FOR_EACH (argument, call->call.arguments) {
+        const Variable *variable = variable_of(argument);
+        if (!call->has_spread && variable && variable->kind == VARIABLE_PARAMETER) {
+            LIST_PUSH(&walk->file->arena, &walk->function->forwarding_calls, call);
+            return;
+        }
     }
 }
 
@@ -77,6 +100,7 @@ static void note_class_member(Walk *walk, const Node *node)
     const Node *value = node->property.value;
     if (value && value->kind == NODE_FUNCTION) {
         function_of(walk, value)->anchor = node->start;
+        function_of(walk, value)->is_static = node->property.is_static;
         function_of(walk, value)->class_node = walk->class_node;
     }
     if (node->property.kind != MEMBER_VALUE || node->property.is_computed)
@@ -141,6 +165,10 @@ static void note(Walk *walk, const Node *node)
         break;
     case NODE_CLASS_MEMBER:
         note_class_member(walk, node);
+        break;
+    case NODE_CALL:
+    case NODE_NEW:
+        note_call(walk, node);
         break;
     case NODE_RETURN:
         note_return(walk->function, node->operand);

@@ -55,6 +55,7 @@ void source_file_free(SourceFile *file)
     hash_map_free(&file->by_binding);
     hash_map_free(&file->usages);
     hash_map_free(&file->required);
+    hash_map_free(&file->required_members);
     arena_free(&file->arena);
     free(file);
 }

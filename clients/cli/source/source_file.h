@@ -11,7 +11,7 @@
 
 enum { NO_ANCHOR = UINT32_MAX };
 
-// `this.name = value`, or a field in a class's body.
+// `this.name = value`, a field in a class's body, or a variable's declaration.
 typedef struct {
     const Name *name;
     uint32_t anchor;
@@ -25,11 +25,14 @@ typedef struct {
     bool has_changed;                // It ran, but as another text.
     uint32_t anchor;                 // Where its comment belongs. A function that is only passed on has NO_ANCHOR.
     bool is_expression;
+    bool is_static;
     const Variable *binding;        // The variable that names it, or its class.
     const Node *class_node;         // For a member or a constructor.
     uint32_t class_anchor;          // For a constructor.
     ARENA_LIST(SourceField) fields; // A constructor has those of its class's body too.
-    const Node *returned;           // The operand of its last `return`.
+    ARENA_LIST(SourceField) variables;
+    ARENA_LIST(const Node *) forwarding_calls; // Those that pass on one of its parameters.
+    const Node *returned;                      // The operand of its last `return`.
     uint32_t return_count;
     uint32_t this_return_count;
     bool computes; // It returns a sum or the like, or asks for the type of a parameter.
@@ -49,6 +52,7 @@ typedef struct {
     HashMap by_binding;        // From a Variable.
     HashMap usages;            // From a Variable, or a property's Name.
     HashMap required;          // From the Name in `const name = require("...")` to the specifier's Name.
+    HashMap required_members;  // The Name in `const { name } = require("...")`.
     Arena arena;
 } SourceFile;
 
@@ -70,7 +74,9 @@ char *source_function_name(Arena *arena, const SourceFunction *function);
 // outline.c: fills in what the tree says of each function.
 void source_file_outline(SourceFile *file, const void *stack_limit);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `function`.
 #define SOURCE_FOR_EACH_FUNCTION(function, file)                                         \
-    for (__typeof__((file)->functions) function = (file)->functions + 1;                 \
+    for (SourceFunction *function = (file)->functions + 1;                               \
          (function) < (file)->functions + (file)->syntax->functions.count; (function)++) \
         if ((function)->tree)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -71,6 +71,65 @@ const Type *evidence_of_argument(Profile *profile, const ProfileFunction *functi
     return reconcile(table, site_type(profile, function, index, false), by_threw);
 }
 
+// What a call in the function, or in one inside it, was seen to call. Only an unedited function has the recorded
+// offsets.
+static const Type *targets_of(const SourceFunction *function, const Node *call)
+{
+    const ProfileFunction *recorded = function->recorded;
+    const FunctionRecord *record = function->tree->record;
+    if (!recorded || recorded->end - recorded->start != record->text_end - record->text_start)
+        return NULL;
+    VECTOR_FOR_EACH (seen, &recorded->calls) {
+        if (seen->offset - recorded->start == call->position - record->text_start)
+            return seen->targets;
+    }
+    return NULL;
+}
+
+static const Type *follow_parameter(const Project *project, Callee callee, uint32_t index, unsigned steps);
+
+static const Type *follow_call(const Project *project, const Type *target, uint32_t index, unsigned steps)
+{
+    if (!target || target->kind != TYPE_FUNCTION)
+        return NULL;
+    Callee callee = project_callee(project, target->place);
+    const Type *seen = evidence_of_argument(project->profile, callee.recorded, index);
+    seen = type_without(&project->profile->types, seen, 1U << TYPE_UNDEFINED);
+    return seen || !steps ? seen : follow_parameter(project, callee, index, steps - 1);
+}
+
+static const Type *follow_parameter(const Project *project, Callee callee, uint32_t index, unsigned steps)
+{
+    const FunctionTree *tree = callee.source ? callee.source->tree : NULL;
+    if (!tree || index >= tree->parameters.count || tree->parameters.items[index]->kind != NODE_IDENTIFIER)
+        return NULL;
+    const Variable *variable = tree->parameters.items[index]->reference.variable;
+    const SourceFile *file = callee.module->source;
+    const FunctionRecord *const *records = (const FunctionRecord *const *)file->syntax->functions.items;
+    for (size_t at = tree->record->index; at < file->syntax->functions.count && records[at]->start < tree->record->end;
+         at++) {
+        VECTOR_FOR_EACH (call, &file->functions[at].forwarding_calls) {
+            for (uint32_t position = 0; position < (*call)->call.arguments.count; position++) {
+                const Node *argument = (*call)->call.arguments.items[position];
+                const Type *seen = argument->kind == NODE_IDENTIFIER && argument->reference.variable == variable
+                                       ? follow_call(project, targets_of(&file->functions[at], *call), position, steps)
+                                       : NULL;
+                if (seen)
+                    return seen;
+            }
+        }
+    }
+    return NULL;
+}
+
+const Type *evidence_by_forwarding(const Project *project, Callee callee, uint32_t index)
+{
+    enum { STEP_LIMIT = 3 };
+    // A null there was some other caller's way to pass nothing.
+    return type_without(&project->profile->types, follow_parameter(project, callee, index, STEP_LIMIT),
+                        1U << TYPE_NULL);
+}
+
 const Type *evidence_of_rest(Profile *profile, const ProfileFunction *function, uint32_t index)
 {
     if (!function)

@@ -16,6 +16,8 @@ const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
 const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
 
 const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index);
+// For a parameter that no call passed: what was seen by the functions that it is handed on to.
+const Type *evidence_by_forwarding(const Project *project, Callee callee, uint32_t index);
 // Of all arguments from `index` on.
 const Type *evidence_of_rest(Profile *profile, const ProfileFunction *function, uint32_t index);
 // The most arguments that a call had.

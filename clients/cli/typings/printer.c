@@ -93,9 +93,13 @@ static void print_structure(Printer *printer, Structure *structure, Hint hint)
     use->structure->needs_name |= structure->needs_name;
     if (!printer->is_final) {
         use->uses++;
+        hint.is_weak |= use->is_open;
         use->hint = use->hint.is_weak && !hint.is_weak ? hint : use->hint;
-        if (is_new)
+        if (is_new) {
+            use->is_open = true;
             print_structure_body(printer, structure, hint.word);
+            use->is_open = false;
+        }
     } else if (!deserves_name(use)) {
         print_structure_body(printer, structure, hint.word);
     } else {

@@ -18,6 +18,7 @@ typedef struct {
     Structure *structure;
     Hint hint;
     unsigned uses;
+    bool is_open; // Being printed, so its own fields are no hint.
     const char *name;
 } StructureUse;
 

@@ -2,6 +2,7 @@
 #include "clients/cli/source/pairing.h"
 #include "clients/cli/typings/printer.h"
 #include "clients/cli/typings/spelling.h"
+#include "protocol/json_reader.h"
 
 void printer_free(Printer *printer)
 {
@@ -106,6 +107,19 @@ static void print_own_class_in_comment(Printer *printer, TypeClass *class)
         print(printer, "Object");
 }
 
+// Whether the file already imports the class under its own name.
+static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
+{
+    SourceFile *file = printer->inference.module->source;
+    CLEANUP(text_free) Text text = json_decode(class->name);
+    const Name *name = name_intern_copy(&file->syntax->names, text);
+    const Variable *variable = scope_find(file->tree.root->body_scope, text, name->hash);
+    if (!variable || project_classes_named(printer->inference.project, class->name).count != 1)
+        return false;
+    return variable->kind == VARIABLE_IMPORT ||
+           hash_map_find(origin.name ? &file->required_members : &file->required, (uintptr_t)name);
+}
+
 void print_class(Printer *printer, TypeClass *class, bool as_value)
 {
     Origin origin = class_origin(&printer->inference, class);
@@ -117,7 +131,10 @@ void print_class(Printer *printer, TypeClass *class, bool as_value)
             print(printer, "%s%s%s", index ? ", " : "<", index ? "unknown" : argument,
                   index + 1 == origin.arity ? ">" : "");
     } else if (origin.kind == ORIGIN_IMPORT && is_comment) {
-        print_inline_import(printer, origin);
+        if (is_in_scope(printer, class, origin))
+            print(printer, "%s", class->name);
+        else
+            print_inline_import(printer, origin);
     } else if (origin.kind == ORIGIN_IMPORT) {
         print(printer, "%s",
               printer_import(printer, origin, *class->name || !origin.name ? class->name : origin.name, NULL));

@@ -14,6 +14,7 @@ typedef struct {
     SignatureOptions options;
 } Functions;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `callee`.
 #define FOR_EACH_CALLEE(callee, functions) \
     for (const Callee *callee = (functions)->callees; (callee) < (functions)->callees + (functions)->count; (callee)++)
 
@@ -122,6 +123,8 @@ static SignatureParameter infer_parameter(const Functions *functions, uint32_t i
     bool is_options =
         node && (parameter_target(node)->kind == NODE_OBJECT_PATTERN || is_among(name, "options opts config settings"));
     bool is_optional = has_default || kinds_of(type) & KIND_BIT(TYPE_UNDEFINED);
+    if (kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) && namer && !functions->options.is_callback)
+        type = evidence_by_forwarding(inference->project, *namer, index);
     Form *form = form_of(inference, type_without(inference_types(inference), type, KIND_BIT(TYPE_UNDEFINED)),
                          functions->options.level + 1, READ_AS_INPUT | (is_options ? READ_AS_OPTIONS : 0));
     if (node && !functions->options.is_callback) {
