@@ -1,4 +1,5 @@
 // feedback_domain.c: the Feedback domain. docs/feedback.md is its manual.
+#include "protocol/inspector_state.h"
 #include "protocol/recording.h"
 #include "protocol/type_domains.h"
 #include "runtime/base/clock.h"
@@ -103,6 +104,24 @@ static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *
     CLEANUP(profile_free) Profile profile = {0};
     recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
     profile_write(&profile, result, "profile", NULL);
+    return REPLY_OK;
+}
+
+// The whole profile is taken, because a file's types may name the classes and functions of any other.
+static Reply get_typings(Client *client, const cJSON *parameters, JsonWriter *result)
+{
+    const InspectorHost *host = &client_inspector(client)->host;
+    if (!host->write_typings)
+        return reply_error("This host cannot make declarations");
+    CLEANUP(profile_free) Profile profile = {0};
+    SnapshotOptions options = {.cache = &state_of(client)->cache};
+    recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
+    json_begin_array(result, "typings");
+    VECTOR_FOR_EACH (script, &profile.scripts) {
+        if (script->functions.count && strcmp(script->url, json_get_string(parameters, "url")) == 0)
+            host->write_typings(result, NULL, &profile, script);
+    }
+    json_end_array(result);
     return REPLY_OK;
 }
 
@@ -277,6 +296,7 @@ static const Command commands[] = {
     {"Feedback.getState", get_state},
     {"Feedback.takeSnapshot", take_snapshot},
     {"Feedback.getVector", get_vector},
+    {"Feedback.getTypings", get_typings},
     {"Feedback.subscribe", subscribe},
     COMMAND_END,
 };

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "protocol/domain.h"
+#include "protocol/profile/profile.h"
 #include "runtime/include/vm.h"
 
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
     // A command has run JavaScript with no script below it: runs the jobs that it queued.
     void (*run_pending)(void *data);
     Value (*make_require)(void *data); // For the console. May be NULL, and may throw.
+    // Writes a Feedback.Typings, which the command-line clients know how to make. May be NULL.
+    void (*write_typings)(JsonWriter *json, const char *key, Profile *profile, const ProfileScript *script);
 } InspectorHost;
 
 // How messages reach one client.

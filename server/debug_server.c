@@ -5,6 +5,7 @@
 #include "protocol/profile/paths.h"
 #include "runtime/base/clock.h"
 #include "runtime/include/debugger.h"
+#include "server/page_typings.h"
 
 enum {
     EVENTS_PER_TURN = 64,
@@ -139,8 +140,8 @@ Inspector *debug_server_inspector(DebugServer *server)
     if (server->inspector)
         return server->inspector;
     const char *title = program_path(server->options) ? program_path(server->options) : "typescope";
-    server->inspector =
-        inspector_create(server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require});
+    server->inspector = inspector_create(
+        server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require, page_typings_write});
     server->endpoint = (Endpoint){{.target_id = server->target_path + 1, .title = title}, wake, server};
     server->waker.data = server;
     uv_async_init(node_loop(server->node), &server->waker, on_wake);

@@ -5,6 +5,7 @@
 
 #include "protocol/profile/files.h"
 #include "runtime/base/embedded.h"
+#include "server/page_typings.h"
 
 extern const EmbeddedFiles web_files;
 
@@ -12,7 +13,7 @@ enum { NONCE_SIZE = 33 };
 
 // clients/web/build.mjs leaves these in the HTML. The editor makes its style sheet at run time, and needs the nonce.
 static const char nonce_mark[] = "@NONCE@";
-static const char profile_mark[] = "@PROFILE@";
+static const char data_mark[] = "@DATA@";
 
 static bool choose_nonce(char nonce[NONCE_SIZE])
 {
@@ -68,8 +69,9 @@ bool page_answer(const char *path, HttpResponse *response)
 }
 
 // In JSON a `<` can only be inside a string, where its escape means the same and cannot end the element.
-static void write_for_script_element(FILE *out, const Buffer *json)
+static void write_data_element(FILE *out, const char *id, const Buffer *json)
 {
+    fprintf(out, "<script type=\"application/json\" id=\"%s\">", id);
     const char *from = json->bytes;
     const char *end = from + json->size;
     for (const char *bracket; (bracket = memchr(from, '<', (size_t)(end - from))); from = bracket + 1) {
@@ -77,12 +79,23 @@ static void write_for_script_element(FILE *out, const Buffer *json)
         fputs("\\u003c", out);
     }
     fwrite(from, 1, (size_t)(end - from), out);
+    fputs("</script>", out);
 }
 
-bool page_export(const char *path, const Buffer *document, Buffer *error)
+static void write_data(FILE *out, Profile *profile)
+{
+    CLEANUP(json_writer_free) JsonWriter document = {0};
+    profile_write(profile, &document, NULL, NULL);
+    write_data_element(out, "profile", &document.buffer);
+    CLEANUP(json_writer_free) JsonWriter typings = {0};
+    page_typings_write_list(&typings, profile, NULL);
+    write_data_element(out, "typings", &typings.buffer);
+}
+
+bool page_export(const char *path, Profile *profile, Buffer *error)
 {
     const EmbeddedFile *page = embedded_find(&web_files, "standalone.html");
-    const char *mark = strstr(page->bytes, profile_mark);
+    const char *mark = strstr(page->bytes, data_mark);
     char nonce[NONCE_SIZE];
     if (!choose_nonce(nonce)) {
         buffer_format(error, "%s: the system gives no random bytes", path);
@@ -94,7 +107,7 @@ bool page_export(const char *path, const Buffer *document, Buffer *error)
     if (!atomic_file_open(&file, path, error))
         return false;
     fputs(buffer_string(&head), file.stream);
-    write_for_script_element(file.stream, document);
-    fputs(mark + strlen(profile_mark), file.stream);
+    write_data(file.stream, profile);
+    fputs(mark + strlen(data_mark), file.stream);
     return atomic_file_commit(&file, error);
 }

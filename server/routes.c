@@ -2,6 +2,7 @@
 
 #include "protocol/schema.h"
 #include "server/page.h"
+#include "server/page_typings.h"
 
 static const char json_type[] = "application/json; charset=UTF-8";
 
@@ -32,6 +33,13 @@ static void write_version(JsonWriter *writer)
     json_end_object(writer);
 }
 
+// The response takes the writer's memory.
+static bool answer_with_json(const JsonWriter *writer, HttpResponse *response)
+{
+    *response = (HttpResponse){json_type, NULL, writer->buffer.bytes, writer->buffer.size, writer->buffer};
+    return true;
+}
+
 static bool answer_discovery(const Site *site, const char *host, const char *path, HttpResponse *response)
 {
     JsonWriter writer = {0};
@@ -43,15 +51,25 @@ static bool answer_discovery(const Site *site, const char *host, const char *pat
         schema_write(&writer);
     else
         return false;
-    *response = (HttpResponse){json_type, NULL, writer.buffer.bytes, writer.buffer.size, writer.buffer};
-    return true;
+    return answer_with_json(&writer, response);
+}
+
+static bool answer_for_saved_profile(const Site *site, const char *path, HttpResponse *response)
+{
+    static const char typings[] = "/typings/";
+    if (strcmp(path, "/profile.json") == 0) {
+        *response = (HttpResponse){json_type, NULL, site->document->bytes, site->document->size};
+        return true;
+    }
+    if (strncmp(path, typings, strlen(typings)) != 0)
+        return false;
+    JsonWriter writer = {0};
+    page_typings_write_list(&writer, site->profile, path + strlen(typings));
+    return answer_with_json(&writer, response);
 }
 
 bool routes_answer(const Site *site, const char *host, const char *path, HttpResponse *response)
 {
-    if (site->profile && strcmp(path, "/profile.json") == 0) {
-        *response = (HttpResponse){json_type, NULL, site->profile, site->profile_size};
-        return true;
-    }
-    return page_answer(path, response) || answer_discovery(site, host, path, response);
+    return (site->profile && answer_for_saved_profile(site, path, response)) || page_answer(path, response) ||
+           answer_discovery(site, host, path, response);
 }

@@ -1,6 +1,7 @@
 // routes.h: what the server answers over plain HTTP: the discovery routes and the page.
 #pragma once
 
+#include "protocol/profile/profile.h"
 #include "server/transport/transport.h"
 
 // It does not change while it is served, because the transport's thread reads it.
@@ -8,8 +9,8 @@ typedef struct {
     const char *target_id; // NULL if no program runs, and then so are the next two.
     const char *title;
     const char *url;
-    const char *profile; // The saved profile that `view` shows, or NULL.
-    size_t profile_size;
+    Profile *profile;       // The saved profile that `view` shows, or NULL. Only the transport's thread uses it.
+    const Buffer *document; // Its text.
 } Site;
 
 // For TransportSettings.route.

@@ -34,23 +34,10 @@ static void add_sources_from_disk(Profile *profile)
     }
 }
 
-// The page gets the document as this version writes it, once it is known to be sound.
-static bool load_document(const char *path, bool may_add_sources, JsonWriter *document)
-{
-    Profile profile = {0};
-    if (!command_load_profile(&profile, path))
-        return false;
-    if (may_add_sources)
-        add_sources_from_disk(&profile);
-    profile_write(&profile, document, NULL, NULL);
-    profile_free(&profile);
-    return true;
-}
-
-static int export_page(const char *path, const Buffer *document)
+static int export_page(const char *path, Profile *profile)
 {
     CLEANUP(buffer_free) Buffer error = {0};
-    if (!page_export(path, document, &error))
+    if (!page_export(path, profile, &error))
         return command_fail("%s", buffer_string(&error));
     command_note("saved %s, which opens in any browser", path);
     return EXIT_SUCCESS;
@@ -61,14 +48,18 @@ int view_main(int argc, char **argv)
     const Options *options = options_parse(MODE_VIEW, argc, argv);
     if (options->operands.count != 1)
         return command_misused("view", "one PROFILE is needed");
-    CLEANUP(json_writer_free) JsonWriter document = {0};
-    // An exported page is passed on, so it holds no source that the profile leaves out.
-    if (!load_document(options->operands.items[0], !options->html, &document))
+    CLEANUP(profile_free) Profile profile = {0};
+    if (!command_load_profile(&profile, options->operands.items[0]))
         return EXIT_FAILURE;
+    // An exported page is passed on, so it gets no source that the profile leaves out.
     if (options->html)
-        return export_page(options->html, &document.buffer);
+        return export_page(options->html, &profile);
+    add_sources_from_disk(&profile);
 
-    Endpoint endpoint = {{.profile = document.buffer.bytes, .profile_size = document.buffer.size}};
+    // The page gets the document as this version writes it, now that it is known to be sound.
+    CLEANUP(json_writer_free) JsonWriter document = {0};
+    profile_write(&profile, &document, NULL, NULL);
+    Endpoint endpoint = {{.profile = &profile, .document = &document.buffer}};
     if (!endpoint_listen(&endpoint, options->host, options->port, NULL, &options->allowed_origins))
         return EXIT_CANNOT_LISTEN;
     endpoint_print_page(&endpoint);

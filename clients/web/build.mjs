@@ -52,7 +52,7 @@ function standalone(script, style) {
     "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
   return page(
     `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style nonce="@NONCE@">${style}</style>`,
-    `<script type="application/json" id="profile">@PROFILE@</script>\n<script type="module">${script}</script>`,
+    `@DATA@\n<script type="module">${script}</script>`,
   );
 }
 

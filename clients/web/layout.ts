@@ -4,6 +4,7 @@ import { SCRATCHPAD_NAME } from "./model/profile";
 import type { Page } from "./page";
 import { ComparePanel } from "./panels/compare";
 import { ConsolePanel } from "./panels/console";
+import { DeclarationsPanel } from "./panels/declarations";
 import { Dock } from "./panels/dock";
 import { FindingsPanel } from "./panels/findings";
 import { FunctionsPanel } from "./panels/functions";
@@ -90,6 +91,7 @@ export function layOut(page: Page): void {
     Functions: new FunctionsPanel(page),
     Search: new SearchPanel(page, header.searchBox),
     Compare: new ComparePanel(page),
+    Declarations: new DeclarationsPanel(page),
     ...(page.session && { Console: new ConsolePanel(page, page.session) }),
   });
   const views = { header, files, source, dock };

@@ -1,6 +1,7 @@
 // Finds what there is to show: the profile inside an exported page, a running program, or the server's saved profile.
 import { layOut } from "./layout";
 import { Session, findTarget } from "./live/session";
+import { typingsFromExport, typingsFromServer } from "./live/typings";
 import { Page } from "./page";
 import { followLinks } from "./route";
 import { acceptDrops } from "./snapshots";
@@ -18,7 +19,9 @@ async function connect(workspace: Workspace): Promise<Session | undefined> {
   }
   const file = embedded?.textContent ?? (await (await fetch("profile.json")).arrayBuffer());
   embedded?.remove();
-  workspace.show(workspace.read("Saved profile", file));
+  const snapshot = workspace.read("Saved profile", file);
+  snapshot.typings = embedded ? typingsFromExport : typingsFromServer;
+  workspace.show(snapshot);
   return undefined;
 }
 

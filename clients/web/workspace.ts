@@ -1,4 +1,5 @@
 // The profiles that are open: the live one, files, and snapshots that were kept. One of them is shown.
+import type { TypingsSource } from "./live/typings";
 import { Profile } from "./model/profile";
 import { parseDocument } from "./model/read";
 import { Signal } from "./signal";
@@ -8,6 +9,7 @@ export interface Snapshot {
   profile: Signal<Profile>;
   /** The file that it was read from, which is also what saving it gives. */
   file?: BlobPart;
+  typings?: TypingsSource;
 }
 
 /** Older ones make way, so that a page left open over many runs does not grow. */

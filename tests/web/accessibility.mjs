@@ -32,6 +32,9 @@ for (const colorScheme of ["light", "dark"]) {
     await page.tab("Compare");
     await page.row("Changes", "grams").click();
     await check(".dock");
+    await page.tab("Declarations");
+    await page.locator(".dock .cm-line", { hasText: "@param" }).first().waitFor();
+    await check(".dock");
     await page.tab("Functions");
     await page.row("Functions", "feed").click();
     for (const part of ["Graph", "Vector", "Tiering", "Samples"]) {

@@ -7,7 +7,7 @@ import { record } from "../support/profiles.mjs";
 import { eventually, openPage, serve, view } from "./browser.mjs";
 import { ZOO } from "./programs.mjs";
 
-const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>@NONCE@@PROFILE@$&";
+const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>@NONCE@@DATA@$&";
 const HOSTILE = {
   "<img src=x onerror=alert(2)>.js": `// ${MARKUP}
 const name = ${JSON.stringify(MARKUP)};

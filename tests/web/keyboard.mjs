@@ -46,7 +46,7 @@ test("without a pointer", async (t) => {
     assert.equal(await page.activeLine(), "10");
     await press("0");
     assert.ok(await page.locator(".dock-body").isHidden());
-    await press("5");
+    await press("6");
     assert.equal(await focused(), "Console prompt");
     await press("Escape");
   });

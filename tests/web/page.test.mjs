@@ -6,6 +6,7 @@ import "./search.mjs";
 import "./live.mjs";
 import "./scratchpad.mjs";
 import "./snapshots.mjs";
+import "./declarations.mjs";
 import "./bad-input.mjs";
 import "./keyboard.mjs";
 import "./accessibility.mjs";

@@ -52,6 +52,18 @@ export interface Slot {
   detail?: string;
 }
 
+export interface MadeText {
+  text?: string;
+  error?: string;
+}
+
+export interface Typings {
+  url: string;
+  sha256: string;
+  declarations: MadeText;
+  jsdoc: MadeText;
+}
+
 /** The result of each method. */
 export interface Results {
   "Runtime.enable": object;
@@ -65,7 +77,7 @@ export interface Results {
   "Feedback.reset": object;
   "Feedback.subscribe": object;
   "Feedback.getState": { recording: boolean };
-  "Feedback.takeSnapshot": { profile: unknown };
+  "Feedback.getTypings": { typings: Typings[] };
   "Feedback.getVector": { vector: { start: number; end: number; slots: Slot[] } };
 }
 

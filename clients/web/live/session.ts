@@ -33,6 +33,7 @@ export class Session {
   ) {
     this.target = new Signal(target);
     this.snapshot = workspace.add("Live", this.#received);
+    this.snapshot.typings = async ({ url }) => (await this.send("Feedback.getTypings", { url })).typings;
   }
 
   /** False for `typescope serve` without a file. */

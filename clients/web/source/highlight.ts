@@ -32,8 +32,9 @@ function languageOf(name: string): LRLanguage {
 /** Parses from the last function that starts before each part on screen: there, no comment or string is open. */
 function highlightScreen(view: EditorView, language: LRLanguage): DecorationSet {
   const marks = new RangeSetBuilder<Decoration>();
+  const functions = view.state.field(overlay, false)?.functions ?? [];
   for (const { from, to } of view.visibleRanges) {
-    const start = between(view.state.field(overlay).functions, from - LONGEST_RUN_UP, from).at(-1)?.offset ?? from;
+    const start = between(functions, from - LONGEST_RUN_UP, from).at(-1)?.offset ?? from;
     const tree = language.parser.parse(view.state.sliceDoc(start, to));
     const add = (first: number, end: number, name: string): void =>
       marks.add(start + first, start + end, Decoration.mark({ class: name }));
