@@ -116,12 +116,7 @@ static Reply get_typings(Client *client, const cJSON *parameters, JsonWriter *re
     CLEANUP(profile_free) Profile profile = {0};
     SnapshotOptions options = {.cache = &state_of(client)->cache};
     recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
-    json_begin_array(result, "typings");
-    VECTOR_FOR_EACH (script, &profile.scripts) {
-        if (script->functions.count && strcmp(script->url, json_get_string(parameters, "url")) == 0)
-            host->write_typings(result, NULL, &profile, script);
-    }
-    json_end_array(result);
+    host->write_typings(result, "typings", &profile, json_get_string(parameters, "url"));
     return REPLY_OK;
 }
 

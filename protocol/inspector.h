@@ -16,8 +16,8 @@ typedef struct {
     // A command has run JavaScript with no script below it: runs the jobs that it queued.
     void (*run_pending)(void *data);
     Value (*make_require)(void *data); // For the console. May be NULL, and may throw.
-    // Writes a Feedback.Typings, which the command-line clients know how to make. May be NULL.
-    void (*write_typings)(JsonWriter *json, const char *key, Profile *profile, const ProfileScript *script);
+    // Writes the list of Feedback.Typings for a URL, which the command-line clients know how to make. May be NULL.
+    void (*write_typings)(JsonWriter *json, const char *key, Profile *profile, const char *url);
 } InspectorHost;
 
 // How messages reach one client.

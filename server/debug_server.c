@@ -141,7 +141,7 @@ Inspector *debug_server_inspector(DebugServer *server)
         return server->inspector;
     const char *title = program_path(server->options) ? program_path(server->options) : "typescope";
     server->inspector = inspector_create(
-        server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require, page_typings_write});
+        server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require, page_typings_of_url});
     server->endpoint = (Endpoint){{.target_id = server->target_path + 1, .title = title}, wake, server};
     server->waker.data = server;
     uv_async_init(node_loop(server->node), &server->waker, on_wake);

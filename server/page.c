@@ -88,7 +88,7 @@ static void write_data(FILE *out, Profile *profile)
     profile_write(profile, &document, NULL, NULL);
     write_data_element(out, "profile", &document.buffer);
     CLEANUP(json_writer_free) JsonWriter typings = {0};
-    page_typings_write_list(&typings, profile, NULL);
+    page_typings_of_project(&typings, NULL, profile);
     write_data_element(out, "typings", &typings.buffer);
 }
 

@@ -1,47 +1,81 @@
 #include "server/page_typings.h"
 
-#include "clients/cli/typings/typings.h"
+#include "clients/cli/annotate/annotations.h"
+#include "clients/cli/declare/declarations.h"
 
-typedef bool TextMaker(Profile *profile, const ProfileScript *script, Buffer *out, Buffer *error);
+typedef void TextMaker(Buffer *out, Project *project, Module *module);
+typedef bool ScriptTest(const ProfileScript *script, const char *wanted);
 
-static void write_made_text(JsonWriter *json, const char *key, TextMaker *make, Profile *profile,
-                            const ProfileScript *script)
+static void make_declarations(Buffer *out, Project *project, Module *module)
 {
-    CLEANUP(buffer_free) Buffer text = {0};
-    CLEANUP(buffer_free) Buffer error = {0};
+    declarations_append(out, project, module, NULL);
+}
+
+static void make_annotated_source(Buffer *out, Project *project, Module *module)
+{
+    CLEANUP(edits_free) Edits edits = {0};
+    annotations_collect(&edits, project, module);
+    edits_apply(out, module->source->text, &edits);
+}
+
+static void write_made_text(JsonWriter *json, const char *key, TextMaker *make, Project *project, Module *module)
+{
     json_begin_object(json, key);
-    if (make(profile, script, &text, &error))
-        json_string(json, "text", buffer_string(&text));
-    else
-        json_string(json, "error", buffer_string(&error));
+    if (module_source(module)) {
+        CLEANUP(buffer_free) Buffer text = {0};
+        make(&text, project, module);
+        json_bytes(json, "text", buffer_string(&text), text.size);
+    } else {
+        json_string(json, "error", module->script->source ? module->error : "the profile has no source");
+    }
     json_end_object(json);
 }
 
-void page_typings_write(JsonWriter *json, const char *key, Profile *profile, const ProfileScript *script)
+static void write_list(JsonWriter *json, const char *key, Profile *profile, ScriptTest *test, const char *wanted)
 {
-    json_begin_object(json, key);
-    json_string(json, "url", script->url);
-    json_string(json, "sha256", script->sha256);
-    write_made_text(json, "declarations", typings_declarations, profile, script);
-    write_made_text(json, "jsdoc", typings_annotated_source, profile, script);
-    json_end_object(json);
-}
-
-static bool is_wanted(const ProfileScript *script, const char *sha256)
-{
-    if (!script->functions.count || !script->sha256)
-        return false;
-    if (sha256)
-        return strcmp(script->sha256, sha256) == 0;
-    return script->source && script->path && !strstr(script->path, "node_modules/");
-}
-
-void page_typings_write_list(JsonWriter *json, Profile *profile, const char *sha256)
-{
-    json_begin_array(json, NULL);
-    VECTOR_FOR_EACH (script, &profile->scripts) {
-        if (is_wanted(script, sha256))
-            page_typings_write(json, NULL, profile, script);
+    CLEANUP(project_close) Project project = {0};
+    project_open(&project, profile, false);
+    json_begin_array(json, key);
+    for (Module *module = project.modules; module < project.modules + profile->scripts.count; module++) {
+        const ProfileScript *script = module->script;
+        if (!script->functions.count || !script->sha256 || !test(script, wanted))
+            continue;
+        json_begin_object(json, NULL);
+        json_string(json, "url", script->url);
+        json_string(json, "sha256", script->sha256);
+        write_made_text(json, "declarations", make_declarations, &project, module);
+        write_made_text(json, "jsdoc", make_annotated_source, &project, module);
+        json_end_object(json);
     }
     json_end_array(json);
+}
+
+static bool has_url(const ProfileScript *script, const char *url)
+{
+    return strcmp(script->url, url) == 0;
+}
+
+static bool has_hash(const ProfileScript *script, const char *sha256)
+{
+    return strcmp(script->sha256, sha256) == 0;
+}
+
+static bool has_source_outside(const ProfileScript *script, const char *folder)
+{
+    return script->source && script->path && !strstr(script->path, folder);
+}
+
+void page_typings_of_url(JsonWriter *json, const char *key, Profile *profile, const char *url)
+{
+    write_list(json, key, profile, has_url, url);
+}
+
+void page_typings_of_hash(JsonWriter *json, const char *key, Profile *profile, const char *sha256)
+{
+    write_list(json, key, profile, has_hash, sha256);
+}
+
+void page_typings_of_project(JsonWriter *json, const char *key, Profile *profile)
+{
+    write_list(json, key, profile, has_source_outside, "node_modules/");
 }

@@ -1,10 +1,12 @@
-// page_typings.h: a script's declarations and JSDoc, as the page gets them: Feedback.Typings in the schema.
+// page_typings.h: scripts' declarations and JSDoc, as the page gets them: a list of the schema's Feedback.Typings.
+//
+// Only the recorded source is used, and the profile must be canonical.
 #pragma once
 
 #include "protocol/profile/profile.h"
 
-// Writes the object as the value of `key`, which may be NULL.
-void page_typings_write(JsonWriter *json, const char *key, Profile *profile, const ProfileScript *script);
-
-// A list, for the scripts with this hash. Without one, it is for the project's own files that have their source.
-void page_typings_write_list(JsonWriter *json, Profile *profile, const char *sha256);
+// Each writes the list as the value of `key`, which may be NULL.
+void page_typings_of_url(JsonWriter *json, const char *key, Profile *profile, const char *url);
+void page_typings_of_hash(JsonWriter *json, const char *key, Profile *profile, const char *sha256);
+// Of the files that have their source, and are in no package.
+void page_typings_of_project(JsonWriter *json, const char *key, Profile *profile);

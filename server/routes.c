@@ -64,7 +64,7 @@ static bool answer_for_saved_profile(const Site *site, const char *path, HttpRes
     if (strncmp(path, typings, strlen(typings)) != 0)
         return false;
     JsonWriter writer = {0};
-    page_typings_write_list(&writer, site->profile, path + strlen(typings));
+    page_typings_of_hash(&writer, NULL, site->profile, path + strlen(typings));
     return answer_with_json(&writer, response);
 }
 

@@ -4,7 +4,8 @@ import path from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { run } from "../support/inspector.mjs";
-import { eventually, openPage, serve, view } from "./browser.mjs";
+import { record } from "../support/profiles.mjs";
+import { eventually, openPage, serve, startServer, view } from "./browser.mjs";
 
 const PROJECT = {
   "main.js": 'globalThis.lib = require("./lib.js");\nlib.half(4);\n',
@@ -52,4 +53,14 @@ test("a live program's declarations follow the file that is shown, and are updat
   await eventually(() => page.line("function half"), /string \| number/);
   await page.button("Update to the latest types").click();
   await eventually(() => shown(page, ".d.ts"), /half\(number: (string \| number|number \| string)\)/);
+});
+
+test("a source nested too deeply to parse gets a message, and the server stays up", async (t) => {
+  const { folder, profile } = await record(t, "exports.one = 1;");
+  profile.scripts[0].source = `exports.one = ${"(".repeat(500000)}1${")".repeat(500000)};`;
+  fs.writeFileSync(path.join(folder, "deep.json"), JSON.stringify(profile));
+  const { pageUrl } = await startServer(t, ["view", "deep.json"], folder);
+  const [{ declarations }] = await (await fetch(`${pageUrl}typings/${profile.scripts[0].sha256}`)).json();
+  assert.match(declarations.error, /^line 1: /);
+  assert.deepEqual(await (await fetch(`${pageUrl}typings/none`)).json(), []);
 });
