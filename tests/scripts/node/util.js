@@ -5,7 +5,7 @@ const util = require("node:util");
 
 record("%s %s %s %s %s", "a", -0, 1n, { a: { b: 1 } }, { toString: () => "own" });
 record("%d %i %f %d %j %O %c|%% %x", "1.5", "2.7", "3.5x", {}, { a: 1 }, [1], "red");
-record("%s and %s", "one");
+record("%s and %s", Buffer.from("one"));
 record("100%", 1, "rest", null, ["in"]);
 record(1, "%s", 2);
 record(Object.keys(util.types).filter((name) => util.types[name](new Uint8Array(1))).sort());

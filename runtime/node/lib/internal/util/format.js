@@ -31,7 +31,7 @@ function hasOwnWording(value) {
   const { functionKind } = require("native:engine");
   const isWritten = (method) => typeof method === "function" && functionKind(method) !== "native";
   return (
-    isWritten(value[Symbol.toPrimitive]) || (isWritten(value.toString) && !value[Symbol.for("typescope.isBuffer")])
+    isWritten(value[Symbol.toPrimitive]) || isWritten(value.toString)
   );
 }
 
