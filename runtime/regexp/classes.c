@@ -137,8 +137,10 @@ static Term *strings_term(PatternParser *parser, const ClassString *strings, siz
 Term *pattern_class_term(PatternParser *parser, ClassContents *contents)
 {
     Term *term = pattern_set_term(parser, &contents->characters);
-    if (!contents->strings.count)
+    if (!contents->strings.count) {
+        contents_free(contents); // An operator may have removed them all.
         return term;
+    }
     sort_strings(contents);
     size_t count = contents->strings.count;
     for (; count && !contents->strings.items[count - 1][0]; count--)
