@@ -20,23 +20,25 @@ void calls_arm(Code *code)
     feedback_set_sample_at(code->feedback, code->feedback->invocation_count + 1);
 }
 
-static bool is_same_family(const Type *a, const Type *b)
+// A close look also tells containers apart by their items, and functions by their code: generics show only so.
+static bool is_same_family(const Type *a, const Type *b, bool closely)
 {
     if (!a || !b)
         return a == b;
     a = type_member(a, 0);
     b = type_member(b, 0);
-    return a->kind == b->kind && a->class == b->class;
+    return a->kind == b->kind && a->class == b->class &&
+           (!closely || (place_compare(a->place, b->place) == 0 && is_same_family(a->element, b->element, false)));
 }
 
 // Calls that differ only inside their objects are joined, so that the list stays short.
-static bool is_like(const ProfileSample *a, const ProfileSample *b)
+static bool is_like(const ProfileSample *a, const ProfileSample *b, bool closely)
 {
     if (a->threw != b->threw || a->arguments->part_count != b->arguments->part_count ||
-        !is_same_family(a->result, b->result))
+        !is_same_family(a->result, b->result, closely))
         return false;
     for (uint32_t index = 0; index < a->arguments->part_count; index++) {
-        if (!is_same_family(a->arguments->parts[index].type, b->arguments->parts[index].type))
+        if (!is_same_family(a->arguments->parts[index].type, b->arguments->parts[index].type, closely))
             return false;
     }
     return true;
@@ -52,21 +54,30 @@ static bool has_room(const ProfileSample *sample)
     return fits;
 }
 
+static ProfileSample *find_like(const FunctionProfile *function, const ProfileSample *sample, bool closely)
+{
+    VECTOR_FOR_EACH (known, &function->samples) {
+        if (is_like(known, sample, closely))
+            return known;
+    }
+    return NULL;
+}
+
+// The second half of the list is kept for calls that differ at a glance.
 static void add_sample(TypeProfiler *profiler, FunctionProfile *function, ProfileSample sample)
 {
     size_t same_outcome = 0;
-    VECTOR_FOR_EACH (known, &function->samples) {
-        if (is_like(known, &sample)) {
-            if (!has_room(known))
-                return;
-            known->arguments = type_join(&profiler->table, known->arguments, sample.arguments);
-            known->result = type_join(&profiler->table, known->result, sample.result);
-            return;
-        }
+    VECTOR_FOR_EACH (known, &function->samples)
         same_outcome += known->threw == sample.threw;
-    }
-    if (same_outcome < SAMPLE_LIMIT)
+    ProfileSample *known = find_like(function, &sample, true);
+    if (!known && same_outcome >= SAMPLE_LIMIT / 2)
+        known = find_like(function, &sample, false);
+    if (!known && same_outcome < SAMPLE_LIMIT) {
         VECTOR_PUSH(&function->samples, sample);
+    } else if (known && has_room(known)) {
+        known->arguments = type_join(&profiler->table, known->arguments, sample.arguments);
+        known->result = type_join(&profiler->table, known->result, sample.result);
+    }
 }
 
 // The open call of this frame, or NULL. Those of deeper frames have ended unseen, and are dropped.

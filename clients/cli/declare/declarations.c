@@ -1,8 +1,8 @@
 // declarations.c: a module's exports, in each form that they can take.
 #include "clients/cli/declare/declarations.h"
 
-#include "clients/cli/source/doc_comment.h"
 #include "clients/cli/typings/class_model.h"
+#include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/spelling.h"
 
@@ -91,7 +91,8 @@ static Item describe_item(Inference *inference, const char *key, const Type *exp
         item.origin = origin_of_function(inference, type);
     if (kind == TYPE_FUNCTION && !item.origin.kind) {
         item.callee = project_callee(inference->project, type->place);
-        item.signature = signature_infer(inference, &item.callee, 1, (SignatureOptions){0});
+        item.signature = doc_signature_of_variable(inference, inference->module, item.callee, key)
+                             ?: signature_infer(inference, &item.callee, 1, (SignatureOptions){0});
     } else if (item.origin.kind != ORIGIN_IMPORT && item.origin.kind != ORIGIN_LOCAL) {
         item.form = class_field_form(inference, inference->module, key ?: "exports", type);
     }
@@ -176,17 +177,22 @@ static bool is_direct(const Item *item, bool in_namespace)
     return keeps_key(item) && strcmp(item->key, item->local) == 0;
 }
 
+static bool is_default(const Item *item, bool in_namespace)
+{
+    return !in_namespace && strcmp(item->key, "default") == 0;
+}
+
 static void write_export_list(Declarer *declarer, const Items *items, bool in_namespace)
 {
     Printer *printer = &declarer->printer;
     const char *indent = in_namespace ? "  " : "";
     size_t count = 0;
     VECTOR_FOR_EACH (item, items)
-        count += !is_direct(item, in_namespace);
+        count += !is_direct(item, in_namespace) && !is_default(item, in_namespace);
     bool is_long = count > 3;
     size_t written = 0;
     VECTOR_FOR_EACH (item, items) {
-        if (is_direct(item, in_namespace))
+        if (is_direct(item, in_namespace) || is_default(item, in_namespace))
             continue;
         print(printer, written++ ? "," : "%sexport {", indent);
         print(printer, "%s%s%s%s", is_long ? "\n " : "", is_long ? indent : "", " ", item->local);
@@ -197,10 +203,14 @@ static void write_export_list(Declarer *declarer, const Items *items, bool in_na
     }
     if (count)
         print(printer, is_long ? ",\n%s};\n" : " };\n", indent);
-    declarer->has_export_list |= count > 0;
+    VECTOR_FOR_EACH (item, items) {
+        if (is_default(item, in_namespace))
+            print(printer, "export default %s;\n", item->local);
+        declarer->has_export_list |= !in_namespace && !is_direct(item, false);
+    }
 }
 
-static void write_namespace(Declarer *declarer, const char *name, const Items *items);
+static void write_namespace(Declarer *declarer, const char *heading, const Items *items);
 
 // A function's properties are a namespace of its name.
 static void write_item(Declarer *declarer, const Item *item, const Items *properties, bool is_exported)
@@ -218,7 +228,7 @@ static void write_item(Declarer *declarer, const Item *item, const Items *proper
 
 static void write_namespace(Declarer *declarer, const char *heading, const Items *items)
 {
-    bool had_export_list = declarer->has_export_list;
+
     VECTOR_FOR_EACH (item, items) {
         if (!is_direct(item, true))
             write_item(declarer, item, NULL, false);
@@ -230,7 +240,6 @@ static void write_namespace(Declarer *declarer, const char *heading, const Items
     }
     write_export_list(declarer, items, true);
     print(&declarer->printer, "}\n");
-    declarer->has_export_list = had_export_list;
 }
 
 typedef struct {
@@ -253,16 +262,6 @@ static Exports describe_exports(Printer *printer)
         const Item *item = &exports.items.items[index];
         if (item->signature && item->type->part_count)
             exports.properties[index] = describe_items(inference, item->type);
-        // `module.exports.default = module.exports` names the function again.
-        VECTOR_FOR_EACH (property, &exports.properties[index]) {
-            if (property->signature && property->callee.source && property->callee.source == item->callee.source) {
-                property->signature = NULL;
-                property->callee = (Callee){0};
-                property->form = form_of_word(inference, (Word){inference_format(inference, "typeof %s", item->local)});
-                if (strcmp(property->key, item->local) == 0)
-                    *property = describe_item(inference, property->key, property->type);
-            }
-        }
         name_items(printer, &exports.properties[index], true);
     }
     return exports;
@@ -346,8 +345,8 @@ void declarations_append(Buffer *out, Project *project, Module *module, Trust *t
     write_exports(&declarer, &exports, &types, &values);
 
     buffer_append_string(&whole, DECLARATIONS_HEADING "\n\n");
-    VECTOR_FOR_EACH (import, &printer->imports)
-        buffer_format(&whole, "%s\n", *import);
+    printer->out = &whole;
+    print_imports(printer);
     buffer_format(&whole, "\n%s\n", buffer_string(&types));
     buffer_append_string(&whole, buffer_string(&values));
     append_tidy(out, buffer_string(&whole));

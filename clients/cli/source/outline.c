@@ -1,6 +1,6 @@
 // outline.c: one walk over a file's tree, for what types alone do not tell: where comments belong, what names a
 // function, which fields it sets and what it returns.
-#include "clients/cli/source/source_file.h"
+#include "clients/cli/source/doc_comment.h"
 
 typedef struct {
     SourceFile *file;
@@ -66,9 +66,12 @@ static void note_declaration(Walk *walk, const Node *node)
             declarator == node->declaration.declarators.items[0] ? statement_start(walk, node) : declarator->start;
         name_value(walk, value, anchor, variable_of(target));
         note_require(walk, target, value);
-        if (target->kind == NODE_IDENTIFIER)
-            LIST_PUSH(&walk->file->arena, &walk->function->variables,
-                      (SourceField){target->reference.name, anchor, value});
+        if (target->kind != NODE_IDENTIFIER)
+            continue;
+        LIST_PUSH(&walk->file->arena, &walk->function->variables, (SourceField){target->reference.name, anchor, value});
+        const Comment *comment = value && value->kind != NODE_FUNCTION ? comment_before(walk->file, anchor) : NULL;
+        if (comment && comment->is_block)
+            hash_map_insert(&walk->file->made_variables, (uintptr_t)target->reference.name)->number = anchor;
     }
 }
 
@@ -123,6 +126,7 @@ static void note_return(SourceFunction *function, const Node *operand)
 {
     function->return_count++;
     function->returned = operand;
+    function->returns_value |= operand && !function->tree->record->has_expression_body;
     function->this_return_count += operand && operand->kind == NODE_THIS;
     function->computes |= operand && is_computed(operand);
 }

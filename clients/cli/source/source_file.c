@@ -14,6 +14,12 @@ char *name_to_string(Arena *arena, const Name *name)
     return arena_copy_string(arena, buffer_string(&bytes));
 }
 
+const Name *source_name(SourceFile *file, const char *string)
+{
+    CLEANUP(text_free) Text text = json_decode(string);
+    return name_intern_copy(&file->syntax->names, text);
+}
+
 char *source_function_name(Arena *arena, const SourceFunction *function)
 {
     const FunctionRecord *record = function->tree->record;
@@ -55,6 +61,7 @@ void source_file_free(SourceFile *file)
     hash_map_free(&file->by_binding);
     hash_map_free(&file->usages);
     hash_map_free(&file->required);
+    hash_map_free(&file->made_variables);
     hash_map_free(&file->required_members);
     arena_free(&file->arena);
     free(file);

@@ -35,7 +35,8 @@ typedef struct {
     const Node *returned;                      // The operand of its last `return`.
     uint32_t return_count;
     uint32_t this_return_count;
-    bool computes; // It returns a sum or the like, or asks for the type of a parameter.
+    bool returns_value; // In a `return` statement.
+    bool computes;      // It returns a sum or the like, or asks for the type of a parameter.
 } SourceFunction;
 
 // How the source uses a variable, or the properties of one name.
@@ -52,6 +53,7 @@ typedef struct {
     HashMap by_binding;        // From a Variable.
     HashMap usages;            // From a Variable, or a property's Name.
     HashMap required;          // From the Name in `const name = require("...")` to the specifier's Name.
+    HashMap made_variables;    // From the Name of a variable with a comment and no function literal, to its anchor.
     HashMap required_members;  // The Name in `const { name } = require("...")`.
     Arena arena;
 } SourceFile;
@@ -69,6 +71,8 @@ bool source_uses_as_map(const SourceFile *file, const void *variable_or_name);
 
 // As the profile spells names, in `arena`. A NULL name is "".
 char *name_to_string(Arena *arena, const Name *name);
+// The reverse: the file's own Name for a string.
+const Name *source_name(SourceFile *file, const char *string);
 char *source_function_name(Arena *arena, const SourceFunction *function);
 
 // outline.c: fills in what the tree says of each function.

@@ -5,7 +5,6 @@
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/spelling.h"
-#include "protocol/json_reader.h"
 
 enum { SETUP_DEPTH = 2 }; // How far calls from a constructor are followed, for the fields that they always set.
 
@@ -16,6 +15,7 @@ typedef struct {
     bool is_static;
     bool is_field;      // On instances, not on the prototype.
     bool is_always_set; // By the time the constructor returns.
+    bool is_assigned;   // By the constructor, so that a field without an initializer does not stay undefined.
     uint32_t anchor;    // Of the statement that introduces it, for its place in the list and its comment.
     const ClassMember *member;
 } Trait;
@@ -90,6 +90,7 @@ static void add_setup(Traits *traits, Callee callee, unsigned depth)
             continue;
         Trait *trait = add_trait(traits, name, field->is_static, NULL);
         trait->is_always_set = true;
+        trait->is_assigned |= field->value && callee.recorded && callee.source->class_node;
         trait->anchor = callee.module == traits->module && trait->anchor == NO_ANCHOR ? field->anchor : trait->anchor;
     }
     for (size_t index = 0; callee.recorded && depth < SETUP_DEPTH && index < callee.recorded->calls.count; index++) {
@@ -128,8 +129,11 @@ static const Traits *traits_of(Inference *inference, const TypeClass *class)
     bool is_foreign = has_foreign_base(inference, class);
     for (uint32_t index = 0; class->fields && index < class->fields->part_count; index++) {
         const TypePart *field = &class->fields->parts[index];
-        if (!is_foreign || hash_map_find(&inference->traits, trait_key(class, field->name, false)))
-            add_trait(traits, field->name, false, field->type);
+        const HashEntry *own = hash_map_find(&inference->traits, trait_key(class, field->name, false));
+        const Trait *trait = own ? own->pointer : NULL;
+        uint32_t too_early = trait && trait->is_assigned && trait->type ? KIND_BIT(TYPE_UNDEFINED) : 0;
+        if (!is_foreign || own)
+            add_trait(traits, field->name, false, type_without(inference_types(inference), field->type, too_early));
     }
     return traits;
 }
@@ -160,9 +164,9 @@ const Type *class_field_type(Inference *inference, TypeClass *class, const char 
 
 Form *class_field_form(Inference *inference, const Module *module, const char *name, const Type *type)
 {
-    CLEANUP(text_free) Text text = json_decode(name);
+
     SourceFile *file = module->source;
-    bool is_map = file && source_uses_as_map(file, name_intern_copy(&file->syntax->names, text));
+    bool is_map = file && source_uses_as_map(file, source_name(file, name));
     return form_of(inference, kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) ? NULL : type, 0,
                    is_map ? READ_AS_MAP : READ_AS_OUTPUT);
 }
@@ -217,6 +221,9 @@ static ClassMember describe_trait(const Traits *traits, const Trait *trait)
     if (!trait->is_field && kinds_of(type) == KIND_BIT(TYPE_FUNCTION)) {
         member.kind = CLASS_METHOD;
         member.signature = infer_member(inference, &member, type, trait->type);
+        if (trait->is_static)
+            member.signature =
+                doc_signature_of_variable(inference, traits->module, member.callee, trait->name) ?: member.signature;
     } else if (!trait->is_field && kinds_of(type) == KIND_BIT(TYPE_ACCESSOR) && trait->type &&
                (type->getter || type->setter)) {
         member.kind = CLASS_ACCESSOR;

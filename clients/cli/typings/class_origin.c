@@ -1,7 +1,6 @@
 #include "clients/cli/typings/class_origin.h"
 
 #include "clients/cli/typings/spelling.h"
-#include "protocol/json_reader.h"
 
 // By their number of type arguments.
 static const char *const global_types[] = {
@@ -91,8 +90,8 @@ static Origin package_origin(Inference *inference, const char *path, const char 
 {
     const char *package = inference_format(inference, "%.*s", (int)package_name_length(path), path);
     SourceFile *file = inference->module->source;
-    CLEANUP(text_free) Text text = json_decode(name);
-    const Name *local = name_intern_copy(&file->syntax->names, text);
+
+    const Name *local = source_name(file, name);
     const HashEntry *required = hash_map_find(&file->required, (uintptr_t)local);
     Origin origin = {ORIGIN_IMPORT, NULL, name_to_string(&inference->arena, required ? required->pointer : NULL)};
     VECTOR_FOR_EACH (import, &file->syntax->module.imports) {

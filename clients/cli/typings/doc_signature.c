@@ -37,6 +37,7 @@ static void add_parameters(DocScope scope, Signature *signature, size_t index)
         const char *name = binding_name_from(&scope.inference->arena, tag->name);
         if (has_parameter(signature, name))
             name = inference_format(scope.inference, "%s_%zu", name, index + 1);
+        type.is_optional |= signature->parameters.count && VECTOR_LAST(&signature->parameters).is_optional;
         LIST_PUSH(&scope.inference->arena, &signature->parameters,
                   (SignatureParameter){name, type.form ?: form_new(scope.inference, 1),
                                        type.is_optional && !type.is_rest, type.is_rest});
@@ -123,6 +124,18 @@ Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee
     if (observed->is_written)
         add_variables(scope, observed);
     return observed;
+}
+
+Signature *doc_signature_of_variable(Inference *inference, Module *module, Callee callee, const char *name)
+{
+    SourceFile *file = module->source;
+    const HashEntry *entry =
+        file && name ? hash_map_find(&file->made_variables, (uintptr_t)source_name(file, name)) : NULL;
+    if (!entry || (callee.source && callee.source->binding))
+        return NULL;
+    DocScope scope = {inference, module, doc_comment_at(&inference->arena, file, (uint32_t)entry->number)};
+    const DocTag *returns = doc_find(scope.doc, TAG_RETURNS);
+    return returns && returns->type ? doc_signature_of_tags(scope) : NULL;
 }
 
 Form *doc_form_at(Inference *inference, Module *module, uint32_t anchor)

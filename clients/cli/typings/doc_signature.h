@@ -29,5 +29,8 @@ DocType doc_type_of(DocScope scope, const DocTag *tag);
 Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee callee, SignatureOptions options);
 // The signature that the tags of a @callback or an @overload spell out.
 Signature *doc_signature_of_tags(DocScope scope);
+// For a function that has no comment of its own, as in `const name = makeFunction()`: what the variable's says. Or
+// NULL.
+Signature *doc_signature_of_variable(Inference *inference, Module *module, Callee callee, const char *name);
 // What a @type before `anchor` says, or NULL.
 Form *doc_form_at(Inference *inference, Module *module, uint32_t anchor);

@@ -29,9 +29,9 @@ static void add_type(Folding folding, Form *form, const Type *type);
 
 void inference_free(Inference *inference)
 {
-    HashMap *maps[] = {&inference->fields,   &inference->class_structures, &inference->signatures,
-                       &inference->traits,   &inference->class_models,     &inference->definitions,
-                       &inference->recursive};
+    HashMap *maps[] = {&inference->fields, &inference->class_structures, &inference->signatures,
+                       &inference->traits, &inference->class_models,     &inference->definitions,
+                       &inference->widest};
     for (size_t index = 0; index < COUNT_OF(maps); index++)
         hash_map_free(maps[index]);
     arena_free(&inference->arena);
@@ -238,7 +238,10 @@ static void summarize(Folding folding, Form *form, const Objects *objects)
     VECTOR_FOR_EACH (field, &summary->fields)
         values = type_join(inference_types(inference), values, (*field)->pending);
     if (!summary->required_count) {
-        add_to_record(folding, form, __builtin_popcount(kinds_of(values) & ~NULLISH_KINDS) == 1 ? values : NULL);
+        if (__builtin_popcount(kinds_of(values) & ~NULLISH_KINDS) == 1)
+            add_to_record(folding, form, values);
+        else
+            form_element(inference, form, BOX_RECORD)->is_anything = true;
         return;
     }
     if (!(folding.reading & READ_AS_INPUT) || summary->fields.count > OPTIONAL_KEY_LIMIT) {
@@ -298,8 +301,8 @@ static void add_objects(Folding folding, Form *form, Objects *objects)
     }
     for (size_t index = 0; index < form->structures.count; index++) {
         fold_fields(folding, form->structures.items[index]);
-        if (index >= old_count && form->structures.items[index]->is_recursive)
-            structure_note_recursive(folding.inference, form->structures.items[index]);
+        if (index >= old_count)
+            structure_note(folding.inference, form->structures.items[index]);
     }
 }
 

@@ -20,7 +20,7 @@ typedef ARENA_LIST(Callee) Callees;
 // The containers that have an element.
 typedef enum { BOX_RECORD, BOX_ARRAY, BOX_MAP, BOX_SET, BOX_PROMISE, BOX_COUNT } Box;
 
-enum { HASH_DEPTH = 6 };
+enum { HASH_DEPTH = 6, INLINE_FIELD_LIMIT = 4 };
 
 typedef struct {
     const char *name;
@@ -54,7 +54,7 @@ typedef struct {
 struct Form {
     uint32_t kinds;   // Primitives; and TYPE_OBJECT or TYPE_FUNCTION for one of which nothing more is known.
     uint8_t level;    // How many signatures enclose it.
-    bool is_anything; // JSDoc says so.
+    bool is_anything; // JSDoc says so, or its members have nothing in common.
     bool is_result;   // Here `undefined` alone reads `void`.
     bool is_readonly; // Its array.
     Form *elements[BOX_COUNT];
@@ -79,7 +79,7 @@ typedef struct {
     HashMap traits;           // From a class: see class_model.c.
     HashMap class_models;
     HashMap definitions; // From a file and the name of a @typedef.
-    HashMap recursive;   // From a hash of keys to the widest recursive structure that has them.
+    HashMap widest;      // See structure_widen.
 } Inference;
 
 void inference_free(Inference *inference);
@@ -118,6 +118,7 @@ static inline bool field_is_optional(const Structure *structure, const Field *fi
 // form_identity.c. Forms that read the same have the same hash.
 uint64_t form_hash(Inference *inference, Form *form);
 uint64_t structure_hash(Inference *inference, Structure *structure);
-// A leaf of a tree shows no recursion. This gives the recursive structure that covers `structure`, or else itself.
+// Each place sees only part of a structure: a leaf of a tree shows no recursion. This gives the widest noted
+// structure that is the same thing, or else `structure` itself.
 Structure *structure_widen(Inference *inference, Structure *structure);
-void structure_note_recursive(Inference *inference, Structure *structure);
+void structure_note(Inference *inference, Structure *structure);

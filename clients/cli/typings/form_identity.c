@@ -6,14 +6,6 @@
 
 static uint64_t hash_form(Inference *inference, Form *form, int depth);
 
-static uint64_t hash_keys(const Structure *structure)
-{
-    uint64_t sum = 0;
-    VECTOR_FOR_EACH (field, &structure->fields)
-        sum += key_mix_string(0, (*field)->name);
-    return key_mix(sum, 0);
-}
-
 static uint64_t hash_structure(Inference *inference, Structure *structure, int depth)
 {
     if (depth < 0)
@@ -66,7 +58,10 @@ static uint64_t hash_form(Inference *inference, Form *form, int depth)
     VECTOR_FOR_EACH (class, &form->constructors)
         hash += key_mix(2, (uintptr_t) * class);
     VECTOR_FOR_EACH (structure, &form->structures)
-        hash += hash_structure(inference, *structure, depth);
+        hash += hash_structure(inference, structure_widen(inference, *structure), depth);
+    // A library's own function is one type, at whatever level it is spelt out.
+    if (form->callees.count == 1 && !module_is_client(form->callees.items->module))
+        return key_mix(hash, (uintptr_t)form->callees.items->source);
     return key_mix(hash, depth < 0 ? 1 : hash_signature(inference, form_signature(inference, form), depth));
 }
 
@@ -93,13 +88,16 @@ static bool has_fitting_structure(const Inference *inference, const Structure *n
 
 static bool form_fits(const Inference *inference, const Form *narrow, const Form *wide, int depth)
 {
-    if (!narrow || !wide)
-        return !narrow;
+    if (!narrow || !wide || narrow->is_anything)
+        return !narrow || (wide && wide->is_anything);
     bool fits = !(narrow->kinds & ~wide->kinds & ~KIND_BIT(TYPE_OBJECT)) && !narrow->words.count &&
-                !narrow->constructors.count && (!narrow->callees.count || wide->callees.count) &&
+                !narrow->constructors.count && narrow->callees.count <= wide->callees.count &&
+                (!wide->tuple.count || narrow->tuple.count == wide->tuple.count) &&
                 narrow->instances.count <= wide->instances.count && form_fits(inference, narrow->key, wide->key, depth);
     for (size_t index = 0; fits && index < narrow->instances.count; index++)
         fits = narrow->instances.items[index] == wide->instances.items[index];
+    for (size_t index = 0; fits && index < narrow->callees.count; index++)
+        fits = narrow->callees.items[index].source == wide->callees.items[index].source;
     for (Box box = 0; fits && box < BOX_COUNT; box++)
         fits = form_fits(inference, narrow->elements[box], wide->elements[box], depth);
     for (size_t index = 0; fits && index < narrow->structures.count; index++)
@@ -124,18 +122,53 @@ static bool structure_fits(const Inference *inference, const Structure *narrow, 
     return true;
 }
 
-enum { FIT_DEPTH = 3 };
+enum { FIT_DEPTH = 3, RIVAL_LIMIT = 16 };
 
-void structure_note_recursive(Inference *inference, Structure *structure)
+typedef ARENA_LIST(Structure *) Structures;
+
+// Small structures are too often alike by chance, and one that has more keys must have them only at times.
+static bool stands_for(const Inference *inference, const Structure *wide, const Structure *narrow)
 {
-    HashEntry *entry = hash_map_insert(&inference->recursive, hash_keys(structure));
-    if (!entry->pointer || structure_fits(inference, entry->pointer, structure, FIT_DEPTH))
-        entry->pointer = structure;
+    bool is_same_thing = (wide->is_recursive && (narrow->is_recursive || narrow->fields.count == wide->fields.count)) ||
+                         (narrow->fields.count > INLINE_FIELD_LIMIT && narrow->required_count == wide->required_count);
+    return is_same_thing && !narrow->is_closed && !wide->has_variable &&
+           structure_fits(inference, narrow, wide, FIT_DEPTH);
+}
+
+// Structures that may stand for each other begin with the same key.
+static uint64_t key_of_rivals(const Structure *structure)
+{
+    return structure->fields.count ? (uintptr_t)structure->fields.items[0]->name : 1;
+}
+
+void structure_note(Inference *inference, Structure *structure)
+{
+    if (!structure->is_recursive && structure->fields.count <= INLINE_FIELD_LIMIT)
+        return;
+    HashEntry *entry = hash_map_insert(&inference->widest, key_of_rivals(structure));
+    Structures *rivals = entry->pointer = entry->pointer ?: ARENA_NEW(&inference->arena, Structures);
+    VECTOR_FOR_EACH (rival, rivals) {
+        if (stands_for(inference, *rival, structure))
+            return;
+    }
+    size_t kept = 0;
+    VECTOR_FOR_EACH (rival, rivals) {
+        if (!stands_for(inference, structure, *rival))
+            rivals->items[kept++] = *rival;
+    }
+    rivals->count = kept;
+    if (kept < RIVAL_LIMIT)
+        LIST_PUSH(&inference->arena, rivals, structure);
 }
 
 Structure *structure_widen(Inference *inference, Structure *structure)
 {
-    const HashEntry *entry = hash_map_find(&inference->recursive, hash_keys(structure));
-    bool fits = entry && !structure->is_closed && structure_fits(inference, structure, entry->pointer, FIT_DEPTH);
-    return fits ? entry->pointer : structure;
+    const HashEntry *entry =
+        structure->has_variable ? NULL : hash_map_find(&inference->widest, key_of_rivals(structure));
+    const Structures *rivals = entry ? entry->pointer : &(Structures){0};
+    VECTOR_FOR_EACH (rival, rivals) {
+        if (stands_for(inference, *rival, structure))
+            return *rival;
+    }
+    return structure;
 }

@@ -57,7 +57,7 @@ static bool argument_decides(const Split *split, uint32_t index)
     bool has_absence = false;
     for (const Branch *branch = split->branches; branch < split->branches + split->count; branch++) {
         uint32_t kinds = kinds_of(evidence_of_argument(split->inference->project->profile, &branch->function, index));
-        has_absence |= kinds == KIND_BIT(TYPE_UNDEFINED);
+        has_absence |= branch->family && evidence_of_arity(&branch->function) <= index;
         has_nullish_result |= !branch->family;
         // TypeScript compares objects by structure, so it may not tell a class from a literal.
         if (kinds & (KIND_BIT(TYPE_INSTANCE) | KIND_BIT(TYPE_RECORD)))
@@ -86,6 +86,10 @@ static Signature *infer_branch(const Split *split, const Branch *branch, Callee 
     options.is_plain = true;
     Signature *signature = signature_infer(split->inference, &callee, 1, options);
     // What only other overloads pass is not this one's.
+    Form *result = signature->result;
+    result->is_result = true;
+    if (options.is_member && callee.source->this_return_count && result->instances.count == 1 && !result->kinds)
+        signature->result = form_of_word(split->inference, (Word){"this"});
     uint32_t arity = evidence_of_arity(&branch->function);
     if (arity < evidence_of_arity(split->function))
         signature->parameters.count = MINIMUM(signature->parameters.count, arity);

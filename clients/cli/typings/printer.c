@@ -3,7 +3,7 @@
 
 #include "clients/cli/typings/spelling.h"
 
-enum { INLINE_FIELD_LIMIT = 4, CLASS_UNION_LIMIT = 8, SHORT_WORD = 2 };
+enum { OBJECT_UNION_LIMIT = 7, SHORT_WORD = 2 };
 
 // Whether what was printed needs parentheses before `[]`, and inside a union.
 typedef enum { BINDS_TIGHTLY, BINDS_AS_UNION, BINDS_AS_FUNCTION } Binding;
@@ -47,6 +47,7 @@ static Hint item_hint(Printer *printer, Hint hint)
 
 Hint result_hint(Printer *printer, const char *function)
 {
+    function += strspn(function, "_");
     static const char *const makers[] = {"create", "make", "build", "get",  "find",
                                          "to",     "new",  "load",  "read", "parse"};
     for (size_t index = 0; index < COUNT_OF(makers); index++) {
@@ -60,7 +61,11 @@ Hint result_hint(Printer *printer, const char *function)
 static const char *choose_name(Printer *printer, const StructureUse *use)
 {
     Inference *inference = &printer->inference;
-    const char *name = type_name_from(&inference->arena, use->structure->name ?: use->hint.word);
+    const char *word = use->hint.word + strspn(use->hint.word, "_");
+    // A list is not called after its link.
+    bool is_link = use->structure->is_recursive &&
+                   structure_find(inference, use->structure, type_table_name(inference_types(inference), word));
+    const char *name = type_name_from(&inference->arena, use->structure->name ?: (is_link ? "node" : word));
     // One letter could be hidden by a type parameter.
     bool is_free = !printer_is_taken(printer, name) && !global_origin(name).kind && name[1];
     if (!is_free && use->hint.owner && !use->structure->name)
@@ -200,10 +205,6 @@ static void print_kinds(Members *members, uint32_t kinds)
 
 static void print_classes(Members *members, const Form *form)
 {
-    if (form->instances.count + form->constructors.count > CLASS_UNION_LIMIT) {
-        print(next_member(members), "object");
-        return;
-    }
     VECTOR_FOR_EACH (class, &form->instances)
         print_class(next_member(members), *class, false);
     VECTOR_FOR_EACH (class, &form->constructors) {
@@ -211,6 +212,27 @@ static void print_classes(Members *members, const Form *form)
         print_class(members->printer, *class, true);
         members->binding = BINDS_AS_UNION;
     }
+}
+
+// Very many unlike objects share only that they are objects.
+static void print_objects(Members *members, Form *form, Hint hint)
+{
+    size_t count = form->instances.count + form->constructors.count + form->structures.count;
+    for (Box box = 0; box < BOX_COUNT; box++)
+        count += form->elements[box] != NULL;
+    if (count > OBJECT_UNION_LIMIT) {
+        print(next_member(members), "object");
+        return;
+    }
+    print_classes(members, form);
+    print_structures(members, form, hint);
+    if (!form->structures.count && !form->elements[BOX_RECORD])
+        print_kinds(members, form->kinds & KIND_BIT(TYPE_OBJECT));
+    for (Box box = 0; box < BOX_COUNT; box++) {
+        if (form->elements[box])
+            print_container(members, form, box, hint);
+    }
+    print_function(members, form, hint);
 }
 
 static Binding print_form(Printer *printer, Form *form, Hint hint)
@@ -229,15 +251,7 @@ static Binding print_form(Printer *printer, Form *form, Hint hint)
             print(next_member(&members), "%s", word->text);
         print_list(printer, "<>", &word->arguments, item_hint(printer, hint));
     }
-    print_classes(&members, form);
-    print_structures(&members, form, hint);
-    if (!form->structures.count && !form->elements[BOX_RECORD])
-        print_kinds(&members, form->kinds & KIND_BIT(TYPE_OBJECT));
-    for (Box box = 0; box < BOX_COUNT; box++) {
-        if (form->elements[box])
-            print_container(&members, form, box, hint);
-    }
-    print_function(&members, form, hint);
+    print_objects(&members, form, hint);
     print_kinds(&members, form->kinds & NULLISH_KINDS);
     return members.count > 1 ? BINDS_AS_UNION : members.binding;
 }

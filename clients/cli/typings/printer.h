@@ -23,6 +23,12 @@ typedef struct {
 } StructureUse;
 
 typedef struct {
+    Origin origin;
+    const char *local;
+    bool is_printed;
+} Import;
+
+typedef struct {
     size_t total; // Parameters, results and properties.
     size_t unknown;
 } TypeCount;
@@ -36,7 +42,7 @@ typedef struct {
     HashMap class_names;
     HashMap imported;   // From a hash of an Origin to its local name.
     HashMap structures; // From a hash to a StructureUse.
-    ARENA_LIST(const char *) imports;
+    ARENA_LIST(Import) imports;
     Classes local_classes;                   // Those that the file must declare.
     ARENA_LIST(StructureUse *) declarations; // Likewise, in the order of first use.
     TypeCount count;
@@ -50,6 +56,7 @@ bool printer_is_taken(Printer *printer, const char *name);
 const char *printer_take_name(Printer *printer, const char *name);
 // The local name of an import, which is added if it is new. `reserved` is a name that was taken for it, or NULL.
 const char *printer_import(Printer *printer, Origin origin, const char *wanted, const char *reserved);
+void print_imports(Printer *printer);
 // Gives a local class a name that was taken for it, unless it has one. Returns the name that it has.
 const char *printer_name_class(Printer *printer, TypeClass *class, const char *reserved);
 // A class as a type. After `typeof` or `extends` it is a value, and has no type arguments.

@@ -2,7 +2,6 @@
 #include "clients/cli/source/pairing.h"
 #include "clients/cli/typings/printer.h"
 #include "clients/cli/typings/spelling.h"
-#include "protocol/json_reader.h"
 
 void printer_free(Printer *printer)
 {
@@ -29,22 +28,42 @@ const char *printer_take_name(Printer *printer, const char *name)
     return unique;
 }
 
-static const char *import_statement(Printer *printer, Origin origin, const char *name)
+static bool is_named_import(const Printer *printer, const Import *import)
 {
-    CLEANUP(buffer_free) Buffer line = {0};
     bool is_module = printer->inference.module->script->kind == PROFILE_SCRIPT_MODULE;
-    bool is_require = !origin.name && !is_module;
-    if (!origin.name || (is_module && strcmp(origin.name, "default") == 0)) {
-        buffer_format(&line, is_require ? "import %s = require(" : "import %s from ", name);
-    } else if (strcmp(origin.name, name) == 0) {
-        buffer_format(&line, "import { %s } from ", name);
-    } else {
-        buffer_append_string(&line, "import { ");
-        append_key(&line, origin.name);
-        buffer_format(&line, " as %s } from ", name);
+    return import->origin.name && !(is_module && strcmp(import->origin.name, "default") == 0);
+}
+
+// The named imports from one module, from `first` on.
+static void print_import_list(Printer *printer, Import *first)
+{
+    for (Import *import = first; import < printer->imports.items + printer->imports.count; import++) {
+        if (!is_named_import(printer, import) || strcmp(import->origin.specifier, first->origin.specifier) != 0)
+            continue;
+        import->is_printed = true;
+        print(printer, import == first ? "import { " : ", ");
+        if (strcmp(import->origin.name, import->local) != 0) {
+            append_key(printer->out, import->origin.name);
+            print(printer, " as ");
+        }
+        print(printer, "%s", import->local);
     }
-    append_quoted(&line, origin.specifier);
-    return inference_format(&printer->inference, is_require ? "%s);" : "%s;", buffer_string(&line));
+    print(printer, " } from ");
+}
+
+void print_imports(Printer *printer)
+{
+    VECTOR_FOR_EACH (import, &printer->imports) {
+        if (import->is_printed)
+            continue;
+        bool is_require = !import->origin.name && printer->inference.module->script->kind != PROFILE_SCRIPT_MODULE;
+        if (is_named_import(printer, import))
+            print_import_list(printer, import);
+        else
+            print(printer, is_require ? "import %s = require(" : "import %s from ", import->local);
+        append_quoted(printer->out, import->origin.specifier);
+        print(printer, is_require ? ");\n" : ";\n");
+    }
 }
 
 static const char *type_name_for(Printer *printer, const char *wanted)
@@ -58,7 +77,7 @@ const char *printer_import(Printer *printer, Origin origin, const char *wanted, 
                                        key_mix_string(key_mix_string(!origin.name, origin.specifier), origin.name));
     if (!entry->pointer) {
         entry->pointer = (void *)(reserved ?: printer_take_name(printer, type_name_for(printer, wanted)));
-        LIST_PUSH(&printer->inference.arena, &printer->imports, import_statement(printer, origin, entry->pointer));
+        LIST_PUSH(&printer->inference.arena, &printer->imports, (Import){origin, entry->pointer});
     }
     return entry->pointer;
 }
@@ -111,9 +130,9 @@ static void print_own_class_in_comment(Printer *printer, TypeClass *class)
 static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
 {
     SourceFile *file = printer->inference.module->source;
-    CLEANUP(text_free) Text text = json_decode(class->name);
-    const Name *name = name_intern_copy(&file->syntax->names, text);
-    const Variable *variable = scope_find(file->tree.root->body_scope, text, name->hash);
+
+    const Name *name = source_name(file, class->name);
+    const Variable *variable = scope_find(file->tree.root->body_scope, name->text, name->hash);
     if (!variable || project_classes_named(printer->inference.project, class->name).count != 1)
         return false;
     return variable->kind == VARIABLE_IMPORT ||

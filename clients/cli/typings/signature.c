@@ -219,7 +219,10 @@ static Form *infer_output(const Functions *functions, ProfileSiteKind kind, bool
     if (functions->count == 1 && kind == PROFILE_SITE_RETURN && returns_map(functions->callees))
         reading |= READ_AS_MAP;
     Form *form = form_of(inference, type, functions->options.level + 1, reading);
-    form->is_result = kind == PROFILE_SITE_RETURN;
+    // A search that never found anything gave undefined, but is not void.
+    const SourceFunction *source =
+        functions->count == 1 && !functions->options.is_callback ? functions->callees->source : NULL;
+    form->is_result = kind == PROFILE_SITE_RETURN && !(source && source->returns_value);
     return form;
 }
 

@@ -83,8 +83,10 @@ char *type_name_from(Arena *arena, const char *text)
 
 char *singular_of(Arena *arena, const char *name)
 {
-    static const char *const endings[][2] = {{"children", "child"}, {"ies", "y"},     {"sses", "ss"}, {"xes", "x"},
-                                             {"ches", "ch"},        {"ss", "ssItem"}, {"s", ""},      {"", "Item"}};
+    static const char *const endings[][2] = {
+        {"children", "child"}, {"ies", "y"},       {"sses", "ss"}, {"xes", "x"},
+        {"ches", "ch"},        {"ss", "ssItem"},   {"s", ""},      {"Item", "Item"},
+        {"item", "item"},      {"Result", "Item"}, {"", "Item"}};
     CLEANUP(buffer_free) Buffer singular = {0};
     size_t length = strlen(name);
     for (size_t index = 0; index < COUNT_OF(endings) && !singular.size; index++) {

@@ -1,0 +1,14 @@
+const lib = require('./lib');
+lib.map([1], (n) => String(n));
+lib.map(['a'], (text) => text === 'a');
+lib.reverse([1, 2]);
+lib.reverse(['a']);
+lib.box(1);
+lib.box('a');
+lib.later(1);
+lib.later('a');
+lib.find([1], (n) => n > 0);
+lib.find(['a'], (text) => text === 'a');
+lib.find(['a'], (text) => text === 'b');
+lib.pair('a', 1);
+lib.pair(1, true);
