@@ -38,10 +38,17 @@ function attachChannel(target, socket, mode) {
   const clone = mode === "advanced" ? require("internal/web/structured_clone") : undefined;
   receiveMessages(target, socket, (line) => (clone ? clone.revive(JSON.parse(line), true) : JSON.parse(line)));
   socket.on("error", () => {}); // A failed write tells its sender, and 'disconnect' tells the rest.
-  socket.on("close", () => Object.assign(target, { connected: false, channel: null }).emit("disconnect"));
+  socket.on("close", () => Object.assign(target, { channel: null }).emit("disconnect"));
+
+  // Not a field that 'close' clears: a program that reports a failed send by sending would never get that far.
+  Object.defineProperty(target, "connected", {
+    enumerable: true,
+    configurable: true,
+    get: () => socket.writable,
+    set: (value) => Object.defineProperty(target, "connected", { value, writable: true }),
+  });
 
   Object.assign(target, {
-    connected: true,
     channel: { ref: () => void socket.ref(), unref: () => void socket.unref() },
 
     /**
@@ -54,7 +61,7 @@ function attachChannel(target, socket, mode) {
       if (typeof rest[0] === "object" && rest[0] !== null) throw notSupported("Sending a handle to another process");
       const callback =
         rest.findLast((each) => typeof each === "function") ?? ((error) => error && target.emit("error", error));
-      if (target.connected && socket.writable)
+      if (target.connected)
         return socket.write(`${JSON.stringify(clone ? clone.flatten(message) : message)}\n`, callback);
       nextTick(callback, codedError(Error, "ERR_IPC_CHANNEL_CLOSED", "Channel closed"));
       return false;
@@ -67,7 +74,6 @@ function attachChannel(target, socket, mode) {
           "error",
           codedError(Error, "ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"),
         );
-      target.connected = false;
       socket.destroySoon();
     },
   });
