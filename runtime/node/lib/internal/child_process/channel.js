@@ -45,7 +45,9 @@ function attachChannel(target, socket, mode) {
     enumerable: true,
     configurable: true,
     get: () => socket.writable,
-    set: (value) => Object.defineProperty(target, "connected", { value, writable: true }),
+    set(value) {
+      Object.defineProperty(target, "connected", { value, writable: true });
+    },
   });
 
   Object.assign(target, {
