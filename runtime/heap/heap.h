@@ -4,8 +4,8 @@
 // that survives a collection keeps its mark and is old. A minor collection traces only young cells,
 // starting from the roots and from the old cells that were written to. So:
 //   - After storing a pointer into a cell, call heap_barrier on that cell.
-//   - A new cell needs no barrier while the function that made it still holds it: whatever the C
-//     stack points at during a collection stays remembered until the next.
+//   - A new cell needs no barrier while the function that made it still holds it: it stays
+//     remembered for as long as every collection finds it on the C stack. Any other cell does.
 //   - A word on the C stack keeps a cell alive, even if it points inside. Malloc memory does not.
 // There is no sweep: allocation walks over the unmarked runs of a block and zeroes them.
 #pragma once
