@@ -14,7 +14,7 @@ add_compile_options(-Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-fie
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
 # Each shared library costs start-up time, so all that have an archive are linked statically, but for
-# OpenSSL (security updates), GMP (its licence) and libedit.
+# OpenSSL (security updates) and GMP (its licence).
 find_package(Threads REQUIRED)
 add_link_options(-static-libstdc++ -static-libgcc LINKER:--as-needed)
 include(cmake/embed.cmake)

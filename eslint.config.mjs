@@ -2,6 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+const unusedVariables = ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true }];
+
 export default [
   // The cases are inputs: their offsets and oddities are what is tested.
   { ignores: ["build/", "**/node_modules/", "tests/**/*-cases/", "tests/**/fixtures/", "tests/workloads/"] },
@@ -12,7 +14,7 @@ export default [
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
       "no-empty": ["error", { allowEmptyCatch: true }],
-      "no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true }],
+      "no-unused-vars": unusedVariables,
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
     },
@@ -40,4 +42,5 @@ export default [
   },
   { files: ["clients/web/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts", "**/*.mts"] })),
+  { files: ["**/*.ts", "**/*.mts"], rules: { "@typescript-eslint/no-unused-vars": unusedVariables } },
 ];

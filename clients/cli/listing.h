@@ -15,7 +15,7 @@ typedef struct {
 } Mark;
 
 typedef struct {
-    char *name; // A path, or a URL that is no file's.
+    char *name;  // A path, or a URL that is no file's.
     Text source; // Its `units` are NULL if the text was not found.
     LineTable lines;
     bool is_original;

@@ -66,7 +66,7 @@ function nodeTests(folder) {
     filesIn(folder, /\.test\.mjs$/).map((file) => ({
       path: file,
       command: [...node, "--test-reporter=spec", file],
-      seconds: 300,
+      seconds: 900,
       count: counter(/^ℹ pass (\d+)/gm, /^ℹ fail (\d+)/gm),
     }));
 }

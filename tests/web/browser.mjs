@@ -1,13 +1,25 @@
 // Opens the page on the real server. A test fails if its page logs an error, or asks any other server for anything.
 import assert from "node:assert/strict";
-import { after } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { launchChromium } from "../support/chromium.mjs";
 import { folderWith, start, until } from "../support/inspector.mjs";
 import { record } from "../support/profiles.mjs";
 
-const browser = await launchChromium();
-after(() => browser.close());
+const shared = { browser: null, users: 0, timer: null };
+
+/** The one browser. It closes when it has been idle a while, because Node 18 runs no last `after` while it is open. */
+function browserFor(t) {
+  clearTimeout(shared.timer);
+  shared.users++;
+  t.after(() => {
+    if (--shared.users) return;
+    shared.timer = setTimeout(() => {
+      shared.browser.then((browser) => browser.close());
+      shared.browser = null;
+    }, 3000);
+  });
+  return (shared.browser ??= launchChromium());
+}
 
 /** Waits until `read` gives `expected`, which may be a pattern. */
 export async function eventually(read, expected) {
@@ -21,6 +33,7 @@ export async function eventually(read, expected) {
 
 /** `allowed` matches the errors that the test expects. */
 export async function openPage(t, url, { allowed, ...options } = {}) {
+  const browser = await browserFor(t);
   const context = await browser.newContext({ viewport: { width: 1400, height: 1000 }, ...options });
   const page = await context.newPage();
   const faults = [];

@@ -19,7 +19,7 @@ test("findings", async (t) => {
     assert.equal(counts[0], 80);
     assert.deepEqual(
       counts,
-      counts.toSorted((a, b) => b - a),
+      [...counts].sort((a, b) => b - a),
     );
   });
 

@@ -8,7 +8,7 @@ test("search", async (t) => {
   const find = async (query) => {
     await page.getByLabel("Search types, functions, files").fill(query);
     await page.getByRole("tabpanel", { name: "Search" }).waitFor();
-    return (await page.rows("Matches")).map((row) => row.split(" ¦ ").toSpliced(3, 1).join(" ").trim());
+    return (await page.rows("Matches")).map((row) => row.split(" ¦ ").filter((_, column) => column !== 3).join(" ").trim());
   };
 
   await t.test("finds a type as a value and inside one", async () => {
