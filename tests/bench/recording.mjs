@@ -1,12 +1,12 @@
 // What recording costs, and how the profile commands scale. Needs GNU time.
 //
-//   node scripts/bench-recording.mjs BINARY cost FOLDER   the pure workloads in FOLDER, with their packages installed
-//   node scripts/bench-recording.mjs BINARY growth FOLDER the same, at ten times the repeat count
-//   node scripts/bench-recording.mjs BINARY scaling       generated projects, at ten times the size
-import { spawnSync } from "node:child_process";
+//   node tests/bench/recording.mjs BINARY cost FOLDER   the pure workloads in FOLDER, with their packages installed
+//   node tests/bench/recording.mjs BINARY growth FOLDER the same, at ten times the repeat count
+//   node tests/bench/recording.mjs BINARY scaling       generated projects, at ten times the size
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { geometricMean, measure } from "./measure.mjs";
 
 const RUNS = Number(process.env.RUNS ?? 3);
 const [binaryArgument, mode, folder] = process.argv.slice(2);
@@ -21,16 +21,11 @@ const recordAll = ["record", "--include", "**", "-o", profile];
  * @param {string} cwd
  * @returns {{ seconds: number, megabytes: number }}
  */
-function measure(args, cwd) {
-  const samples = Array.from({ length: RUNS }, () => {
-    const command = ["-f", "%U %S %M", path.resolve(binaryArgument), ...args];
-    const { status, stderr } = spawnSync("time", command, { cwd, encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] });
-    if (status !== 0) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
-    return stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  });
+function leastCost(args, cwd) {
+  const samples = Array.from({ length: RUNS }, () => measure([path.resolve(binaryArgument), ...args], cwd));
   return {
-    seconds: Math.min(...samples.map(([user, system]) => user + system)),
-    megabytes: Math.min(...samples.map((sample) => sample[2])) / 1024,
+    seconds: Math.min(...samples.map(({ seconds }) => seconds)),
+    megabytes: Math.min(...samples.map(({ megabytes }) => megabytes)),
   };
 }
 
@@ -56,10 +51,10 @@ function tabulateWorkloads(rowOf) {
 /** @returns {void} */
 function cost() {
   const rows = tabulateWorkloads((driver) => {
-    const [off, on] = [[driver], [...recordAll, driver]].map((args) => measure(args, folder).seconds);
+    const [off, on] = [[driver], [...recordAll, driver]].map((args) => leastCost(args, folder).seconds);
     return { "off, s": rounded(off), "on, s": rounded(on), ratio: rounded(on / off), "profile, kB": fs.statSync(profile).size >> 10 };
   });
-  const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row.ratio), 0) / rows.length);
+  const mean = geometricMean(rows.map(({ ratio }) => ratio));
   console.log(`geometric mean of the ratios: ${rounded(mean)}`);
 }
 
@@ -67,8 +62,8 @@ function cost() {
 function growth() {
   tabulateWorkloads((driver) => {
     const [once, tenfold] = ["1", "10"].map((count) => ({
-      off: measure([driver, count], folder).megabytes,
-      on: measure([...recordAll, driver, count], folder).megabytes,
+      off: leastCost([driver, count], folder).megabytes,
+      on: leastCost([...recordAll, driver, count], folder).megabytes,
       size: fs.statSync(profile).size,
     }));
     return {
@@ -97,9 +92,9 @@ function measureProject(files, functions, padding) {
   }
   fs.writeFileSync(path.join(cwd, "main.js"), `for (let n = 0; n < ${files}; n++) require("./" + n);`);
   return {
-    record: measure(["record", "-o", profile, "main.js"], cwd),
-    merge: measure(["merge", "-o", "merged.json", profile, profile], cwd),
-    report: measure(["report", profile], cwd),
+    record: leastCost(["record", "-o", profile, "main.js"], cwd),
+    merge: leastCost(["merge", "-o", "merged.json", profile, profile], cwd),
+    report: leastCost(["report", profile], cwd),
   };
 }
 
@@ -124,6 +119,6 @@ const modes = { cost, growth, scaling };
 if (Object.hasOwn(modes, mode) && (folder || mode === "scaling")) {
   modes[mode]();
 } else {
-  console.error("usage: bench-recording.mjs BINARY cost FOLDER | growth FOLDER | scaling");
+  console.error("usage: recording.mjs BINARY cost FOLDER | growth FOLDER | scaling");
   process.exitCode = 2;
 }
