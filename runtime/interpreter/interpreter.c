@@ -514,7 +514,8 @@ enter_next:
     frame = next;
     pc = code->instructions;
     feedback = code->feedback;
-    if (LIKELY(!(code->entry_work & ENTRY_MACHINE_CODE)))
+    // Machine code that hands its frame back starts another interpreter, so each call here may nest in C.
+    if (LIKELY(!(code->entry_work & ENTRY_MACHINE_CODE)) || UNLIKELY(stack_is_exhausted(vm->c_stack_limit)))
         DISPATCH();
     result = jit_run(vm, frame);
     goto leave_frame;

@@ -1,5 +1,7 @@
 #include "tests/unit/unit.h"
 
+#include <pthread.h>
+
 #include "runtime/base/memory.h"
 #include "runtime/include/embed.h"
 
@@ -72,13 +74,36 @@ static void an_exception_passes_through_nested_calls(void **state)
     assert_threw(vm, VALUE_EXCEPTION, "TypeError");
 }
 
+// Each level starts in machine code, and goes on in the interpreter at the throw.
+static void *recurse_through_both_tiers(void *unused)
+{
+    static const char source[] = "function f() { try { throw 1 } catch { f() } } try { f() } catch (e) { e.name }";
+    Vm *vm = vm_create(&(VmOptions){0});
+    char *name = embed_to_string(vm, embed_evaluate(vm, source, NULL));
+    vm_destroy(vm);
+    return name;
+}
+
+static void recursion_fits_a_small_stack(void **state)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (size_t)3 << 20);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, &attributes, recurse_through_both_tiers, NULL), 0);
+    pthread_attr_destroy(&attributes);
+    void *name = NULL;
+    pthread_join(thread, &name);
+    assert_string_equal(name, "RangeError");
+    free(name);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(text_is_utf8_both_ways),
-        cmocka_unit_test(a_callback_gets_its_call_and_can_throw),
-        cmocka_unit_test(a_script_function_gets_its_call),
-        cmocka_unit_test(an_exception_passes_through_nested_calls),
+        cmocka_unit_test(text_is_utf8_both_ways),          cmocka_unit_test(a_callback_gets_its_call_and_can_throw),
+        cmocka_unit_test(a_script_function_gets_its_call), cmocka_unit_test(an_exception_passes_through_nested_calls),
+        cmocka_unit_test(recursion_fits_a_small_stack),
     };
     return cmocka_run_group_tests(tests, create_vm, destroy_vm);
 }
