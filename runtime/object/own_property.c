@@ -183,7 +183,10 @@ Value ordinary_own_keys(Vm *vm, Object *object, ValueList *keys)
 {
     function_materialize(vm, object);
     uint32_t start = keys->count;
-    for (uint32_t index = 0; index < object_element_capacity(object); index++) {
+    uint32_t end = object_element_capacity(object);
+    if (object->cell.kind == CELL_ARRAY) // One that has been emptied keeps its capacity.
+        end = MINIMUM(end, ((Array *)object)->length);
+    for (uint32_t index = 0; index < end; index++) {
         if (object->elements[index] != VALUE_EMPTY)
             value_list_push(vm, keys, key_from_index(index).bits);
     }

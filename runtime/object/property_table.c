@@ -28,7 +28,8 @@ void property_table_append(PropertyTable *table, PropertyKey key, Attributes att
     } else if (table->buckets) {
         uint32_t mask = table->cell.size * 2 - 1;
         uint32_t index = key_hash(key);
-        while (table->buckets[index & mask])
+        // A removed key's bucket is reused, or a key that comes and goes would search ever further.
+        while (table->buckets[index & mask] && table->keys[table->buckets[index & mask] - 1].bits)
             index++;
         table->buckets[index & mask] = slot + 1;
     }
