@@ -12,6 +12,7 @@ typedef struct Answer {
     bool by_value;
     bool with_preview;
     bool is_console_await; // The promise is not the code's own, but stands for its top-level await.
+    bool promise_is_gone;
     EvaluationRules rules;
     struct Answer *next;
     struct Answer **link;
@@ -119,6 +120,21 @@ static void unlist(Answer *answer)
         answer->next->link = answer->link;
 }
 
+static void answer_free(Answer *answer)
+{
+    free(answer->group);
+    free(answer);
+}
+
+// No reply may be sent during a collection, so a client's answer waits for abandon_pending.
+static void on_collected(void *context)
+{
+    Answer *answer = context;
+    answer->promise_is_gone = true;
+    if (!answer->client)
+        answer_free(answer);
+}
+
 static void on_settled(void *context, Value value, bool is_rejected)
 {
     Answer *answer = context;
@@ -135,8 +151,7 @@ static void on_settled(void *context, Value value, bool is_rejected)
             client_send(client, &writer);
         client_release(client);
     }
-    free(answer->group);
-    free(answer);
+    answer_free(answer);
 }
 
 static Reply answer_when_settled(const Answer *wanted, Value promise)
@@ -152,7 +167,7 @@ static Reply answer_when_settled(const Answer *wanted, Value promise)
         answer->next->link = &answer->next;
     state->pending = answer;
     state->pending_count++;
-    inspect_when_settled(client_vm(answer->client), promise, on_settled, answer);
+    inspect_when_settled(client_vm(answer->client), promise, on_settled, on_collected, answer);
     return REPLY_DEFERRED;
 }
 
@@ -202,8 +217,11 @@ static void abandon_pending(Client *client)
     for (EvaluationState *state = state_of(client); state->pending;) {
         Answer *answer = state->pending;
         unlist(answer);
+        int request_id = answer->request_id;
         answer->client = NULL;
-        client_send_error(client, answer->request_id, reply_error("Execution context was destroyed."));
+        if (answer->promise_is_gone)
+            answer_free(answer);
+        client_send_error(client, request_id, reply_error("Execution context was destroyed."));
     }
     remember_result(client, VALUE_EMPTY);
 }

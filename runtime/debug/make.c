@@ -50,13 +50,21 @@ typedef struct {
         HostFunction call;
         SettledCallback settled;
     };
+    void (*collected)(void *context); // May be NULL.
     void *context;
 } Closure;
 
+static void finalize_closure(Vm *vm, void *cell)
+{
+    const Closure *closure = cell;
+    if (closure->collected)
+        closure->collected(closure->context);
+}
+
 static Closure *closure_new(Vm *vm, void *context)
 {
-    static const CellHooks no_hooks = {0};
-    Closure *closure = record_new(vm, &no_hooks, sizeof(Closure));
+    static const CellHooks hooks = {.finalize = finalize_closure};
+    Closure *closure = record_new(vm, &hooks, sizeof(Closure));
     closure->context = context;
     return closure;
 }
@@ -84,7 +92,8 @@ Value make_function(Vm *vm, const char *name, HostFunction call, void *context)
 
 static Value report_settled(Vm *vm, Value data, Value result, bool rejected)
 {
-    const Closure *closure = value_as_cell(data);
+    Closure *closure = value_as_cell(data);
+    closure->collected = NULL;
     closure->settled(closure->context, result, rejected);
     return VALUE_UNDEFINED;
 }
@@ -94,7 +103,8 @@ static Value ignore_settled(Vm *vm, Value data, Value result, bool rejected)
     return VALUE_UNDEFINED;
 }
 
-void inspect_when_settled(Vm *vm, Value promise, SettledCallback settled, void *context)
+void inspect_when_settled(Vm *vm, Value promise, SettledCallback settled, void (*collected)(void *context),
+                          void *context)
 {
     Promise *awaited = value_as_instance(promise, &promise_class);
     if (!awaited) {
@@ -102,6 +112,7 @@ void inspect_when_settled(Vm *vm, Value promise, SettledCallback settled, void *
     } else if (awaited->state == PROMISE_PENDING) {
         Closure *closure = closure_new(vm, context);
         closure->settled = settled;
+        closure->collected = collected;
         promise_when_settled(vm, awaited, report_settled, value_from_cell(closure));
     } else {
         promise_when_settled(vm, awaited, ignore_settled, VALUE_UNDEFINED); // A rejection is now handled.

@@ -58,9 +58,11 @@ typedef bool (*EntryVisitor)(Value key, Value value, void *context);
 bool inspect_entries(Vm *vm, Value object, EntryVisitor visit, void *context);
 
 // Calls `settled` with a promise's outcome: at once if it has one, or else from a job. Anything but
-// a promise counts as fulfilled with itself.
+// a promise counts as fulfilled with itself. If the promise is collected first, the collector calls
+// `collected` instead, which must not use the Vm.
 typedef void (*SettledCallback)(void *context, Value result, bool is_rejected);
-void inspect_when_settled(Vm *vm, Value promise, SettledCallback settled, void *context);
+void inspect_when_settled(Vm *vm, Value promise, SettledCallback settled, void (*collected)(void *context),
+                          void *context);
 
 // May run JavaScript, and throw.
 Value inspect_get(Vm *vm, Value object, Text key);
