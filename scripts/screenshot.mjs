@@ -6,7 +6,7 @@ await withServedPage(binary, ["serve", "examples/ledger.js"], async (browser, ur
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, deviceScaleFactor: 1.5 });
   await page.goto(`${url}#file=examples/ledger.js&line=40&column=1&function=function`);
   await page.locator(".graph").waitFor();
-  await page.locator(".cm-scroller").evaluate((scroller) => (scroller.scrollTop = 26 * 20));
+  await page.locator(".source .cm-scroller").evaluate((scroller) => (scroller.scrollTop = 26 * 20));
   await page.locator('.hint[aria-label="return: Entry"]').hover();
   await page.locator(".card").waitFor();
   await page.screenshot({ path: out });

@@ -27,7 +27,7 @@ async function assertAllIsText(page) {
   await page.tab("Functions");
   await page.row("Functions", "(top level)").click();
   assert.deepEqual(await page.texts(".tree-label >> text=img"), Object.keys(HOSTILE));
-  assert.equal(await page.locator("img:not(.cm-widgetBuffer), body script:not([type=module])").count(), 0);
+  assert.equal(await page.locator("img:not(.cm-widgetBuffer), body script:not([type=module], #typings)").count(), 0);
 }
 
 test("source, names, keys and output stay text in the live page", async (t) => {

@@ -49,8 +49,9 @@ export async function openPage(t, url, { allowed, ...options } = {}) {
     (request) => request.url().startsWith(url.split("#")[0]) || faults.push(`fetched ${request.url()}`),
   );
   t.after(async () => {
+    const whileServed = [...faults]; // The server has just been ended, which the page will soon notice.
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(whileServed, []);
   });
   await page.goto(url);
   await page.waitForSelector("main");
