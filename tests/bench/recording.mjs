@@ -91,11 +91,17 @@ function measureProject(files, functions, padding) {
     fs.writeFileSync(path.join(cwd, `${file}.js`), lines.join("") + "// padding\n".repeat(padding / 11));
   }
   fs.writeFileSync(path.join(cwd, "main.js"), `for (let n = 0; n < ${files}; n++) require("./" + n);`);
-  return {
+  const costs = {
     record: leastCost(["record", "-o", profile, "main.js"], cwd),
     merge: leastCost(["merge", "-o", "merged.json", profile, profile], cwd),
     report: leastCost(["report", profile], cwd),
   };
+  for (let file = 0; file < files; file++) {
+    const names = Array.from({ length: functions }, (_, n) => `C${n}, f${file}_${n}`);
+    fs.appendFileSync(path.join(cwd, `${file}.js`), `module.exports = { ${names.join(", ")} };`);
+  }
+  leastCost(["record", "-o", profile, "main.js"], cwd);
+  return { ...costs, declare: leastCost(["declare", profile, "--out-dir", "types"], cwd) };
 }
 
 /** @returns {void} */

@@ -16,6 +16,7 @@ typedef struct {
     Signature *signature;
     Signature *overloads;
     bool has_result;
+    bool needs_new; // And its source does not say so.
 } Target;
 
 typedef struct {
@@ -118,7 +119,34 @@ static void add_function(Annotator *annotator, const SourceFunction *function, T
     const Form *result = target.signature->result;
     bool is_void = result->kinds == KIND_BIT(TYPE_UNDEFINED) && !form_has_objects(result);
     target.has_result = !class && kind < FUNCTION_SETTER && !is_void;
+    target.needs_new =
+        class && kind == FUNCTION_NORMAL && !doc_find(doc, TAG_CLASS) && !class_model(inference, class)->call;
     add_target(annotator, target);
+}
+
+// TypeScript takes an export that starts as null, or as an empty list, for `any`.
+static void add_exported_values(Annotator *annotator)
+{
+    Inference *inference = &annotator->printer.inference;
+    const Type *exports = inference->module->script->exports;
+    CLEANUP(hash_map_free) HashMap assignments = {0};
+    const SourceFunction *top = annotator->file->functions;
+    VECTOR_FOR_EACH (field, &top->exports)
+        hash_map_insert(&assignments, (uintptr_t)field->name)->number++;
+    VECTOR_FOR_EACH (field, &top->exports) {
+        const char *name = type_table_name(inference_types(inference), name_to_string(&inference->arena, field->name));
+        const TypePart *part = exports && (exports->kind == TYPE_OBJECT || exports->kind == TYPE_FUNCTION)
+                                   ? type_find_field(exports, name)
+                                   : NULL;
+        const DocComment *doc = doc_comment_at(&inference->arena, annotator->file, field->anchor);
+        if (!part || doc_find(doc, TAG_TYPE) || hash_map_find(&assignments, (uintptr_t)field->name)->number > 1)
+            continue;
+        Form *form = class_field_form(inference, inference->module, name, part->type);
+        // It does so even for `@type {null}`.
+        form->is_anything |= form->kinds == KIND_BIT(TYPE_NULL) && !form_has_objects(form);
+        if (field->value->kind == NODE_NULL || (field->value->kind != NODE_OBJECT && needs_type(field->value, form)))
+            add_target(annotator, (Target){top, doc, name, field->anchor, form});
+    }
 }
 
 // Functions that never ran get `unknown` only where they are exported, since otherwise callers would see `any`.
@@ -126,6 +154,8 @@ static void collect_targets(Annotator *annotator)
 {
     Inference *inference = &annotator->printer.inference;
     mark_exported(annotator, inference->module->script->exports);
+    if (!annotator->file->has_changed)
+        add_exported_values(annotator);
     SOURCE_FOR_EACH_FUNCTION (function, annotator->file) {
         if (!function->recorded)
             continue;
@@ -283,6 +313,8 @@ static void annotate_target(Annotator *annotator, const Target *target)
 {
     Printer *printer = &annotator->printer;
     printer->position = target->anchor;
+    if (target->needs_new)
+        print(printer, "@constructor\n");
     if (target->field) {
         print(printer, "@type {");
         print_type(printer, target->field, (Hint){target->name});
@@ -307,7 +339,8 @@ static uint32_t place_for_definitions(const Annotator *annotator)
         first = MINIMUM(first, target->anchor);
         last = MAXIMUM(last, target->anchor);
     }
-    const FunctionRecord *home = annotator->targets.items->function->tree->record->parent;
+    const FunctionRecord *home = annotator->targets.items->function->tree->record;
+    home = home->parent ?: home;
     const SourceFunction *functions = annotator->file->functions;
     while (home->parent && (!functions[home->index].tree || home->has_expression_body || home->body_start >= first ||
                             home->end <= last))

@@ -89,9 +89,7 @@ static bool fits_word(const Word *word, const Type *member)
 static bool fits_instance(const Form *form, TypeClass *class)
 {
     static const char *const containers[BOX_COUNT] = {"", "Array", "Map", "Set", "Promise"};
-    const TypeClass *root = class;
-    while (root->base)
-        root = root->base;
+    const TypeClass *root = class_root(class);
     for (Box box = BOX_ARRAY; box < BOX_COUNT; box++) {
         if (form->elements[box] && strcmp(root->name, containers[box]) == 0)
             return true;

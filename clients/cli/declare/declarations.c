@@ -99,12 +99,28 @@ static Item describe_item(Inference *inference, const char *key, const Type *exp
     return item;
 }
 
+// The specifier in `export * as key from "./file.js"`, or NULL.
+static const char *namespace_specifier(Inference *inference, const char *key)
+{
+    SourceFile *file = inference->module->source;
+    VECTOR_FOR_EACH (entry, &file->syntax->module.exports) {
+        if (entry->kind == EXPORT_NAMESPACE && entry->export_name == source_name(file, key))
+            return name_to_string(&inference->arena, file->syntax->module.requests.items[entry->request].specifier);
+    }
+    return NULL;
+}
+
 static Items describe_items(Inference *inference, const Type *holder)
 {
     Items items = {0};
     CLEANUP(memory_release) TypePart *parts = type_fields_in_order(holder);
     for (uint32_t index = 0; index < holder->part_count; index++) {
-        if (!is_among(parts[index].name, "__esModule") && !strstr(parts[index].name, "[Symbol."))
+        const char *specifier = parts[index].type && parts[index].type->truncated
+                                    ? namespace_specifier(inference, parts[index].name)
+                                    : NULL;
+        if (specifier)
+            LIST_PUSH(&inference->arena, &items, (Item){parts[index].name, .origin = {ORIGIN_IMPORT, "*", specifier}});
+        else if (strcmp(parts[index].name, "__esModule") != 0 && !strstr(parts[index].name, "[Symbol."))
             LIST_PUSH(&inference->arena, &items, describe_item(inference, parts[index].name, parts[index].type));
     }
     return items;

@@ -9,7 +9,7 @@ static const struct {
     {"param", TAG_PARAM},        {"arg", TAG_PARAM},          {"argument", TAG_PARAM},    {"returns", TAG_RETURNS},
     {"return", TAG_RETURNS},     {"type", TAG_TYPE},          {"template", TAG_TEMPLATE}, {"typedef", TAG_TYPEDEF},
     {"callback", TAG_CALLBACK},  {"property", TAG_PROPERTY},  {"prop", TAG_PROPERTY},     {"overload", TAG_OVERLOAD},
-    {"inheritdoc", TAG_INHERIT}, {"inheritDoc", TAG_INHERIT},
+    {"inheritdoc", TAG_INHERIT}, {"inheritDoc", TAG_INHERIT}, {"class", TAG_CLASS},       {"constructor", TAG_CLASS},
 };
 
 typedef struct {
@@ -116,7 +116,7 @@ static DocTag scan_tag(Scanner *scanner)
         if (text_equals(text_slice(scanner->text, tag.start + 1, tag.word_end), text_from_ascii(tag_words[index].word)))
             tag.kind = tag_words[index].kind;
     }
-    if (tag.kind == TAG_OTHER)
+    if (tag.kind == TAG_OTHER || tag.kind >= TAG_OVERLOAD)
         return tag;
     scan_type(scanner, &tag);
     if (tag.kind != TAG_RETURNS && tag.kind != TAG_TYPE)

@@ -12,8 +12,9 @@ typedef enum {
     TAG_TYPEDEF,
     TAG_CALLBACK,
     TAG_PROPERTY,
-    TAG_OVERLOAD,
+    TAG_OVERLOAD, // From here on, they have no type and no name.
     TAG_INHERIT,
+    TAG_CLASS,
 } TagKind;
 
 typedef struct {

@@ -86,6 +86,12 @@ static void note_call(Walk *walk, const Node *call)
     }
 }
 
+static bool is_exports(const Node *node)
+{
+    return (node->kind == NODE_IDENTIFIER && name_is(node->reference.name, "exports")) ||
+           (node->kind == NODE_MEMBER && name_is(node->member.name, "exports"));
+}
+
 static void note_statement(Walk *walk, const Node *statement)
 {
     const Node *node = statement->operand;
@@ -93,9 +99,13 @@ static void note_statement(Walk *walk, const Node *statement)
         return;
     name_value(walk, node, statement->start, NULL);
     const Node *target = node->assignment.target;
-    if (walk->receiver && target->kind == NODE_MEMBER && target->member.object->kind == NODE_THIS)
-        LIST_PUSH(&walk->file->arena, &walk->receiver->fields,
-                  (SourceField){target->member.name, statement->start, node->assignment.value});
+    if (target->kind != NODE_MEMBER)
+        return;
+    SourceField field = {target->member.name, statement->start, node->assignment.value};
+    if (walk->receiver && target->member.object->kind == NODE_THIS)
+        LIST_PUSH(&walk->file->arena, &walk->receiver->fields, field);
+    else if (is_exports(target->member.object))
+        LIST_PUSH(&walk->file->arena, &walk->function->exports, field);
 }
 
 static void note_class_member(Walk *walk, const Node *node)
@@ -122,9 +132,10 @@ static bool is_computed(const Node *node)
            node->kind == NODE_TEMPLATE;
 }
 
-static void note_return(SourceFunction *function, const Node *operand)
+static void note_return(Walk *walk, const Node *operand)
 {
-    function->return_count++;
+    SourceFunction *function = walk->function;
+    LIST_PUSH(&walk->file->arena, &function->returns, operand);
     function->returned = operand;
     function->returns_value |= operand && !function->tree->record->has_expression_body;
     function->this_return_count += operand && operand->kind == NODE_THIS;
@@ -175,7 +186,7 @@ static void note(Walk *walk, const Node *node)
         note_call(walk, node);
         break;
     case NODE_RETURN:
-        note_return(walk->function, node->operand);
+        note_return(walk, node->operand);
         break;
     case NODE_MEMBER:
     case NODE_INDEX:

@@ -31,9 +31,11 @@ typedef struct {
     uint32_t class_anchor;          // For a constructor.
     ARENA_LIST(SourceField) fields; // A constructor has those of its class's body too.
     ARENA_LIST(SourceField) variables;
+    ARENA_LIST(SourceField) exports;           // `exports.name = value`.
     ARENA_LIST(const Node *) forwarding_calls; // Those that pass on one of its parameters.
+    ARENA_LIST(const Node *) returns;          // The operand of each `return`, which may be NULL.
     const Node *returned;                      // The operand of its last `return`.
-    uint32_t return_count;
+
     uint32_t this_return_count;
     bool returns_value; // In a `return` statement.
     bool computes;      // It returns a sum or the like, or asks for the type of a parameter.

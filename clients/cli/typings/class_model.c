@@ -103,9 +103,7 @@ static void add_setup(Traits *traits, Callee callee, unsigned depth)
 // Whether it derives from a class whose members only TypeScript knows.
 static bool has_foreign_base(const Inference *inference, const TypeClass *class)
 {
-    while (class->base)
-        class = class->base;
-    return !module_is_recorded(project_module_at(inference->project, class->place));
+    return !module_is_recorded(project_module_at(inference->project, class_root(class)->place));
 }
 
 static const Traits *traits_of(Inference *inference, const TypeClass *class)
@@ -288,8 +286,9 @@ static bool is_declarable(const Traits *traits, const Trait *trait)
 {
     if (strcmp(trait->name, trait->is_static ? "prototype" : "constructor") == 0)
         return false;
-    return !has_foreign_base(traits->inference, traits->class) ||
-           !is_among(trait->name, trait->is_static ? "super_" : "name message stack cause");
+    if (trait->is_static)
+        return strcmp(trait->name, "super_") != 0;
+    return strcmp(class_root(traits->class)->name, "Error") != 0 || !is_among(trait->name, "name message stack cause");
 }
 
 static int compare_members(const void *a, const void *b)

@@ -7,7 +7,7 @@ typedef enum { ORIGIN_NONE, ORIGIN_GLOBAL, ORIGIN_IMPORT, ORIGIN_LOCAL } OriginK
 
 typedef struct {
     OriginKind kind;
-    const char *name;      // A global's, or the export's. NULL for a whole module.
+    const char *name;      // A global's, or the export's. NULL for `module.exports`, and "*" for a namespace.
     const char *specifier; // Of an import.
     unsigned arity;        // A global's number of type arguments.
 } Origin;

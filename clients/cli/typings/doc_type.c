@@ -70,6 +70,7 @@ static const char *parse_name(TypeParser *parser)
 {
     sees(parser, "");
     const char *start = parser->at;
+    parser->at += *start == '-' && isdigit((uint8_t)start[1]);
     while (is_name_byte(*parser->at) || (*parser->at == '.' && parser->at > start && is_name_byte(parser->at[1])))
         parser->at++;
     return inference_format(parser->scope.inference, "%.*s", (int)(parser->at - start), start);
@@ -365,6 +366,12 @@ static TypeClass *find_class(const TypeParser *parser, const char *name)
     return count == 1 ? found : NULL;
 }
 
+static bool is_integer(const char *text)
+{
+    text += *text == '-';
+    return *text && !text[strspn(text, "0123456789")] && (*text != '0' || !text[1]);
+}
+
 static bool add_keyword(TypeParser *parser, Form *form, const char *name)
 {
     for (TypeKind kind = 0; kind < TYPE_KIND_COUNT; kind++) {
@@ -383,7 +390,7 @@ static bool add_keyword(TypeParser *parser, Form *form, const char *name)
         add_word(parser, form, (Word){name, *name == 'v' ? KIND_BIT(TYPE_UNDEFINED) : 0});
     else if (is_template(parser->scope.doc, name) || (parser->scope.is_member && strcmp(name, "this") == 0))
         add_word(parser, form, (Word){name, UINT32_MAX});
-    else if (*name && !name[strspn(name, "0123456789")] && (*name != '0' || !name[1]))
+    else if (is_integer(name))
         add_word(parser, form, (Word){name, KIND_BIT(TYPE_NUMBER)});
     else
         return false;

@@ -1,5 +1,12 @@
 #include "clients/cli/typings/evidence.h"
 
+const TypeClass *class_root(const TypeClass *class)
+{
+    while (class && class->base)
+        class = class->base;
+    return class;
+}
+
 uint32_t kinds_of(const Type *type)
 {
     uint32_t kinds = 0;
@@ -71,9 +78,7 @@ const Type *evidence_of_argument(Profile *profile, const ProfileFunction *functi
     return reconcile(table, site_type(profile, function, index, false), by_threw);
 }
 
-// What a call in the function, or in one inside it, was seen to call. Only an unedited function has the recorded
-// offsets.
-static const Type *targets_of(const SourceFunction *function, const Node *call)
+const Type *evidence_of_targets(const SourceFunction *function, const Node *call)
 {
     const ProfileFunction *recorded = function->recorded;
     const FunctionRecord *record = function->tree->record;
@@ -111,9 +116,10 @@ static const Type *follow_parameter(const Project *project, Callee callee, uint3
         VECTOR_FOR_EACH (call, &file->functions[at].forwarding_calls) {
             for (uint32_t position = 0; position < (*call)->call.arguments.count; position++) {
                 const Node *argument = (*call)->call.arguments.items[position];
-                const Type *seen = argument->kind == NODE_IDENTIFIER && argument->reference.variable == variable
-                                       ? follow_call(project, targets_of(&file->functions[at], *call), position, steps)
-                                       : NULL;
+                const Type *seen =
+                    argument->kind == NODE_IDENTIFIER && argument->reference.variable == variable
+                        ? follow_call(project, evidence_of_targets(&file->functions[at], *call), position, steps)
+                        : NULL;
                 if (seen)
                     return seen;
             }
@@ -185,7 +191,7 @@ const Type *evidence_of_call(Profile *profile, const ProfileFunction *function, 
 // Bundlers export through getters like `() => parse`, which tell their function even if they never ran.
 static const Type *function_behind(const Project *project, Callee getter)
 {
-    const Node *returned = getter.source && getter.source->return_count == 1 ? getter.source->returned : NULL;
+    const Node *returned = getter.source && getter.source->returns.count == 1 ? getter.source->returned : NULL;
     if (!returned || returned->kind != NODE_IDENTIFIER)
         return NULL;
     const SourceFunction *target = source_function_bound_to(getter.module->source, returned->reference.variable);

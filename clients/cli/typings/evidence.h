@@ -5,6 +5,8 @@
 
 #include "clients/cli/typings/project.h"
 
+// The topmost of a class and its bases.
+const TypeClass *class_root(const TypeClass *class);
 // A bit for the kind of each member.
 uint32_t kinds_of(const Type *type);
 // Whether `type` has a member that `member` would join with: the same kind, class or keys.
@@ -16,6 +18,8 @@ const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
 const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
 
 const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index);
+// What a call was seen to call. NULL in a function that was edited, since its offsets have moved.
+const Type *evidence_of_targets(const SourceFunction *function, const Node *call);
 // For a parameter that no call passed: what was seen by the functions that it is handed on to.
 const Type *evidence_by_forwarding(const Project *project, Callee callee, uint32_t index);
 // Of all arguments from `index` on.

@@ -31,7 +31,7 @@ const char *printer_take_name(Printer *printer, const char *name)
 static bool is_named_import(const Printer *printer, const Import *import)
 {
     bool is_module = printer->inference.module->script->kind == PROFILE_SCRIPT_MODULE;
-    return import->origin.name && !(is_module && strcmp(import->origin.name, "default") == 0);
+    return import->origin.name && !(is_module && is_among(import->origin.name, "default *"));
 }
 
 // The named imports from one module, from `first` on.
@@ -59,6 +59,8 @@ void print_imports(Printer *printer)
         bool is_require = !import->origin.name && printer->inference.module->script->kind != PROFILE_SCRIPT_MODULE;
         if (is_named_import(printer, import))
             print_import_list(printer, import);
+        else if (import->origin.name && *import->origin.name == '*')
+            print(printer, "import * as %s from ", import->local);
         else
             print(printer, is_require ? "import %s = require(" : "import %s from ", import->local);
         append_quoted(printer->out, import->origin.specifier);

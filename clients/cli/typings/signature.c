@@ -3,6 +3,7 @@
 #include "clients/cli/source/pairing.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
+#include "clients/cli/typings/literals.h"
 #include "clients/cli/typings/spelling.h"
 
 enum { LEVEL_LIMIT = 3 };
@@ -24,9 +25,7 @@ uint64_t type_family(const Type *type)
     if (family & KIND_BIT(TYPE_RECORD))
         family = (family & ~KIND_BIT(TYPE_RECORD)) | KIND_BIT(TYPE_OBJECT);
     for (uint32_t index = 0; index < type_member_count(type); index++) {
-        const TypeClass *root = type_member(type, index)->class;
-        while (root && root->base)
-            root = root->base;
+        const TypeClass *root = class_root(type_member(type, index)->class);
         family |= (uint64_t)(root ? hash_word((uintptr_t)root) : 0) << 32;
     }
     return family;
@@ -130,6 +129,8 @@ static SignatureParameter infer_parameter(const Functions *functions, uint32_t i
     if (node && !functions->options.is_callback) {
         apply_pattern(inference, form, parameter_target(node));
         apply_pattern_sites(inference, form, namer->recorded, index);
+        if (functions->count == 1)
+            literals_narrow_parameter(inference, form, namer->source->tree, parameter_target(node));
     }
     return (SignatureParameter){name, form, is_optional};
 }
@@ -193,7 +194,7 @@ static bool returns_this(const Functions *functions)
 {
     FOR_EACH_CALLEE (callee, functions) {
         const SourceFunction *source = callee->source;
-        if (!source || !source->return_count || source->this_return_count != source->return_count ||
+        if (!source || !source->returns.count || source->this_return_count != source->returns.count ||
             source->tree->record->is_async || source->tree->record->is_generator ||
             kinds_of(
                 evidence_of_output(functions->inference->project->profile, callee->recorded, PROFILE_SITE_RETURN)) &
@@ -223,6 +224,8 @@ static Form *infer_output(const Functions *functions, ProfileSiteKind kind, bool
     const SourceFunction *source =
         functions->count == 1 && !functions->options.is_callback ? functions->callees->source : NULL;
     form->is_result = kind == PROFILE_SITE_RETURN && !(source && source->returns_value);
+    if (source && as_call)
+        literals_narrow_result(inference, form, *functions->callees);
     return form;
 }
 

@@ -1,0 +1,137 @@
+// `typescope declare`: its forms of output, its report, and what it refuses. tests/checks/inference-cases has the types.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { project, typeErrors } from "../support/typings.mjs";
+
+const LIBRARY = "exports.add = (a, b) => a + b;\nexports.size = (text) => text.length;\nexports.idle = (x) => x;\n";
+const DRIVER = "const lib = require('./lib'); lib.add(1, 2); lib.add(3, 4); lib.size('a');";
+const basic = (t, flags) => project(t, { "run.js": DRIVER, "lib.js": LIBRARY }, flags);
+
+test("it ends with how far to trust the result, and --min-coverage fails below a threshold", async (t) => {
+  const { typescope, folder } = await basic(t);
+  const { status, stdout } = await typescope("declare", "p.json", "--min-coverage", "70");
+  assert.equal(status, 0);
+  assert.match(stdout, /2 of 7 types are unknown \(28\.6%\)/);
+  assert.match(stdout, /1 of 3 exported functions never ran:\n {2}lib\.js: idle\n1 of 3 exported functions ran once:\n {2}lib\.js: size\n$/);
+  assert.deepEqual(fs.readdirSync(folder).sort(), ["lib.d.ts", "lib.js", "p.json", "run.js"]);
+  const low = await typescope("declare", "p.json", "--min-coverage=72%");
+  assert.equal(low.status, 1);
+  assert.match(low.stderr, /coverage is 71\.4%, below the minimum of 72%/);
+  assert.equal((await typescope("declare", "p.json", "--min-coverage", "most")).status, 2);
+  assert.match((await typescope("declare", "p.json", "nothing.js")).stderr, /no recorded file at nothing\.js/);
+  assert.match((await typescope("declare", "lib.js")).stderr, /^typescope: lib\.js: .*\n$/);
+});
+
+test("someone else's file is kept without --force, and a file keeps its mode", async (t) => {
+  const { typescope, read, write, folder } = await basic(t);
+  write("lib.d.ts", "export const mine: 1;\n");
+  fs.chmodSync(path.join(folder, "lib.d.ts"), 0o640);
+  const refused = await typescope("declare", "p.json");
+  assert.equal(refused.status, 1);
+  assert.match(refused.stderr, /lib\.d\.ts: not overwritten.*--force/);
+  assert.equal(read("lib.d.ts"), "export const mine: 1;\n");
+  assert.equal((await typescope("declare", "p.json", "--force")).status, 0);
+  assert.match(read("lib.d.ts"), /function add\(a: number, b: number\): number;/);
+  assert.equal(fs.statSync(path.join(folder, "lib.d.ts")).mode & 0o777, 0o640);
+});
+
+for (const flags of [[], ["--no-source"]]) {
+  test(`in a changed file only unchanged functions keep their types ${flags}`, async (t) => {
+    const { typescope, read, write } = await basic(t, flags);
+    write("lib.js", `// moved\n${LIBRARY.replace("(text) => text.length", "(list, from) => list.size")}`);
+    const { status, stderr } = await typescope("declare", "p.json");
+    assert.equal(status, 0);
+    assert.match(stderr, /lib\.js:3:16: skipped exports\.size, which changed/);
+    assert.match(read("lib.d.ts"), /add\(a: number, b: number\): number;\n.*size\(list: unknown, from: unknown\): unknown;/);
+  });
+}
+
+test("nothing is written outside the folder, whatever the profile or a link says", async (t) => {
+  const { typescope, read, write, folder } = await project(t, { "app/run.js": DRIVER, "app/lib.js": LIBRARY, "lib.js": LIBRARY });
+  const inApp = (...args) => typescope({ cwd: path.join(folder, "app") }, ...args);
+  for (const stray of ["../lib.js", path.join(folder, "lib.js"), "a/../../lib.js"]) {
+    const profile = JSON.parse(read("p.json"));
+    profile.root = "file:///elsewhere/";
+    Object.assign(profile.scripts[0], { path: stray, url: `file://${folder}/lib.js` });
+    write("app/stray.json", JSON.stringify(profile));
+    for (const command of [["declare"], ["declare", "--out-dir", "out"], ["annotate", "--write"]]) {
+      assert.match((await inApp(...command, "stray.json")).stderr, /outside the current folder/);
+    }
+  }
+  fs.mkdirSync(path.join(folder, "out"));
+  fs.symlinkSync("..", path.join(folder, "out/app"));
+  assert.match((await typescope("declare", "p.json", "--out-dir", "out")).stderr, /a link leads out of out/);
+  assert.equal(read("lib.js"), LIBRARY);
+  assert.deepEqual(fs.readdirSync(folder).sort(), ["app", "lib.js", "out", "p.json"]);
+});
+
+test("the order of the tests does not change a byte", async (t) => {
+  const calls = ["lib.pick({ a: 1, b: 2 })", "lib.pick({ b: 1, a: 2, c: 3 })", "lib.pick({ a: 1 })", "lib.first([1])", "lib.first(['a'])", "lib.first([])", "lib.flip(1)", "lib.flip('a')"];
+  const library = "exports.pick = (o) => o.a; exports.first = (l) => l[0]; exports.flip = (x) => (typeof x === 'string' ? 1 : 'a');";
+  const texts = [];
+  for (const order of [calls, [...calls].reverse()]) {
+    const { typescope, read } = await project(t, { "run.js": `const lib = require('./lib'); ${order.join("; ")}`, "lib.js": library });
+    await typescope("declare", "p.json");
+    texts.push(read("lib.d.ts"));
+  }
+  assert.match(texts[0], /first<T>/);
+  assert.equal(texts[0], texts[1]);
+});
+
+test("classes from Node and from packages are imported", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); new lib.Bus().name(); lib.parts();",
+    "lib.js": `const Big = require('big'); const { Small } = require('@scope/small');
+      exports.Bus = class Bus extends require('events') { name() { return Buffer.from('a'); } };
+      exports.parts = () => ({ big: new Big(), small: new Small(), url: new URL('file:///') });`,
+    "node_modules/big/index.js": "module.exports = class Big {};",
+    "node_modules/@scope/small/index.js": "exports.Small = class Small {};",
+  });
+  await typescope("declare", "p.json");
+  const imports = read("lib.d.ts").match(/^import .*/gm).sort();
+  assert.deepEqual(imports, [
+    'import Big = require("big");',
+    'import { Buffer } from "node:buffer";',
+    'import { EventEmitter } from "node:events";',
+    'import { Small } from "@scope/small";',
+    'import { URL } from "node:url";',
+  ]);
+  assert.match(read("lib.d.ts"), /class Bus extends EventEmitter \{\n {2}name\(\): Buffer;\n\}/);
+});
+
+test("no name, key, comment or form of export breaks the output", async (t) => {
+  const { typescope, folder, write } = await project(t, {
+    "run.mjs": `import odd from './odd.js'; import call from './call.js'; import './list.cjs'; import * as all from './all.mjs';
+      for (const made of odd.made()) odd.take(made, 1, { '*/': 1, 'a-b': 2, class: 3, new: () => 1, '\\u2028': 4 });
+      new odd.Cat().speak(); new odd.Dog().speak('a', 1); odd.documented(); call(1).next(); new call(2); call.Inner.make(); all.default(1); new all.Failure('a');`,
+    "odd.js": `const named = (name) => ({ [name]: class { constructor() { this[name] = 1; } } })[name];
+      const holder = { '*/': class { 'a-b'() {} static name() {} *[Symbol.iterator]() {} }, class: class {}, string: class {}, Promise: class {} };
+      class Animal { speak() { return null; } } 
+      class Cat extends Animal { legs = 4; speak() { return 'a'; } }
+      class Dog extends Animal { legs = 'four'; speak(a, b) { return b; } }
+      /** @param {Missing<} a @param {{x: , [}} b @param {function(...string, number)} c @returns {'*\\/' | Loop} */
+      function documented(a, b, c) {}
+      /** @typedef {Loop[] | Loop} Loop */
+      module.exports = { ...holder, Cat, Dog, documented, default: async () => 1,
+        made: () => [...Object.values(holder), named('a b')].map((Class) => new Class()), take(package_, static_, interface_) {} };`.replaceAll("_", ""),
+    "call.js": `function Chain(value) { if (!(this instanceof Chain)) return new Chain(value); this.value = value; }
+      Chain.prototype.next = function () { return this; };
+      Chain.Inner = class { static make() { return new this(); } };
+      module.exports = Chain;`,
+    "list.cjs": "module.exports = [1, 2];",
+    "space.js": "",
+    "all.mjs": `export * from './more.mjs'; export * as more from './more.mjs'; export { default as Chain } from './call.js';
+      export default (n) => n; export class Failure extends Error { constructor(m) { super(m); this.name = 'Failure'; this.code = 1; } }`,
+    "more.mjs": "export function more() {} more.level = 1; more.delete = () => {}; more.Kind = class {}; let count = 1; export { count as 'a count' };",
+  });
+  assert.equal((await typescope("declare", "p.json", "--out-dir", "out")).status, 0);
+  write("out/uses.mts", `import Chain from './call.js'; import odd from './odd.js'; import list from './list.cjs'; import same, { more, Failure } from './all.mjs';
+    const numbers: number[] = [Chain(1).next().value, new Chain(1).value, list[0], same(1), more.more.length, new Failure('a').code, new odd.Dog().speak('a', 1)];
+    const text: string = new odd.Cat().speak();`);
+  assert.deepEqual(typeErrors(fs.readdirSync(path.join(folder, "out")).map((name) => path.join(folder, "out", name))), []);
+  assert.equal((await typescope("annotate", "p.json", "--write")).status, 0);
+  assert.equal((await typescope("run.mjs")).status, 0);
+  assert.equal((await typescope("annotate", "p.json")).stdout, "");
+});
