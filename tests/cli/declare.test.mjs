@@ -135,3 +135,18 @@ test("no name, key, comment or form of export breaks the output", async (t) => {
   assert.equal((await typescope("run.mjs")).status, 0);
   assert.equal((await typescope("annotate", "p.json")).stdout, "");
 });
+
+test("generated JSDoc types, however wrong, give declarations that compile", async (t) => {
+  const pieces = ["string", "number", "Array", "Map", "Promise", "Object", "Box", "Shape", "T", "this", "void", "null", "*", "?", "!", "=", "...", "|", "|", "[]", "[", "]", "<", ">", ".<", "(", ")", "function(", " => ", "{a: ", "}", ", ", ": ", "a", "'x'", "-1", "typeof ", "readonly "];
+  let seed = 5;
+  const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
+  const type = () => Array.from({ length: pick([1, 2, 2, 3, 3, 4, 6]) }, () => pick(pieces)).join("");
+  const comment = () => `/** ${pick(["", "@template T"])}\n * @param {${type()}} ${pick(["a", "[a]"])}\n * @param {${type()}} b\n * @returns {${type()}} */`;
+  const functions = Array.from({ length: 1500 }, (_, n) => `${comment()}\nexports.f${n} = (a, b) => a;\n`);
+  const { typescope, folder } = await project(t, {
+    "lib.js": `/** @typedef {{ next: Shape }} Shape */\nclass Box {}\n${functions.join("")}for (const f of Object.values(exports)) f(new Box(), 1);`,
+  });
+  assert.equal((await typescope("declare", "p.json")).status, 0);
+  assert.equal((await typescope("check", "p.json")).status, 1);
+  assert.deepEqual(typeErrors([path.join(folder, "lib.d.ts")]), []);
+});

@@ -110,10 +110,32 @@ static const char *namespace_specifier(Inference *inference, const char *key)
     return NULL;
 }
 
+static int compare_positions(const void *a, const void *b)
+{
+    return COMPARE_NUMBERS(((const TypePart *)a)->position, ((const TypePart *)b)->position);
+}
+
+// A module's namespace is sorted by name. Its source has the order that its author chose.
+static void order_as_written(SourceFile *file, TypePart *parts, uint32_t count)
+{
+    CLEANUP(hash_map_free) HashMap positions = {0};
+    VECTOR_FOR_EACH (entry, &file->syntax->module.exports) {
+        if (entry->export_name)
+            hash_map_insert(&positions, (uintptr_t)entry->export_name)->number = count + entry->position;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const HashEntry *entry = hash_map_find(&positions, (uintptr_t)source_name(file, parts[index].name));
+        parts[index].position = entry ? (uint32_t)entry->number : index;
+    }
+    qsort(parts, count, sizeof *parts, compare_positions);
+}
+
 static Items describe_items(Inference *inference, const Type *holder)
 {
     Items items = {0};
     CLEANUP(memory_release) TypePart *parts = type_fields_in_order(holder);
+    if (holder->kind == TYPE_OBJECT && holder->part_count)
+        order_as_written(inference->module->source, parts, holder->part_count);
     for (uint32_t index = 0; index < holder->part_count; index++) {
         const char *specifier = parts[index].type && parts[index].type->truncated
                                     ? namespace_specifier(inference, parts[index].name)
@@ -163,7 +185,7 @@ static void name_items(Printer *printer, Items *items, bool in_namespace)
         else if (is_class(item))
             item->local = printer_name_class(
                 printer, item->type->class,
-                item->local ?: (*item->type->class->name ? NULL : printer_take_name(printer, natural)));
+                item->local ?: (is_type_name(item->type->class->name) ? NULL : printer_take_name(printer, natural)));
         else
             item->local = item->local ?: printer_take_name(printer, natural);
     }

@@ -56,6 +56,9 @@ static bool declare_module(Project *project, Module *module, const DeclareOption
         command_fail("%s: not overwritten, since typescope did not write it (--force does)", buffer_string(&path));
         return false;
     }
+    const Type *exports = module->script->exports;
+    if (exports && exports->truncated && exports->kind == TYPE_OBJECT && exports->part_count)
+        command_note("%s: only its first %u exports were recorded", module->path, exports->part_count);
     declarations_append(&text, project, module, trust);
     return write_file_below(options->out_dir, buffer_string(&path), &text);
 }

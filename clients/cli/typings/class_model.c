@@ -100,6 +100,26 @@ static void add_setup(Traits *traits, Callee callee, unsigned depth)
     }
 }
 
+// A constructor may store its argument before it throws over it. No caller gets that instance.
+static void drop_refused(Traits *traits, Callee constructor)
+{
+    Inference *inference = traits->inference;
+    for (size_t index = 0; constructor.recorded && constructor.source && index < constructor.source->fields.count;
+         index++) {
+        const SourceField *field = &constructor.source->fields.items[index];
+        const Variable *variable =
+            field->value && field->value->kind == NODE_IDENTIFIER ? field->value->reference.variable : NULL;
+        const char *name = name_to_string(&inference->arena, field->name);
+        if (!variable || variable->parameter_index < 0 || variable->scope != constructor.source->tree->scope ||
+            *name == '#')
+            continue;
+        Trait *trait = add_trait(traits, name, false, NULL);
+        uint32_t refused =
+            evidence_of_refused(inference->project->profile, constructor.recorded, (uint32_t)variable->parameter_index);
+        trait->type = type_without(inference_types(inference), trait->type, refused);
+    }
+}
+
 // Whether it derives from a class whose members only TypeScript knows.
 static bool has_foreign_base(const Inference *inference, const TypeClass *class)
 {
@@ -133,6 +153,7 @@ static const Traits *traits_of(Inference *inference, const TypeClass *class)
         if (!is_foreign || own)
             add_trait(traits, field->name, false, type_without(inference_types(inference), field->type, too_early));
     }
+    drop_refused(traits, constructor);
     return traits;
 }
 

@@ -78,6 +78,12 @@ const Type *evidence_of_argument(Profile *profile, const ProfileFunction *functi
     return reconcile(table, site_type(profile, function, index, false), by_threw);
 }
 
+uint32_t evidence_of_refused(Profile *profile, const ProfileFunction *function, uint32_t index)
+{
+    return kinds_of(site_type(profile, function, index, false)) &
+           ~kinds_of(evidence_of_argument(profile, function, index));
+}
+
 const Type *evidence_of_targets(const SourceFunction *function, const Node *call)
 {
     const ProfileFunction *recorded = function->recorded;

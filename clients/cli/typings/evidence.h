@@ -18,6 +18,8 @@ const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
 const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
 
 const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index);
+// The kinds of argument that only calls that threw had.
+uint32_t evidence_of_refused(Profile *profile, const ProfileFunction *function, uint32_t index);
 // What a call was seen to call. NULL in a function that was edited, since its offsets have moved.
 const Type *evidence_of_targets(const SourceFunction *function, const Node *call);
 // For a parameter that no call passed: what was seen by the functions that it is handed on to.

@@ -62,6 +62,10 @@ static const char *choose_name(Printer *printer, const StructureUse *use)
 {
     Inference *inference = &printer->inference;
     const char *word = use->hint.word + strspn(use->hint.word, "_");
+    // A parameter called `a` says less than the keys do.
+    Field *const *fields = use->structure->fields.items;
+    if (strlen(word) <= SHORT_WORD && use->structure->fields.count >= 2)
+        word = inference_format(inference, "%s %s", fields[0]->name, fields[1]->name);
     // A list is not called after its link.
     bool is_link = use->structure->is_recursive &&
                    structure_find(inference, use->structure, type_table_name(inference_types(inference), word));

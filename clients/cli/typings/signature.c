@@ -123,10 +123,14 @@ static SignatureParameter infer_parameter(const Functions *functions, uint32_t i
         node && (parameter_target(node)->kind == NODE_OBJECT_PATTERN || is_among(name, "options opts config settings"));
     bool is_optional = has_default || kinds_of(type) & KIND_BIT(TYPE_UNDEFINED);
     if (kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) && namer && !functions->options.is_callback)
-        type = evidence_by_forwarding(inference->project, *namer, index);
+        type = evidence_by_forwarding(inference->project, *namer, index) ?: type;
     Form *form = form_of(inference, type_without(inference_types(inference), type, KIND_BIT(TYPE_UNDEFINED)),
                          functions->options.level + 1, READ_AS_INPUT | (is_options ? READ_AS_OPTIONS : 0));
     if (node && !functions->options.is_callback) {
+        if (type && form_is_unknown(form) && parameter_target(node)->kind == NODE_OBJECT_PATTERN) {
+            LIST_PUSH(&inference->arena, &form->structures, structure_new(inference));
+            form->structures.items[0]->count = 1;
+        }
         apply_pattern(inference, form, parameter_target(node));
         apply_pattern_sites(inference, form, namer->recorded, index);
         if (functions->count == 1)

@@ -21,6 +21,6 @@ char *type_name_from(Arena *arena, const char *text);
 char *singular_of(Arena *arena, const char *name);
 
 // A string literal that ends no comment and no line.
-void append_quoted(Buffer *out, const char *text);
+void append_quoted(Buffer *out, const char *string);
 // Bare if it is an identifier, and quoted if not.
 void append_key(Buffer *out, const char *key);

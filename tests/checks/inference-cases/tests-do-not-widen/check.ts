@@ -1,7 +1,7 @@
 import { Square, repeat, describe, send } from './lib';
 
 const texts: string[] = [repeat('a', { times: 1 }), describe(new Square(2))];
-const area: number = new Square(2).area();
+const area: number = new Square(2).area() + new Square(2).side;
 send({ write: (text) => text.length });
 
 // @ts-expect-error only a call that threw passed a number

@@ -8,6 +8,7 @@ class Square extends Shape {
   constructor(side) {
     super();
     this.side = side;
+    if (typeof side !== 'number') throw new TypeError('bad side');
   }
   area() {
     return this.side ** 2;

@@ -15,6 +15,9 @@ for (const wrong of [[1, { times: 1 }], [null], ['a', { times: 'twice' }], []]) 
     repeat(...wrong);
   } catch {}
 }
+try {
+  new Square('wide');
+} catch {}
 repeat('a', { times: 2 });
 describe(new FakeShape());
 new Square(1).area();
