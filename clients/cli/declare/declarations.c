@@ -153,7 +153,7 @@ static const char *natural_name(Inference *inference, const Item *item)
 {
     const char *own =
         is_class(item) ? item->type->class->name : (item->type && item->type->name ? item->type->name : "");
-    if (is_binding_name(own) && strcmp(own, "exports") != 0)
+    if ((is_class(item) ? is_type_name : is_binding_name)(own) && strcmp(own, "exports") != 0)
         return own;
     const char *path = profile_script_name(inference->module->script);
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
