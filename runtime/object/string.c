@@ -184,6 +184,14 @@ static RopeBuffer *buffer_of_first_leaf(const String *rope)
     return leaf->units == buffer->units && string_length(leaf) == buffer->cell.size ? buffer : NULL;
 }
 
+static void become_slice(Vm *vm, String *rope, RopeBuffer *buffer)
+{
+    rope->cell.flags |= STRING_SLICE;
+    rope->units = buffer->units;
+    rope->right = NULL;
+    CELL_SET(vm, rope, owner, (String *)buffer);
+}
+
 void string_flatten(Vm *vm, String *rope)
 {
     size_t length = string_length(rope);
@@ -195,10 +203,10 @@ void string_flatten(Vm *vm, String *rope)
     }
     string_copy_units(rope, buffer->units, is_wide(rope));
     buffer->cell.size = (uint32_t)length;
-    rope->cell.flags |= STRING_SLICE;
-    rope->units = buffer->units;
-    rope->right = NULL;
-    CELL_SET(vm, rope, owner, (String *)buffer);
+    // A script that reads `text + suffix` as `text` grows would otherwise walk all of `text` each time.
+    if (!rope->left->units && is_wide(rope->left) == is_wide(rope))
+        become_slice(vm, rope->left, buffer);
+    become_slice(vm, rope, buffer);
 }
 
 const char *string_to_utf8(Vm *vm, String *string, size_t *size)

@@ -43,6 +43,17 @@ static void strings_that_share_a_buffer_keep_their_own_text(void **state)
     assert_string_equal(string_to_utf8(vm, first, NULL), "a string that is long enough for a rope...1");
 }
 
+static void joining_a_rope_joins_its_left_half_too(void **state)
+{
+    Vm *vm = *state;
+    String *start = string_from_ascii(vm, "a string that is long enough for a rope");
+    String *left = value_as_string(string_concat(vm, start, string_from_unit(vm, '1')));
+    String *whole = value_as_string(string_concat(vm, left, string_from_unit(vm, '2')));
+    const void *units = string_text(vm, whole).units;
+    assert_ptr_equal(left->units, units);
+    assert_string_equal(string_to_utf8(vm, left, NULL), "a string that is long enough for a rope1");
+}
+
 static void equal_texts_of_either_width_are_one_key(void **state)
 {
     Vm *vm = *state;
@@ -84,6 +95,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_number_looks_like_anything_else),
         cmocka_unit_test(strings_that_share_a_buffer_keep_their_own_text),
+        cmocka_unit_test(joining_a_rope_joins_its_left_half_too),
         cmocka_unit_test(equal_texts_of_either_width_are_one_key),
         cmocka_unit_test(adding_a_property_leaves_the_shared_shape_alone),
         cmocka_unit_test(a_change_to_a_prototype_breaks_only_the_chains_below_it),
