@@ -95,6 +95,9 @@ static const Type *read_type_of_kind(ProfileReader *reader, const cJSON *entry, 
         type.element = read_type(reader, entry, "element");
         return read_with_items(reader, entry, "tuple", type);
     case TYPE_INSTANCE:
+        type.key = read_type(reader, entry, "key");
+        type.element = read_type(reader, entry, "element");
+        FALLTHROUGH;
     case TYPE_CONSTRUCTOR:
         type.class = read_class_index(reader, entry, "class");
         break;

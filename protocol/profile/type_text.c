@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "protocol/profile/builtin_text.h"
 #include "protocol/profile/type_fold.h"
 
 // How much to show. Each is tried in turn, until the text fits.
@@ -248,13 +249,42 @@ static const ProfileFunction *observed_function(const Printer *printer, const Ty
     return function && function->sites.count ? function : NULL;
 }
 
-static void print_class(Printer *printer, const Type *type)
+// A generator's key is the function that made it. With several, it has no type arguments.
+static const ProfileFunction *observed_generator(const Printer *printer, const Type *type, int depth)
+{
+    const ProfileFunction *function = type->key && !type->element ? observed_function(printer, type->key, depth) : NULL;
+    return function && function->generator ? function : NULL;
+}
+
+// See builtin_instance_text.
+static void print_builtin(Printer *printer, const char *text, const Type *type, int depth)
+{
+    for (const char *at = text; *at; at++) {
+        if (*at != '%') {
+            buffer_append_byte(printer->out, *at);
+            continue;
+        }
+        const Type *argument = tolower(*++at) == 'k' ? type->key : type->element;
+        if (!argument && isupper(*at))
+            print(printer, "object");
+        else
+            print_type(printer, argument, depth);
+    }
+}
+
+static void print_class(Printer *printer, const Type *type, int depth)
 {
     const TypeClass *class = type->class;
     while (class && !*class->name)
         class = class->base;
+    const char *builtin = class && type->kind == TYPE_INSTANCE ? builtin_instance_text(printer->profile, class) : NULL;
+    const ProfileFunction *generator = observed_generator(printer, type, depth);
     if (!class || !printer->detail.classes)
         print(printer, type->kind == TYPE_CONSTRUCTOR ? "Function" : "object");
+    else if (builtin)
+        print_builtin(printer, builtin, type, depth);
+    else if (generator)
+        print_result(printer, generator, depth - 1);
     else
         buffer_format(printer->out, "%s%s", type->kind == TYPE_CONSTRUCTOR ? "typeof " : "", class->name);
 }
@@ -291,7 +321,7 @@ static void print_member(Printer *printer, FoldedType member, int depth)
     switch (type->kind) {
     case TYPE_INSTANCE:
     case TYPE_CONSTRUCTOR:
-        print_class(printer, type);
+        print_class(printer, type, depth);
         break;
     case TYPE_OBJECT:
         print_object(printer, member, depth);
@@ -371,9 +401,11 @@ static bool print_union(Printer *printer, const Type *type, int depth)
     if (printed.count > 1)
         separate_members(printer->out, &printed);
     bool is_compound = printed.count > 1 || (printed.count && printed.items[0].is_signature);
+    if (printed.count == 1 && printed.items[0].size > strlen("typeof "))
+        is_compound |= !memcmp(printer->out->bytes + printed.items[0].start, "typeof ", strlen("typeof "));
     VECTOR_FREE(&members);
     VECTOR_FREE(&printed);
-    return is_compound || type->kind == TYPE_CONSTRUCTOR;
+    return is_compound;
 }
 
 static void print_type(Printer *printer, const Type *type, int depth)

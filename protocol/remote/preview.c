@@ -84,7 +84,8 @@ static void write_entries(Preview *preview, Value object)
 
 static void write_preview(Vm *vm, JsonWriter *writer, const char *key, Value value, bool is_nested)
 {
-    const char *subtype = inspect_subtype(value);
+    Value shown = inspect_previewed(value);
+    const char *subtype = inspect_subtype(shown);
     bool is_object = inspect_kind(value) == KIND_OBJECT;
     Preview preview = {vm,
                        writer,
@@ -100,13 +101,13 @@ static void write_preview(Vm *vm, JsonWriter *writer, const char *key, Value val
         write_abbreviated(writer, "description", inspect_description(vm, value));
     json_begin_array(writer, "properties");
     if (is_object) {
-        inspect_internal_members(vm, value, true, write_property, &preview);
-        inspect_private_members(vm, value, write_property, &preview);
-        inspect_members(vm, value, MEMBERS_INDEXED | MEMBERS_NAMED, write_property, &preview);
+        inspect_internal_members(vm, shown, true, write_property, &preview);
+        inspect_private_members(vm, shown, write_property, &preview);
+        inspect_members(vm, shown, MEMBERS_INDEXED | MEMBERS_NAMED, write_property, &preview);
     }
     json_end_array(writer);
     if (is_object)
-        write_entries(&preview, value);
+        write_entries(&preview, shown);
     json_boolean(writer, "overflow", preview.overflows);
     json_end_object(writer);
 }

@@ -80,6 +80,12 @@ static String *class_name(Vm *vm, Object *object)
         return string_from_ascii(vm, "Arguments");
     if (object_class(object) == &proxy_class)
         return string_from_ascii(vm, object->cell.flags & OBJECT_CALLABLE ? "Function" : "Object");
+    const Coroutine *generator = (const Coroutine *)object;
+    if ((object_class(object) == &generator_class || object_class(object) == &async_generator_class) &&
+        string_length(function_display_name(vm, &generator->function->object)))
+        return function_display_name(vm, &generator->function->object);
+    if (object_class(object) == &map_iterator_class || object_class(object) == &set_iterator_class)
+        return string_from_ascii(vm, object_class(object) == &map_iterator_class ? "MapIterator" : "SetIterator");
     return object_constructor_name(vm, object);
 }
 

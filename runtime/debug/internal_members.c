@@ -155,12 +155,32 @@ static void list_short_members(const Lister *lister, Value object, bool for_prev
     }
 }
 
+// The getters of a built-in that say most about it, read without calling them.
+static void list_sizes(const Lister *lister, Value object)
+{
+    const ArrayBuffer *buffer = value_as_array_buffer(object);
+    ByteSpan bytes;
+    if (buffer)
+        list(lister, "byteLength", value_from_integer((int64_t)buffer->byte_length));
+    else if (!value_as_typed_array(object) && value_as_bytes(object, &bytes))
+        list(lister, "byteLength", value_from_integer((int64_t)bytes.size));
+}
+
+Value inspect_previewed(Value object)
+{
+    for (const Proxy *proxy; (proxy = value_as_instance(object, &proxy_class)) && proxy->target;)
+        object = value_from_cell(proxy->target);
+    return object;
+}
+
 void inspect_internal_members(Vm *vm, Value object, bool for_preview, MemberVisitor visit, void *context)
 {
     Lister lister = {vm, visit, context};
     list_short_members(&lister, object, for_preview);
-    if (for_preview)
+    if (for_preview) {
+        list_sizes(&lister, object);
         return;
+    }
     const Proxy *proxy = value_as_instance(object, &proxy_class);
     const ArrayBuffer *buffer = value_as_array_buffer(object);
     Rows entries = rows_new(vm);

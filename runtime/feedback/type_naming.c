@@ -180,6 +180,17 @@ TypeClass *class_of_constructor(TypeProfiler *profiler, Object *constructor)
     return find_class(profiler, constructor, has_prototype ? value_as_object(prototype) : NULL);
 }
 
+// The built-in classes whose type arguments are sampled.
+static bool has_type_arguments(const TypeClass *class)
+{
+    static const char *const names[] = {"WeakMap", "WeakSet", "WeakRef", "Generator", "AsyncGenerator"};
+    for (size_t index = 0; !class->place.script && index < COUNT_OF(names); index++) {
+        if (strcmp(class->name, names[index]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static uint32_t find_family(TypeProfiler *profiler, Family family)
 {
     family.name = type_table_name(&profiler->table, family.name);
@@ -187,7 +198,7 @@ static uint32_t find_family(TypeProfiler *profiler, Family family)
     HashEntry *entry = hash_map_insert(&profiler->family_ids, identity << 8 | family.kind);
     if (entry->number)
         return (uint32_t)entry->number;
-    if (family.class) {
+    if (family.class && !has_type_arguments(family.class)) {
         family.type = type_intern(&profiler->table, &(Type){.kind = TYPE_INSTANCE, .class = family.class});
         family.describes_class = hash_map_find(&profiler->watched_classes, (uintptr_t)family.class);
     }
@@ -280,6 +291,8 @@ uint32_t type_id_of_shape(TypeProfiler *profiler, const Shape *shape)
     TypeKind kind = container_kind(native);
     if (kind != TYPE_INSTANCE && (!class || !class->place.script))
         return find_family(profiler, (Family){native->name, kind});
+    if (!class && (strcmp(native->name, "Segments") == 0 || strcmp(native->name, "Iterator") == 0))
+        return family_named(profiler, native->name);
     if (!class)
         return TYPE_ID_PLAIN | shape_layout_hash(shape);
     return find_family(profiler, (Family){named ? named->name : "Object", TYPE_INSTANCE, class});

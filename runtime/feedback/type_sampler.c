@@ -2,8 +2,10 @@
 //
 // It reads slots and elements directly, so no getter and no proxy trap can notice.
 #include "runtime/builtins/collection.h"
+#include "runtime/builtins/weak_collection.h"
 #include "runtime/feedback/type_layout.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/module_record.h"
 #include "runtime/object/array.h"
 
 enum {
@@ -157,6 +159,40 @@ static const Type *describe_promise(Sampler *sampler, const Promise *promise)
     return intern(sampler, (Type){.kind = TYPE_PROMISE, .element = result});
 }
 
+static void add_weak_entries(Sampler *sampler, Type *type, const WeakCollection *collection)
+{
+    Items keys = {0};
+    Items values = {0};
+    uint32_t count = 0;
+    bool is_map = object_class(&collection->object) == &weak_map_class;
+    HASH_MAP_FOR_EACH (entry, &collection->entries) {
+        if (++count > ITEM_LIMIT)
+            break;
+        if (is_map)
+            add_item(sampler, &keys, entry->key);
+        add_item(sampler, &values, is_map ? entry->number : entry->key);
+    }
+    sampler->unfinished |= !count;
+    type->key = keys.type;
+    type->element = values.type;
+    type->truncated = count > ITEM_LIMIT || keys.truncated || values.truncated;
+}
+
+// A built-in with type arguments. A generator's are those of its function, whose sites see what it yields.
+static const Type *describe_generic(Sampler *sampler, Object *object)
+{
+    TypeProfiler *profiler = sampler->profiler;
+    const ObjectClass *class = object_class(object);
+    Type type = {.kind = TYPE_INSTANCE, .class = family_of(profiler, type_id_of_object(profiler, object))->class};
+    if (class == &generator_class || class == &async_generator_class)
+        type.key = type_of_code(profiler, ((const Coroutine *)object)->function->code);
+    else if (class == &weak_map_class || class == &weak_set_class)
+        add_weak_entries(sampler, &type, (const WeakCollection *)object);
+    else if (class == &weak_ref_class && !value_is_undefined(((const WeakRef *)object)->target))
+        type.element = describe(sampler, ((const WeakRef *)object)->target);
+    return intern(sampler, type);
+}
+
 static const Type *name_function(TypeProfiler *profiler, Value function)
 {
     if (value_is_function(function))
@@ -168,6 +204,10 @@ static const Type *name_function(TypeProfiler *profiler, Value function)
 static const Type *describe_field(Sampler *sampler, const LayoutField *field, const Object *object)
 {
     Value value = layout_field_value(field, object);
+    if (value_has_kind(value, CELL_RECORD)) { // An export: see module_namespace_bindings.
+        const ImportBinding *binding = value_as_cell(value);
+        value = value_or_undefined(binding->context->slots[binding->slot]);
+    }
     if (!field->is_accessor)
         return describe(sampler, value);
     const Accessor *accessor = value_as_cell(value);
@@ -250,6 +290,11 @@ static const Type *describe_twin(Sampler *sampler, OpenObject *open, Object *obj
 
 static const Type *describe_plain(Sampler *sampler, Object *object)
 {
+    const Object *bindings = module_namespace_bindings(object);
+    if (bindings) {
+        CLEANUP(layout_release) const Layout *exports = layout_for(sampler, bindings, PROPERTIES_ENUMERABLE);
+        return describe_fields(sampler, (Type){.kind = TYPE_OBJECT}, exports, bindings);
+    }
     if (object_class(object)->own_keys || object_class(object)->get_own_property)
         return intern(sampler, (Type){.kind = TYPE_OBJECT, .truncated = true});
     CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, PROPERTIES_ENUMERABLE);
@@ -315,6 +360,8 @@ static const Type *describe_inside(Sampler *sampler, Object *object, TypeKind ki
         return describe_collection(sampler, (const Collection *)object, kind);
     case TYPE_PROMISE:
         return describe_promise(sampler, (const Promise *)object);
+    case TYPE_INSTANCE:
+        return describe_generic(sampler, object);
     default:
         return describe_plain(sampler, object);
     }
@@ -328,6 +375,7 @@ static const Type *describe(Sampler *sampler, Value value)
     Object *object = value_as_object(value);
     const Family *family = family_of(profiler, type_id_of_object(profiler, object));
     TypeKind kind = family->kind;
+    TypeClass *class = family->class;
     if (family->type)
         return family->type;
     if (kind == TYPE_FUNCTION)
@@ -336,7 +384,7 @@ static const Type *describe(Sampler *sampler, Value value)
     if (twin)
         return describe_twin(sampler, twin, object);
     if (sampler->depth <= 0 || sampler->budget <= 0)
-        return intern(sampler, (Type){.kind = kind, .truncated = true});
+        return intern(sampler, (Type){.kind = kind, .class = class, .truncated = true});
     sampler->budget--;
     sampler->depth--;
     const Type *type = describe_inside(sampler, object, kind);

@@ -33,9 +33,9 @@ static const Type *tally_type(TypeProfiler *profiler, const Tally *tally)
     const Family *family = family_of(profiler, tally->type_id);
     const Type *type = family->type ?: tally->type;
     // What a full site counts as `Object` may be of any class, and must not pass for one.
-    if (type && (family->type || type->kind != TYPE_INSTANCE))
+    if (type && (family->class || type->kind != TYPE_INSTANCE))
         return type;
-    return type_intern(&profiler->table, &(Type){.kind = family->kind, .truncated = true});
+    return type_intern(&profiler->table, &(Type){.kind = family->kind, .class = family->class, .truncated = true});
 }
 
 static void add_observed(Snapshot *snapshot, TypeSlot *slot, ProfileSite *site)

@@ -53,6 +53,9 @@ void inspect_private_members(Vm *vm, Value object, MemberVisitor visit, void *co
 // [[Prototype]], [[Entries]], [[PromiseState]] and their like. A preview gets only the short ones.
 void inspect_internal_members(Vm *vm, Value object, bool for_preview, MemberVisitor visit, void *context);
 
+// What a preview shows the members of: a proxy's target, or else the object itself.
+Value inspect_previewed(Value object);
+
 // The entries of a collection, or false if it is none. `key` is VALUE_EMPTY in a set.
 typedef bool (*EntryVisitor)(Value key, Value value, void *context);
 bool inspect_entries(Vm *vm, Value object, EntryVisitor visit, void *context);

@@ -143,6 +143,11 @@ const ObjectClass module_namespace_class = {
     .own_keys = namespace_own_keys,
 };
 
+const Object *module_namespace_bindings(const Object *object)
+{
+    return object_class(object) == &module_namespace_class ? ((const Namespace *)object)->bindings : NULL;
+}
+
 Object *module_namespace(Vm *vm, Module *module)
 {
     if (!module->namespace) {

@@ -58,3 +58,6 @@ static inline bool module_awaits(const Module *module)
 {
     return module->body && module->body->code->is_async;
 }
+
+// An object with the ImportBinding of each export. NULL if this is no namespace, or none that has been looked at.
+const Object *module_namespace_bindings(const Object *object);

@@ -37,14 +37,29 @@ const TEXTS = [
   ["((f) => (f(1), f))((n) => `${n}`)", "(n: number) => string"],
   ["() => {}, Math.max", "Function"],
   ["new Proxy({ a: 1 }, {})", "object"],
-  ["(function* () {})(), [].values()", "ArrayIterator | Generator"],
+  ["(function* () {})(), [].values()", "ArrayIterator<unknown> | Generator"],
+  ["((g) => (g.next(), g.next(), g))((function* () { yield 1; return 'a'; })())", "Generator<number, string>"],
+  ["((g) => (g.next(), g.next(), g))((async function* () { yield 'a'; })())", "AsyncGenerator<string, void>"],
+  ["[1].values().map(String), Iterator.from({ next() {} })", "IteratorObject<unknown>"],
+  ["'a'[Symbol.iterator](), 'a'.matchAll(/a/g)", "RegExpStringIterator<RegExpExecArray> | StringIterator<string>"],
+  ["new WeakMap([[kept, 1]]), new WeakMap([[kept, 'a']])", "WeakMap<Dog, string | number>"],
+  ["new WeakSet([kept]), new WeakRef(kept)", "WeakRef<Dog> | WeakSet<Dog>"],
+  ["new FinalizationRegistry(String)", "FinalizationRegistry<unknown>"],
+  ["new (class extends Map {})()", "Map<unknown, unknown>"],
+  ["new Intl.Collator(), new Intl.Segmenter().segment('a')", "Intl.Collator | Intl.Segments"],
+  ["new (class Collator {})()", "Collator"],
+  ["[Reflect]", "(typeof Reflect)[]"],
+  ["(function () { return arguments; })()", "IArguments"],
+  ["setImmediate(String)", "NodeJS.Immediate"],
+  ["new DataView(new SharedArrayBuffer(2)), new Float16Array(1)", "DataView | Float16Array"],
+  ["import('data:text/javascript,export let n = 1')", "Promise<{ n: number }>"],
   ["Buffer.from('a')", "Buffer"],
-  ["/a/, new Date(0), new WeakMap()", "Date | RegExp | WeakMap"],
+  ["/a/, new Date(0), new WeakMap()", "Date | RegExp | WeakMap<object, unknown>"],
 ];
 
 test("a site's text is one TypeScript type", async (t) => {
   const source = TEXTS.map(([values], n) => `function f${n}(x) {}\nfor (const v of [${values}]) f${n}(v);\n`).join("");
-  const { profile } = await record(t, CLASSES + source);
+  const { profile } = await record(t, `${CLASSES}globalThis.kept = new Dog();\n${source}`);
   assert.deepEqual(
     TEXTS.map(([values], n) => [values, siteOf(profile, `f${n}`, "x").text]),
     TEXTS,

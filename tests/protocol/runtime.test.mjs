@@ -80,6 +80,17 @@ test("a preview shows the first few members, and runs no getter", async (t) => {
   assert.deepEqual([long.properties.length, long.overflow], [100, true]);
   const [{ key, value }] = (await preview("new Map([['k', { v: 1 }]])")).entries;
   assert.deepEqual([key.description, value.properties], ["k", [{ name: "v", type: "number", value: "1" }]]);
+  const brief = ({ description, properties }) => `${description} {${properties.map((p) => `${p.name}: ${p.value}`)}}`;
+  for (const [expression, text] of [
+    ["new Proxy(new Proxy({ a: 1 }, {}), { get() { throw 1; }, ownKeys() { throw 1; } })", "Proxy(Object) {a: 1}"],
+    ["new DataView(new ArrayBuffer(4), 1)", "DataView(3) {byteLength: 3}"],
+    ["(function* count() {})()", "count {[[GeneratorState]]: suspended}"],
+    ["new Set().values()", "SetIterator {}"],
+    ["new WeakRef(Math)", "WeakRef {[[WeakRefTarget]]: Math}"],
+    ["new Float16Array([0.5])", "Float16Array(1) {0: 0.5}"],
+    ["[1n]", "Array(1) {0: 1n}"],
+  ])
+    assert.equal(brief(await preview(expression)), text);
   assert.deepEqual((await preview("Promise.resolve(3)")).properties, [
     { name: "[[PromiseState]]", type: "string", value: "fulfilled" },
     { name: "[[PromiseResult]]", type: "number", value: "3" },

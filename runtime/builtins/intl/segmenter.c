@@ -31,7 +31,7 @@ static void segment_iterator_trace(Vm *vm, void *cell)
 }
 
 static const ObjectClass segmenter_class = SERVICE_CLASS("Intl.Segmenter");
-static const ObjectClass segments_class = {"%Segments%", sizeof(Segments),
+static const ObjectClass segments_class = {"Segments", sizeof(Segments),
                                            .hooks = {.trace = segments_trace, .finalize = service_finalize}};
 static const ObjectClass segment_iterator_class = {"%SegmentIterator%", sizeof(SegmentIterator),
                                                    .hooks = {.trace = segment_iterator_trace}};
