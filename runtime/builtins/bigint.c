@@ -64,7 +64,7 @@ static Value bigint_prototype_to_string(Vm *vm, const Call *call)
     if (!value_is_undefined(call_argument(call, 0)))
         radix = value_as_number(TRY(convert_to_integer_or_infinity(vm, call_argument(call, 0))));
     if (radix < 2 || radix > 36)
-        return throw_range_error(vm, "toString() radix must be between 2 and 36");
+        return throw_range_error(vm, "toString() radix argument must be between 2 and 36");
     return bigint_to_string(vm, bigint, (int)radix);
 }
 

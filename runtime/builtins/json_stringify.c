@@ -118,13 +118,13 @@ static const char *constructor_of(Vm *vm, const Level *level)
     return string_to_utf8(vm, object_constructor_name(vm, level->object), NULL);
 }
 
-// `closing` holds the same object as `start`. The message shows the first step between them and the last.
+// `closing` holds the same object as `start`. The message shows the first two steps between them and the last.
 static NEVER_INLINE Value throw_circular(Vm *vm, const Level *start, const Level *closing)
 {
     const char *steps = "";
     for (const Level *level = closing->outer; level != start; level = level->outer) {
         String *more = NULL;
-        if (level == closing->outer || level->outer == start)
+        if (level == closing->outer || level->outer == start || level->outer->outer == start)
             more = string_format(vm, "\n    |     %s -> object with constructor '%s'%s",
                                  describe_key(vm, level->outer, level->key), constructor_of(vm, level), steps);
         else if (level == closing->outer->outer)

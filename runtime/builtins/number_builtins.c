@@ -158,7 +158,7 @@ static Value number_to_string(Vm *vm, const Call *call)
     Value wanted = call_argument(call, 0);
     double radix = value_is_undefined(wanted) ? 10 : value_as_number(TRY(convert_to_integer_or_infinity(vm, wanted)));
     if (radix < 2 || radix > 36)
-        return throw_range_error(vm, "toString() radix must be between 2 and 36");
+        return throw_range_error(vm, "toString() radix argument must be between 2 and 36");
     if (radix == 10 || !isfinite(value_as_number(number)))
         return convert_to_string(vm, number);
     return value_from_cell(format_in_radix(vm, value_as_number(number), (unsigned)radix));

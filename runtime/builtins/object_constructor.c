@@ -5,6 +5,7 @@
 #include "runtime/builtins/own_properties.h"
 #include "runtime/feedback/cache.h"
 #include "runtime/object/descriptor_object.h"
+#include "runtime/object/proxy.h"
 
 // 20.1.1.1 Object ( [ value ] )
 static Value object_static_construct(Vm *vm, const Call *call)
@@ -296,7 +297,10 @@ static Value object_static_prevent_extensions(Vm *vm, const Call *call)
 {
     Value value = call_argument(call, 0);
     if (value_is_object(value) && TRY(object_try_prevent_extensions(vm, value_as_object(value))) == VALUE_FALSE)
-        return throw_type_error(vm, "Cannot prevent extensions");
+        return throw_type_error(vm, "%s",
+                                value_as_instance(value, &proxy_class)
+                                    ? "'preventExtensions' on proxy: trap returned falsish"
+                                    : "Cannot prevent extensions");
     return value;
 }
 

@@ -6,9 +6,21 @@
 #include "runtime/object/proxy.h"
 #include "runtime/object/wrapper.h"
 
+// V8 names only these of an array's methods when `this` is missing.
+static bool is_named_in_error(const char *method)
+{
+    static const char *const starts[] = {"concat",  "every", "filter", "find", "forEach",
+                                         "indexOf", "map",   "reduce", "some"};
+    for (size_t index = 0; index < COUNT_OF(starts); index++) {
+        if (strncmp(method, starts[index], strlen(starts[index])) == 0)
+            return true;
+    }
+    return false;
+}
+
 Value builtin_receiver_object_slowly(Vm *vm, const Call *call, const char *owner)
 {
-    if (value_is_nullish(call->receiver))
+    if (value_is_nullish(call->receiver) && (strcmp(owner, "Array") != 0 || is_named_in_error(builtin_name(call))))
         return throw_type_error(vm, "%s.prototype.%s called on null or undefined", owner, builtin_name(call));
     return convert_to_object(vm, call->receiver);
 }

@@ -2,6 +2,7 @@
 // the result at once.
 #include "runtime/builtins/promise_combinators.h"
 
+#include "runtime/interpreter/async_trace.h"
 #include "runtime/interpreter/promise_capability.h"
 
 typedef enum {
@@ -64,6 +65,21 @@ static Value element_settled(Vm *vm, const Call *call)
         return VALUE_UNDEFINED;
     Value settle = gathering->gather == GATHER_REJECTED ? gathering->capability.reject : gathering->capability.resolve;
     return vm_call(vm, settle, VALUE_UNDEFINED, ARGUMENTS(gathered(vm, gathering)));
+}
+
+Promise *promise_of_element_handler(Value handler, CallSite *site)
+{
+    static const char *const names[] = {
+        [GATHER_FULFILLED] = "all", [GATHER_REJECTED] = "any", [GATHER_BOTH] = "allSettled"};
+    if (!value_is_builtin(handler, element_settled))
+        return NULL;
+    const Value *captures = ((const NativeFunction *)value_as_cell(handler))->captures;
+    const Gathering *gathering = value_as_cell(captures[0]);
+    *site = (CallSite){.receiver = VALUE_UNDEFINED,
+                       .offset = (uint32_t)value_as_int(captures[1]),
+                       .is_async = true,
+                       .combinator = names[gathering->gather]};
+    return value_as_instance(gathering->capability.promise, &promise_class);
 }
 
 // The handler of the latest element for one of the two outcomes.

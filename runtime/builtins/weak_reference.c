@@ -79,7 +79,7 @@ static Value weak_ref_construct(Vm *vm, const Call *call)
     Value new_target = TRY(builtin_require_new(vm, call));
     Value target = call_argument(call, 0);
     if (!value_can_be_held_weakly(target))
-        return throw_type_error(vm, "Invalid WeakRef: invalid target");
+        return throw_type_error(vm, "WeakRef: invalid target");
     WeakRef *reference =
         value_as_cell(TRY(object_from_constructor(vm, &weak_ref_class, new_target, INTRINSIC_WEAK_REF_PROTOTYPE)));
     reference->target = target;

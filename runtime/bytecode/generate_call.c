@@ -100,7 +100,7 @@ static Arguments generate_arguments(Generator *generator, const Node *call, Node
     Arguments arguments = {NO_REGISTER, out->operands.count};
     if (call->has_spread) {
         arguments.array = new_register(out);
-        generate_array(generator, nodes, temporary_target(arguments.array));
+        generate_spread_arguments(generator, nodes, arguments.array);
         return arguments;
     }
     if (call->kind == NODE_TAGGED_TEMPLATE)

@@ -76,7 +76,7 @@ void emit_return_this(Generator *generator)
     Emitter *out = &generator->out;
     const Variable *this_variable = generator->tree->this_variable;
     Register instance = this_variable ? read_variable(generator, this_variable, NO_REGISTER) : REGISTER_THIS;
-    EMIT(out, OP_CHECK_INITIALIZED, instance, add_constant(out, LITERAL(generator->vm, "this")));
+    EMIT(out, OP_CHECK_INITIALIZED, instance, add_constant(out, LITERAL(generator->vm, RETURNED_THIS)));
     EMIT(out, OP_RETURN, instance);
 }
 
@@ -99,7 +99,7 @@ void emit_constructor_returns(Generator *generator, Control *control)
     Label is_object = new_label(out);
     EMIT(out, OP_BRANCH_SPECIAL, control->value, VALUE_UNDEFINED, true, is_undefined);
     EMIT(out, OP_BRANCH_OBJECT, control->value, true, is_object);
-    emit_throw_error(out, INTRINSIC_TYPE_ERROR_PROTOTYPE, "Derived constructors may only return object or undefined");
+    EMIT_RUNTIME(out, NO_REGISTER, RUNTIME_REFUSE_RESULT, control->value);
     bind_label(out, is_object);
     EMIT(out, OP_RETURN, control->value);
 

@@ -8,7 +8,7 @@
 // one, so that a huge literal does not need a huge frame.
 enum { LITERAL_CHUNK = 48 };
 
-static void append_element(Generator *generator, Node *element, Register array)
+static void append_element(Generator *generator, Node *element, Register array, RuntimeId spread)
 {
     Emitter *out = &generator->out;
     Register first_free = out->free_register;
@@ -17,7 +17,7 @@ static void append_element(Generator *generator, Node *element, Register array)
         Register iterable = generate_value(generator, source);
         out->position = source->position;
         mark_quoted(out, source->start, source->end);
-        EMIT_RUNTIME(out, NO_REGISTER, RUNTIME_APPEND_ALL, array, iterable);
+        EMIT_RUNTIME(out, NO_REGISTER, spread, array, iterable);
     } else {
         Register value = generate_value(generator, element);
         EMIT(out, OP_APPEND, array, value);
@@ -25,7 +25,8 @@ static void append_element(Generator *generator, Node *element, Register array)
     out->free_register = first_free;
 }
 
-void generate_array(Generator *generator, NodeList elements, Target target)
+// `last_spread` serves a spread in the last place.
+static void generate_list(Generator *generator, NodeList elements, Target target, RuntimeId last_spread)
 {
     Emitter *out = &generator->out;
     uint32_t position = out->position;
@@ -43,8 +44,19 @@ void generate_array(Generator *generator, NodeList elements, Target target)
     out->free_register = first_free;
 
     for (; count < elements.count; count++)
-        append_element(generator, elements.items[count], array);
+        append_element(generator, elements.items[count], array,
+                       count + 1 == elements.count ? last_spread : RUNTIME_APPEND_ALL);
     emit_move(out, target.result, array);
+}
+
+void generate_array(Generator *generator, NodeList elements, Target target)
+{
+    generate_list(generator, elements, target, RUNTIME_APPEND_ALL);
+}
+
+void generate_spread_arguments(Generator *generator, NodeList arguments, Register array)
+{
+    generate_list(generator, arguments, temporary_target(array), RUNTIME_APPEND_ARGUMENTS);
 }
 
 Register generate_key(Generator *generator, const Node *property)

@@ -49,12 +49,27 @@ void bind_element(Generator *generator, Node *element, Binding binding, Register
     generator->out.free_register = first_free;
 }
 
-// In a nested pattern, reading the first property is check enough, unless its target is evaluated first.
+// Reading the first property is check enough, unless its target is evaluated first. V8 leaves it at that, and so
+// words the error as a read, in a nested pattern and before a default.
 static bool first_read_checks(const Node *pattern, Binding binding)
 {
     const Node *first = pattern->list.count ? pattern->list.items[0] : NULL;
-    return binding.is_destructured && first && first->kind == NODE_PROPERTY && !first->property.is_computed &&
-           (first->property.value->kind == NODE_IDENTIFIER || binding.mode != BIND_ASSIGN);
+    if (!first || first->kind != NODE_PROPERTY || first->property.is_computed)
+        return false;
+    const Node *element = first->property.value;
+    const Node *target = default_of(element) ? element->assignment.target : element;
+    return (binding.is_destructured || default_of(element)) &&
+           (target->kind == NODE_IDENTIFIER || binding.mode != BIND_ASSIGN);
+}
+
+// Whether V8 names the source of an array pattern that is not iterable. If not, it describes the value.
+static bool is_named_in_error(const Node *source)
+{
+    if (!source)
+        return false;
+    NodeKind kind = (source->kind == NODE_CALL ? ast_chain_operand(source) : source)->kind;
+    return kind != NODE_MEMBER && kind != NODE_INDEX && kind != NODE_PRIVATE_MEMBER && kind != NODE_OPTIONAL_CHAIN &&
+           kind != NODE_LOGICAL;
 }
 
 static void emit_nullish_check(Generator *generator, const Node *pattern, Register value, const Node *source)
@@ -136,7 +151,7 @@ static void bind_array_element(Generator *generator, Node *element, Binding bind
     Emitter *out = &generator->out;
     Label is_missing = new_label(out);
     if (element->kind == NODE_HOLE) {
-        EMIT(out, OP_ITERATOR_STEP, new_register(out), iteration, is_missing);
+        EMIT(out, OP_ITERATOR_STEP, new_register(out), iteration, is_missing); // See execute_iterator_step.
         bind_label(out, is_missing);
         return;
     }
@@ -187,7 +202,7 @@ void generate_pattern(Generator *generator, Node *pattern, Binding binding, Regi
     } else {
         Register iteration = new_registers(out, 3);
         out->position = source ? source->position : pattern->start;
-        if (source)
+        if (is_named_in_error(source))
             mark_quoted(out, source->start, source->end);
         EMIT(out, OP_ITERATOR_OPEN, iteration, value);
         bind_array_pattern(generator, pattern, binding, iteration);

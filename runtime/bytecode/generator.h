@@ -218,6 +218,7 @@ void generate_pattern(Generator *generator, Node *pattern, Binding binding, Regi
 // generate_literal.c
 
 void generate_array(Generator *generator, NodeList elements, Target target);
+void generate_spread_arguments(Generator *generator, NodeList arguments, Register array);
 void generate_object(Generator *generator, Node *node, Target target);
 void generate_template(Generator *generator, Node *node, Target target);
 void generate_regexp(Generator *generator, const Node *node, Register result);

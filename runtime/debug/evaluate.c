@@ -1,6 +1,7 @@
 #include "runtime/include/evaluate.h"
 
 #include "runtime/base/clock.h"
+#include "runtime/builtins/regexp/regexp.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/debug/side_effects.h"
 #include "runtime/debug/ticker.h"
@@ -105,6 +106,7 @@ Outcome evaluation_run(Vm *vm, const EvaluationRules *rules, Value (*body)(Vm *v
     Realm *outer_realm = vm->realm;
     Value outer_async_context = vm->async_context;
     bool outer_forbids = state->forbids_side_effects;
+    LastMatch outer_match = regexp_state(vm)->last;
     vm->realm = vm->first_realm;
     ValueList lent = lend_helpers(vm, rules->helpers);
     count_rules(state, rules, 1);
@@ -117,6 +119,8 @@ Outcome evaluation_run(Vm *vm, const EvaluationRules *rules, Value (*body)(Vm *v
     side_effects_restore(vm, outer_forbids);
     Outcome outcome = catch_outcome(vm, result, found_side_effect);
     take_back_helpers(vm, rules->helpers, lent);
+    if (rules->forbids_side_effects)
+        regexp_state(vm)->last = outer_match;
     vm->realm = outer_realm;
     vm->async_context = outer_async_context;
     return outcome;

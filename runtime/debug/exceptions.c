@@ -1,7 +1,6 @@
 // Stops where an exception is thrown or a promise rejected, and foretells whether anything will catch it.
 #include "runtime/debug/state.h"
-#include "runtime/interpreter/coroutine.h"
-#include "runtime/interpreter/job.h"
+#include "runtime/interpreter/async_trace.h"
 
 enum { PROMISE_SEARCH_LIMIT = 1000 };
 
@@ -21,33 +20,16 @@ static bool has_catch(const Code *code, uint32_t instruction)
     return false;
 }
 
-static Promise *as_promise(Value value)
-{
-    return value == VALUE_EMPTY ? NULL : value_as_instance(value, &promise_class);
-}
-
-static bool is_coroutine(Value value)
-{
-    return value != VALUE_EMPTY &&
-           (value_as_instance(value, &async_function_class) || value_as_instance(value, &async_generator_class));
-}
-
-// The promise that `then` made for a reaction, which gets what its handler throws. Or NULL.
-static Promise *derived_promise(const Job *reaction)
-{
-    return reaction->promise_callback ? NULL : as_promise(reaction->values[2]);
-}
-
 static bool promise_is_caught(Forecast *forecast, const Promise *promise);
 
 // What cannot be followed, such as Promise.all, counts as caught: a false stop is the greater nuisance.
 static bool reaction_catches(Forecast *forecast, const Job *reaction)
 {
     if (!reaction->promise_callback)
-        return value_is_callable(reaction->values[1]) || promise_is_caught(forecast, derived_promise(reaction));
-    if (!is_coroutine(reaction->values[0]))
+        return value_is_callable(reaction->values[1]) || promise_is_caught(forecast, job_derived_promise(reaction));
+    const Coroutine *awaiter = job_resumed_coroutine(reaction);
+    if (!awaiter)
         return true;
-    const Coroutine *awaiter = value_as_cell(reaction->values[0]);
     const Code *code = awaiter->function->code;
     return (code->script->origin != SCRIPT_INTERNAL && has_catch(code, awaiter->resume_at)) ||
            promise_is_caught(forecast, awaiter->promise);
@@ -90,7 +72,7 @@ static void follow_stack(Vm *vm, Frame *frame, Forecast *forecast)
     const Job *job = job_running(vm);
     if (job && job->source && !job->promise_callback) {
         forecast->rejects_promise = true;
-        forecast->is_caught = promise_is_caught(forecast, derived_promise(job));
+        forecast->is_caught = promise_is_caught(forecast, job_derived_promise(job));
     }
 }
 

@@ -85,10 +85,14 @@ void side_effects_guard_code(Vm *vm, Code *code)
     }
 }
 
-static bool matching_is_harmless(Value receiver)
+// The methods behind `replace` and its kin leave a global pattern's `lastIndex` at zero.
+static bool matching_is_harmless(const NativeFunction *method, Value receiver)
 {
     const RegExpObject *regexp = value_as_instance(receiver, &regexp_class);
-    return regexp && !(regexp->pattern->flags & (REGEXP_GLOBAL | REGEXP_STICKY));
+    if (!regexp || regexp->pattern->flags & REGEXP_STICKY)
+        return false;
+    return !(regexp->pattern->flags & REGEXP_GLOBAL) ||
+           (!method->builtin->name && regexp->object.slots[REGEXP_LAST_INDEX_SLOT] == value_from_int(0));
 }
 
 Value side_effects_check_call(Vm *vm, Object *callee, Value receiver)
@@ -104,7 +108,7 @@ Value side_effects_check_call(Vm *vm, Object *callee, Value receiver)
         return VALUE_UNDEFINED;
     const NativeFunction *function = (NativeFunction *)callee;
     Purity purity = is_host_function(function) ? PURITY_PURE : builtin_purity(vm, function);
-    if (purity == PURITY_MATCHES && matching_is_harmless(receiver))
+    if (purity == PURITY_MATCHES && matching_is_harmless(function, receiver))
         return VALUE_UNDEFINED;
     return refuse_unless(vm, purity == PURITY_PURE || (purity != PURITY_NONE && may_change(vm, receiver)));
 }

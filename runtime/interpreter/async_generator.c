@@ -1,5 +1,5 @@
 // ECMA-262 27.6.3: an async generator serves its requests one at a time, in order.
-#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/async_trace.h"
 #include "runtime/interpreter/iteration.h"
 #include "runtime/object/error.h"
 #include "runtime/object/vm.h"
@@ -18,6 +18,11 @@ static void request_trace(Vm *vm, void *cell)
     trace_cell(vm, request->next);
     trace_cell(vm, request->promise);
     trace_value(vm, request->value);
+}
+
+Promise *async_generator_next_promise(const Coroutine *generator)
+{
+    return generator->first_request ? generator->first_request->promise : NULL;
 }
 
 // AsyncGeneratorCompleteStep. It counts as running meanwhile: a `then` getter may ask for more.

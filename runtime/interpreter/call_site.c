@@ -32,7 +32,7 @@ static bool is_method_call(Vm *vm, const CallSite *site)
 // Each of these three is NULL if there is none.
 static String *function_name(Vm *vm, const CallSite *site)
 {
-    String *name = function_display_name(vm, site->callee);
+    String *name = site->combinator ? string_from_ascii(vm, site->combinator) : function_display_name(vm, site->callee);
     if (string_length(name))
         return name;
     return is_from_eval(site) ? value_as_string(LITERAL(vm, "eval")) : NULL;
@@ -164,6 +164,12 @@ static void describe_method(StringBuilder *text, const CallSite *site, String *n
 
 void call_site_describe(StringBuilder *text, const CallSite *site)
 {
+    string_builder_append_ascii(text, site->is_async ? "async " : "");
+    if (site->combinator) {
+        string_builder_append_string(text,
+                                     string_format(text->vm, "Promise.%s (index %u)", site->combinator, site->offset));
+        return;
+    }
     String *name = function_name(text->vm, site);
     if (is_method_call(text->vm, site)) {
         describe_method(text, site, name);
@@ -245,9 +251,11 @@ static Value call_site_answer(Vm *vm, const Call *call)
     case ASK_POSITION:
         return value_from_integer(site->offset);
     case ASK_PROMISE_INDEX:
-        return VALUE_NULL;
-    case ASK_IS_ASYNC: // A trace holds only the frames that are on the stack.
+        return site->combinator ? value_from_integer(site->offset) : VALUE_NULL;
+    case ASK_IS_ASYNC:
+        return value_from_bool(site->is_async);
     case ASK_IS_PROMISE_ALL:
+        return value_from_bool(site->combinator && strcmp(site->combinator, "all") == 0);
     case ASK_IS_NATIVE: // V8 says no even for a built-in.
         return VALUE_FALSE;
     case ASK_IS_CONSTRUCTOR:

@@ -9,6 +9,8 @@ typedef struct {
     Value receiver; // Never VALUE_EMPTY.
     uint32_t offset;
     bool is_construct;
+    bool is_async;          // It is not on the stack, but awaits the frames before it.
+    const char *combinator; // "all" for Promise.all, which has no `callee`, and an element's index for `offset`.
 } CallSite;
 
 void call_site_trace(Vm *vm, const CallSite *site);

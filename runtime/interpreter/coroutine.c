@@ -2,6 +2,7 @@
 #include "runtime/interpreter/coroutine.h"
 
 #include "runtime/bytecode/probe.h"
+#include "runtime/interpreter/async_trace.h"
 #include "runtime/interpreter/call.h"
 #include "runtime/interpreter/iteration.h"
 #include "runtime/object/convert.h"
@@ -109,6 +110,11 @@ static Value resume_after_await(Vm *vm, Value data, Value result, bool rejected)
     Coroutine *coroutine = value_as_cell(data);
     Value outcome = coroutine_resume(vm, coroutine, rejected ? RESUME_THROW : RESUME_NEXT, result);
     return coroutine->promise ? outcome : async_generator_continue(vm, coroutine, outcome);
+}
+
+Coroutine *job_resumed_coroutine(const Job *job)
+{
+    return job->source && job->promise_callback == resume_after_await ? value_as_cell(job->values[0]) : NULL;
 }
 
 Value coroutine_await(Vm *vm, Frame *frame, Value value)

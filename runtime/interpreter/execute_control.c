@@ -96,7 +96,9 @@ Value execute_iterator_open(Vm *vm, Frame *frame, const Instruction *pc)
 
 Value execute_iterator_step(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    return iteration_step(vm, (Iteration *)&OPERAND_REGISTER(2));
+    Iteration *iteration = (Iteration *)&OPERAND_REGISTER(2);
+    // Only an elision goes to the same place whether there is a value or not.
+    return pc[3] == LENGTH_ITERATOR_STEP ? iteration_elide(vm, iteration) : iteration_step(vm, iteration);
 }
 
 Value execute_iterator_close(Vm *vm, Frame *frame, const Instruction *pc)

@@ -47,7 +47,7 @@ Value throw_not_iterable(Vm *vm, Value value, const char *adjective)
                             shows_value ? " " : "", shows_value ? value_describe(vm, value) : "");
 }
 
-Value iteration_open(Vm *vm, Iteration *iteration, Value iterable)
+Value iteration_try_open(Vm *vm, Iteration *iteration, Value iterable)
 {
     Value method =
         value_is_nullish(iterable) ? iterable : TRY(cache_load(vm, NULL, iterable, vm_symbol(vm, SYMBOL_ITERATOR)));
@@ -56,9 +56,13 @@ Value iteration_open(Vm *vm, Iteration *iteration, Value iterable)
         *iteration = (Iteration){iterable, value_from_int(0), VALUE_FALSE};
         return VALUE_UNDEFINED;
     }
-    if (!value_is_callable(method))
-        return throw_not_iterable(vm, iterable, "iterable");
-    return iteration_open_with_method(vm, iteration, iterable, method);
+    return value_is_callable(method) ? iteration_open_with_method(vm, iteration, iterable, method) : VALUE_EMPTY;
+}
+
+Value iteration_open(Vm *vm, Iteration *iteration, Value iterable)
+{
+    Value outcome = iteration_try_open(vm, iteration, iterable);
+    return outcome == VALUE_EMPTY ? throw_not_iterable(vm, iterable, "iterable") : outcome;
 }
 
 static Value throw_bad_result(Vm *vm, Value result)
@@ -66,7 +70,7 @@ static Value throw_bad_result(Vm *vm, Value result)
     return throw_type_error(vm, "Iterator result %s is not an object", value_describe(vm, result));
 }
 
-static Value next_value(Vm *vm, Iteration *iteration)
+ALWAYS_INLINE Value next_value(Vm *vm, Iteration *iteration, bool wants_value)
 {
     Object *iterator = value_as_object(iteration->iterator);
     if (value_is_int(iteration->next)) {
@@ -77,7 +81,7 @@ static Value next_value(Vm *vm, Iteration *iteration)
         return object_get_index(vm, iterator, index);
     }
     const ObjectClass *class = object_class(iterator);
-    if (class->step && value_is_builtin(iteration->next, class->next) && !vm->hooks.before_call) {
+    if (wants_value && class->step && value_is_builtin(iteration->next, class->next) && !vm->hooks.before_call) {
         TRY(vm_check_stack(vm));
         return class->step(vm, iterator);
     }
@@ -86,17 +90,27 @@ static Value next_value(Vm *vm, Iteration *iteration)
         return throw_bad_result(vm, result);
     if (value_is_truthy(TRY(cache_load(vm, NULL, result, KEY(vm, "done")))))
         return VALUE_EMPTY;
-    return cache_load(vm, NULL, result, KEY(vm, "value"));
+    return wants_value ? cache_load(vm, NULL, result, KEY(vm, "value")) : VALUE_UNDEFINED;
+}
+
+ALWAYS_INLINE Value advance(Vm *vm, Iteration *iteration, bool wants_value)
+{
+    if (iteration->done == VALUE_TRUE)
+        return VALUE_EMPTY;
+    Value value = value_is_exception(vm_poll(vm)) ? VALUE_EXCEPTION : next_value(vm, iteration, wants_value);
+    if (value == VALUE_EMPTY || value_is_exception(value))
+        iteration->done = VALUE_TRUE;
+    return value;
 }
 
 Value iteration_step(Vm *vm, Iteration *iteration)
 {
-    if (iteration->done == VALUE_TRUE)
-        return VALUE_EMPTY;
-    Value value = value_is_exception(vm_poll(vm)) ? VALUE_EXCEPTION : next_value(vm, iteration);
-    if (value == VALUE_EMPTY || value_is_exception(value))
-        iteration->done = VALUE_TRUE;
-    return value;
+    return advance(vm, iteration, true);
+}
+
+Value iteration_elide(Vm *vm, Iteration *iteration)
+{
+    return advance(vm, iteration, false);
 }
 
 static Value call_return(Vm *vm, Value iterator)

@@ -12,12 +12,16 @@ typedef struct {
 
 // GetIterator(iterable, sync).
 Value iteration_open(Vm *vm, Iteration *iteration, Value iterable);
+// The same, but VALUE_EMPTY if it is not iterable.
+Value iteration_try_open(Vm *vm, Iteration *iteration, Value iterable);
 // GetIteratorFromMethod and GetIteratorDirect. With these two, `iterator` is always the real one.
 Value iteration_open_with_method(Vm *vm, Iteration *iteration, Value iterable, Value method);
 Value iteration_open_direct(Vm *vm, Iteration *iteration, Object *iterator);
 
 // IteratorStepValue: the next value, or VALUE_EMPTY at the end.
 Value iteration_step(Vm *vm, Iteration *iteration);
+// IteratorStep, for an elision: the same, but the value may be left unread.
+Value iteration_elide(Vm *vm, Iteration *iteration);
 
 // IteratorClose, unless it is done. Returns `outcome`, which may be VALUE_EXCEPTION, or what `return` threw.
 Value iteration_close(Vm *vm, Iteration *iteration, Value outcome);

@@ -1,5 +1,5 @@
 #include "runtime/builtins/builtin.h"
-#include "runtime/interpreter/job.h"
+#include "runtime/interpreter/async_trace.h"
 #include "runtime/interpreter/promise_capability.h"
 
 static void promise_trace(Vm *vm, void *cell)
@@ -118,6 +118,13 @@ static Value run_then_reaction(Vm *vm, const Job *job)
     return rejected ? capability_reject(vm, &derived, result) : capability_settle(vm, &derived, result);
 }
 
+Promise *job_derived_promise(const Job *job)
+{
+    if (job->run != run_then_reaction)
+        return NULL;
+    return value_as_instance(capability_unpack(job->values[2]).promise, &promise_class);
+}
+
 Value promise_perform_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected, const Capability *derived)
 {
     add_reaction(
@@ -189,6 +196,13 @@ static Value resolve_function(Vm *vm, const Call *call)
 {
     Promise *promise = take_unresolved(call->callee);
     return promise ? promise_resolve(vm, promise, call_argument(call, 0)) : VALUE_UNDEFINED;
+}
+
+Promise *promise_of_resolve_function(Value function)
+{
+    if (!value_is_builtin(function, resolve_function))
+        return NULL;
+    return value_as_instance(((const NativeFunction *)value_as_cell(function))->captures[0], &promise_class);
 }
 
 static Value reject_function(Vm *vm, const Call *call)

@@ -168,3 +168,33 @@ RUNTIME_FUNCTION(bind_this)
     cell_store(vm, context, slot, arguments[3]);
     return VALUE_UNDEFINED;
 }
+
+// ECMA-262 10.2.2 [[Construct]] looks at the result when the constructor's context is already gone.
+static Realm *realm_of_caller(Vm *vm, const Frame *frame)
+{
+    for (frame = frame->caller; frame; frame = frame->caller) {
+        if (frame->code)
+            return frame->code->realm;
+        if (frame->callee && frame->callee->cell.kind == CELL_NATIVE_FUNCTION)
+            return ((const NativeFunction *)frame->callee)->realm;
+    }
+    return vm->realm;
+}
+
+Value throw_missing_super_call(Vm *vm, const Frame *frame)
+{
+    Realm *own = vm->realm;
+    vm->realm = realm_of_caller(vm, frame);
+    throw_uninitialized(vm, text_from_ascii("this"));
+    vm->realm = own;
+    return VALUE_EXCEPTION;
+}
+
+RUNTIME_FUNCTION(refuse_result)
+{
+    Realm *own = vm->realm;
+    vm->realm = realm_of_caller(vm, frame);
+    throw_type_error(vm, "Derived constructors may only return object or undefined");
+    vm->realm = own;
+    return VALUE_EXCEPTION;
+}

@@ -1,4 +1,5 @@
 // Spreading, and the steps of the iterator protocol that yield* and for-await take between suspensions.
+#include "runtime/bytecode/side_tables.h"
 #include "runtime/interpreter/coroutine.h"
 #include "runtime/interpreter/iteration.h"
 #include "runtime/interpreter/runtime.h"
@@ -6,12 +7,9 @@
 #include "runtime/object/convert.h"
 #include "runtime/object/error.h"
 
-RUNTIME_FUNCTION(append_all)
+static Value append_rest(Vm *vm, Array *array, Iteration *iteration)
 {
-    Array *array = value_as_array(arguments[0]);
-    Iteration iteration;
-    TRY(iteration_open(vm, &iteration, arguments[1]));
-    for (Value value; (value = TRY(iteration_step(vm, &iteration))) != VALUE_EMPTY;) {
+    for (Value value; (value = TRY(iteration_step(vm, iteration))) != VALUE_EMPTY;) {
         if (array->length >= MAX_ELEMENTS - 1)
             return throw_range_error(vm, "Invalid array length");
         array_append(vm, array, value);
@@ -20,10 +18,31 @@ RUNTIME_FUNCTION(append_all)
     return VALUE_UNDEFINED;
 }
 
+RUNTIME_FUNCTION(append_all)
+{
+    Iteration iteration;
+    TRY(iteration_open(vm, &iteration, arguments[1]));
+    return append_rest(vm, value_as_array(arguments[0]), &iteration);
+}
+
+RUNTIME_FUNCTION(append_arguments)
+{
+    Iteration iteration;
+    if (TRY(iteration_try_open(vm, &iteration, arguments[1])) != VALUE_EMPTY)
+        return append_rest(vm, value_as_array(arguments[0]), &iteration);
+    if (!value_is_nullish(arguments[1]))
+        return throw_type_error(vm, "Spread syntax requires ...iterable[Symbol.iterator] to be a function");
+    const char *value = value_describe(vm, arguments[1]);
+    return throw_type_error(vm, "%s is not iterable (cannot read property %s)", frame_quote_operand(vm, frame) ?: value,
+                            value);
+}
+
 // Undefined if the value has no such method.
 static Value call_iterator_method(Vm *vm, Value iterable, WellKnownSymbol symbol)
 {
-    Value method = value_is_nullish(iterable) ? VALUE_UNDEFINED : TRY(value_get(vm, iterable, vm_symbol(vm, symbol)));
+    Value method = value_is_nullish(iterable) && symbol == SYMBOL_ITERATOR
+                       ? VALUE_UNDEFINED
+                       : TRY(value_get(vm, iterable, vm_symbol(vm, symbol)));
     const char *adjective = symbol == SYMBOL_ITERATOR ? "iterable" : "async iterable";
     if (value_is_nullish(method))
         return VALUE_UNDEFINED;

@@ -5,7 +5,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/error_builtins.h"
 #include "runtime/builtins/function_builtins.h"
-#include "runtime/interpreter/call_site.h"
+#include "runtime/interpreter/async_trace.h"
 
 typedef struct {
     Record record;
@@ -157,7 +157,9 @@ static Trace *trace_new(Vm *vm, const Frame *first, double limit)
     uint32_t count = 0;
     for (const Frame *frame = first; count + 1 <= limit && (frame = shown_frame_from(frame)); frame = frame->caller)
         count++;
-    Trace *trace = record_new(vm, &hooks, sizeof *trace + count * sizeof(CallSite));
+    uint32_t async_count =
+        count + 1 <= limit ? async_trace_collect(vm, NULL, (uint32_t)fmin(limit - count, UINT32_MAX)) : 0;
+    Trace *trace = record_new(vm, &hooks, sizeof *trace + (count + async_count) * sizeof(CallSite));
     trace->realm = vm->realm;
     for (const Frame *frame = first; trace->count < count; frame = frame->caller) {
         frame = shown_frame_from(frame);
@@ -167,6 +169,8 @@ static Trace *trace_new(Vm *vm, const Frame *first, double limit)
             (CallSite){frame->callee, frame->code, has_receiver ? frame->receiver : VALUE_UNDEFINED,
                        frame->code ? frame_offset(frame) : 0, is_construct};
     }
+    if (async_count)
+        trace->count += async_trace_collect(vm, trace->sites + count, async_count);
     return trace;
 }
 
@@ -213,5 +217,5 @@ const CallSite *stack_trace_site(Vm *vm, const Object *object, uint32_t index)
 {
     Value stack = value_or_undefined(object_peek_own(object, key_from_symbol(trace_state(vm)->key)));
     const Trace *trace = value_has_kind(stack, CELL_RECORD) ? value_as_cell(stack) : NULL;
-    return trace && index < trace->count ? &trace->sites[index] : NULL;
+    return trace && index < trace->count && !trace->sites[index].is_async ? &trace->sites[index] : NULL;
 }

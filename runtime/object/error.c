@@ -1,6 +1,7 @@
 #include "runtime/object/error.h"
 
 #include "runtime/bytecode/compile.h"
+#include "runtime/interpreter/runtime.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/object/convert.h"
 #include "runtime/object/internal.h"
@@ -64,6 +65,8 @@ Value throw_stack_overflow(Vm *vm)
 
 Value throw_uninitialized(Vm *vm, Text name)
 {
+    if (text_equals(name, text_from_ascii(RETURNED_THIS)))
+        return throw_missing_super_call(vm, vm->frame);
     if (text_equals(name, text_from_ascii("this")))
         return throw_reference_error(vm, "Must call super constructor in derived class before accessing 'this' or "
                                          "returning from derived constructor");

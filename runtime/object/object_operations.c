@@ -29,6 +29,8 @@ static Value seal_key_by_key(Vm *vm, Object *object, bool freeze)
         return VALUE_FALSE;
     ValueList keys = {0};
     TRY(object_own_keys(vm, object, &keys));
+    if (freeze && object->cell.kind == CELL_TYPED_ARRAY && keys.count && key_is_index(value_as_key(keys.items[0])))
+        return throw_type_error(vm, "Cannot freeze array buffer views with elements");
     for (uint32_t index = 0; index < keys.count; index++) {
         PropertyKey key = value_as_key(keys.items[index]);
         Descriptor wanted = {VALUE_UNDEFINED, VALUE_UNDEFINED, VALUE_UNDEFINED, .fields = FIELD_CONFIGURABLE};
@@ -147,6 +149,8 @@ Value private_get(Vm *vm, Value base, PropertyKey name)
 Value private_set(Vm *vm, Value base, PropertyKey name, Value value)
 {
     Value *place = find_private(base, name);
+    if (value_is_nullish(base))
+        return throw_write_to_nullish(vm, base, name.bits);
     if (!place)
         return throw_type_error(vm, "Cannot write private member %s to an object whose class did not declare it",
                                 key_to_utf8(vm, name));

@@ -129,9 +129,11 @@ static Value check_absence(Vm *vm, const Trap *trap, PropertyKey key, const char
         return VALUE_UNDEFINED;
     if (is_configurable(&actual) && TRY(object_is_extensible(vm, trap->target)) == VALUE_TRUE)
         return VALUE_UNDEFINED;
+    bool is_has = key_equals(trap->name, KEY(vm, "has"));
     return throw_type_error(vm, "'%s' on proxy: trap returned %s for property '%s' %s", key_to_utf8(vm, trap->name),
                             answer, key_to_utf8(vm, key),
                             is_configurable(&actual) ? "but the proxy target is not extensible"
+                            : is_has                 ? "which exists in the proxy target as non-configurable"
                                                      : "which is non-configurable in the proxy target");
 }
 
@@ -354,7 +356,9 @@ static Value proxy_construct(Vm *vm, const Call *call)
         return vm_construct(vm, value_from_cell(trap.target), call->new_target, call->count, call->arguments);
     Value arguments = value_from_cell(array_from_values(vm, call->arguments, call->count));
     Value result = TRY(TRAP_CALL(vm, trap, arguments, call->new_target));
-    return value_is_object(result) ? result : throw_type_error(vm, "proxy [[Construct]] must return an object");
+    return value_is_object(result) ? result
+                                   : throw_type_error(vm, "'construct' on proxy: trap returned non-object ('%s')",
+                                                      value_describe(vm, result));
 }
 
 // 10.5.12 [[Call]] ( thisArgument, argumentsList )

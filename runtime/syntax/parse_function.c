@@ -119,7 +119,7 @@ static void check_no_yield_or_await(Parser *parser, uint32_t start)
                     "Yield expression not allowed in formal parameter");
     if (state->await_end > start)
         parser_fail(parser, state->await_end - strlen("await"), state->await_end,
-                    "Illegal await-expression in formal parameters of an async function");
+                    "Illegal await-expression in formal parameters of async function");
 }
 
 static void check_accessor_parameters(Parser *parser, const FunctionRecord *record)
@@ -145,7 +145,7 @@ static NodeList parse_parameters(Parser *parser)
         if (parameter->kind == NODE_REST && parser_at(parser, TOKEN_COMMA))
             parser_fail_at_token(parser, MESSAGE_REST_PARAMETER_NOT_LAST);
         else if (!parser_at(parser, TOKEN_RIGHT_PAREN) && !parser_accept(parser, TOKEN_COMMA))
-            parser_fail_at_token(parser, "missing ) after formal parameters");
+            parser_fail_unexpected(parser);
     }
     parser_expect(parser, TOKEN_RIGHT_PAREN);
     return parser_take_list(parser, base);

@@ -219,7 +219,8 @@ test("the command line API is there only when asked for", async (t) => {
 async function checkSideEffects(t, flags) {
   const client = await inspect(
     t,
-    `Object.assign(globalThis, { list: [3, 1, 2], map: new Map([[1, 2]]), counter: 0, pattern: /a/g });
+    `Object.assign(globalThis, { list: [3, 1, 2], map: new Map([[1, 2]]), counter: 0, pattern: /a/g, moved: /(m)/g });
+     moved.test("mm");
      globalThis.box = { get sneaky() { return ++counter; }, get fair() { return 1; } };
      globalThis.bump = (() => { let hidden = 0; return () => ++hidden; })();
      globalThis.steps = (function* () { yield 1; yield 2; })();
@@ -238,6 +239,8 @@ async function checkSideEffects(t, flags) {
     ["'a-b'.split('-')[1].toUpperCase()", "B"],
     ["(() => { const own = []; let sum = 0; for (const n of list) own.push(sum += n); return own[2]; })()", 6],
     ["(() => { const own = {}; own.a = 1; return Object.keys(own).length; })()", 1],
+    ["'banana'.replace(pattern, 'o') + /(z)/.test('z') + RegExp.$1", "bononotruez"],
+    ["RegExp.$1", "m"],
     ["new (class { constructor() { this.a = 2; } })().a", 2],
   ]) {
     assert.equal(await client.valueOf(expression, { throwOnSideEffect }), expected, expression);
@@ -245,6 +248,7 @@ async function checkSideEffects(t, flags) {
   for (const expression of [
     "counter = 1", "counter++", "list[0] = 9", "list.length = 0", "delete box.fair", "box.sneaky", "bump()",
     "list.push(1)", "list.sort()", "map.clear()", "steps.next()", "cursor.next()", "[...cursor]", "pattern.test('a')",
+    "'m'.replace(moved, '')", "'m'.match(moved)", "'m'.replaceAll(moved, '')",
     "var fresh", "let fresh", "function fresh() {}", "Object.assign(box, { a: 1 })", "Object.freeze(list)",
     "list.forEach(bump)", "[1].forEach(list.push, list)", "Reflect.apply(list.pop, list, [])", "eval('counter = 1')",
     "try { counter++; } catch {}", "process.exit()", "console.log(1)", "setTimeout(bump)", "Promise.resolve().then(bump)",
@@ -253,8 +257,8 @@ async function checkSideEffects(t, flags) {
     const { exceptionDetails } = await client.evaluate(expression, { throwOnSideEffect });
     assert.match(exceptionDetails?.exception.description ?? "", /^EvalError: Possible side-effect in debug-evaluate/, expression);
   }
-  const state = "[list, map.size, counter, bump(), steps.next().value, cursor.next().value, pattern.lastIndex, 'fresh' in globalThis]";
-  assert.deepEqual(await client.valueOf(state), [[3, 1, 2], 1, 0, 1, 1, 3, 0, false]);
+  const state = "[list, map.size, counter, bump(), steps.next().value, cursor.next().value, pattern.lastIndex, moved.lastIndex, 'fresh' in globalThis]";
+  assert.deepEqual(await client.valueOf(state), [[3, 1, 2], 1, 0, 1, 1, 3, 0, 1, false]);
 }
 
 for (const flags of [[], ["--jit-always"]]) {

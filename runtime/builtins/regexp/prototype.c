@@ -176,7 +176,7 @@ static Value regexp_symbol_method(Vm *vm, const Call *call)
 Value regexp_call_symbol_method(Vm *vm, Value method, Object *receiver, uint32_t count, const Value *arguments)
 {
     const NativeFunction *native = value_is_builtin(method, regexp_symbol_method) ? value_as_cell(method) : NULL;
-    if (!native || native->realm != vm->realm)
+    if (!native || native->realm != vm->realm || vm->hooks.before_call)
         return vm_call(vm, method, value_from_cell(receiver), count, arguments);
     return operations[native->builtin->symbol](vm, receiver, arguments[0], count > 1 ? arguments[1] : VALUE_UNDEFINED);
 }

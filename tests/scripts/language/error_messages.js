@@ -14,6 +14,24 @@ for (const [source, message] of [
   ["var a = null; var { x, y } = a", "Cannot destructure property 'x' of 'a' as it is null."],
   ["(({ x }) => {})(null)", "Cannot destructure property 'x' of 'object null' as it is null."],
   ["var { a: { b } } = {}", "Cannot read properties of undefined (reading 'b')"],
+  ["(({ x = 1 }) => {})()", "Cannot read properties of undefined (reading 'x')"],
+  ["var a = {}; var [x] = a", "a is not iterable"],
+  ["var a = {}; var [x] = a.b", "undefined is not iterable (cannot read property Symbol(Symbol.iterator))"],
+  ["var [, x] = ''.match(/a/)", "object null is not iterable (cannot read property Symbol(Symbol.iterator))"],
+  ["var a = { b: 1 }, x; [x] = a.b", "number 1 is not iterable (cannot read property Symbol(Symbol.iterator))"],
+  ["var a = {}; Math.max(...a.b)", "a.b is not iterable (cannot read property undefined)"],
+  ["var a = {}; Math.max(1, ...a)", "Spread syntax requires ...iterable[Symbol.iterator] to be a function"],
+  ["class A { #x; static m(a) { a.#x = 1; } } A.m(null)", "Cannot set properties of null (setting '#x')"],
+  ["[].slice.call(null)", "Cannot convert undefined or null to object"],
+  ["[].findIndex.call(null)", "Array.prototype.findIndex called on null or undefined"],
+  ["(1).toString(1)", "toString() radix argument must be between 2 and 36"],
+  ["new WeakRef(1)", "WeakRef: invalid target"],
+  ["Object.freeze(new Uint8Array(1))", "Cannot freeze array buffer views with elements"],
+  ["Object.preventExtensions(new Proxy({}, { preventExtensions() {} }))", "'preventExtensions' on proxy: trap returned falsish"],
+  ["new (new Proxy(Object, { construct: () => 1 }))()", "'construct' on proxy: trap returned non-object ('1')"],
+  ["'x' in new Proxy(Object.freeze({ x: 1 }), { has() {} })", /exists in the proxy target as non-configurable$/],
+  ["var a = { b: { c: { d: { e: {} } } } }; a.b.c.d.e.f = a; JSON.stringify(a)", /'b' .*\n.*'c' .*\n.*\.\.\.\n.*'e' .*\n.*'f' closes/],
+  ["eval('function f(a: string) {}')", "Unexpected token ':'"],
   ["const c = 1; c++", "Assignment to constant variable."],
   ["'use strict'; missing = Math.abs(1)", "missing is not defined"],
   ["class A extends 1 {}", "Class extends value 1 is not a constructor or null"],
@@ -23,6 +41,10 @@ for (const [source, message] of [
 ]) {
   assert.throws(Function(source), { message }, source);
 }
+
+assert.rejects(async (absent) => { for await (const item of absent) assert.fail(item); }, {
+  message: "Cannot read properties of undefined (reading 'Symbol(Symbol.asyncIterator)')",
+});
 
 // A call is reported at its property's name, and `new` at the keyword.
 const object = { fail: () => new Error().stack, Maker: function () { return new Error(); } };
