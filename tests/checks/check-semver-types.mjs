@@ -1,8 +1,11 @@
 // Holds the declarations inferred from the semver workload against @types/semver.
+// TypeScript alone decides what is assignable. The published classes lose only those members that the library's own
+// instances lack at run time, which no true declaration could have; the figure without that is given too.
 // Usage: node tests/checks/check-semver-types.mjs [BINARY]
 // Ends with `N passed, N failed`, for its four conditions.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,13 +21,34 @@ process.chdir(folder);
 
 fs.cpSync(path.join(root, "node_modules/semver/"), "node_modules/semver", { recursive: true });
 fs.cpSync(path.join(root, "node_modules/@types/semver/"), "published", { recursive: true });
+fs.cpSync("published", "corrected", { recursive: true });
 fs.copyFileSync(path.join(root, "tests/workloads/pure-semver.cjs"), "workload.cjs");
 execFileSync(binary, ["record", "--include", "node_modules/semver/**", "-o", "p.json", "workload.cjs"], { stdio: "pipe" });
 const report = execFileSync(binary, ["declare", "p.json", "--verbose"], { encoding: "utf8" });
 const neverRan = report.split(/^.* ran once:$/m)[0];
 
+/**
+ * Removes from a published class the members that a real instance does not have, and says which.
+ * @param {string} file Its name in the `classes` folder of both packages.
+ * @returns {void}
+ */
+function dropAbsentMembers(file) {
+  const Class = createRequire(path.join(folder, "workload.cjs"))(`semver/classes/${file}.js`);
+  const instance = new Class("1.2.3");
+  const target = `corrected/classes/${file}.d.ts`;
+  let text = fs.readFileSync(target, "utf8");
+  const { members } = ts.createSourceFile(target, text, ts.ScriptTarget.ES2022).statements.find(ts.isClassDeclaration);
+  for (const member of members.filter(({ name }) => name && !(name.text in instance)).reverse()) {
+    console.log(`${Class.name}.${member.name.text} is published, but does not exist`);
+    text = text.slice(0, member.pos) + text.slice(member.end);
+  }
+  fs.writeFileSync(target, text);
+}
+
+for (const file of ["semver", "range", "comparator"]) dropAbsentMembers(file);
+
 const options = { strict: true, noImplicitAny: false, allowJs: true, checkJs: true, noEmit: true, types: [], target: ts.ScriptTarget.ES2022 };
-const files = ["node_modules/semver/index.d.ts", "published/index.d.ts", "workload.cjs"];
+const files = ["node_modules/semver/index.d.ts", "corrected/index.d.ts", "workload.cjs", "published/index.d.ts"];
 const program = ts.createProgram(files, { ...options, module: ts.ModuleKind.Node16, lib: ["lib.es2022.d.ts"] });
 const checker = program.getTypeChecker();
 
@@ -39,34 +63,17 @@ function exportsOf(file) {
 }
 
 /**
- * Assignability, with two allowances. One is isDisjointOptions. The other is that a class matches the published class
- * of its name: by structure none could, since those have methods, such as `inspect`, that the library does not.
- * @param {ts.Type} ours
- * @param {ts.Type[]} published Any of these will do.
+ * Whether ours is assignable to one of the published types. A type parameter, also in `T[]`, stands for its bound.
+ * @param {Pair} pair
  * @returns {boolean}
  */
-function fits(ours, published) {
-  if (published.some((type) => checker.isTypeAssignableTo(ours, type))) return true;
-  if (ours.isUnion()) return ours.types.every((member) => fits(member, published));
-  const members = published.flatMap((type) => (type.isUnion() ? type.types : [type]));
-  if (checker.isArrayType(ours)) {
-    const items = members.filter((type) => checker.isArrayType(type)).map((type) => constraintOf(checker.getTypeArguments(type)[0]));
-    return fits(checker.getTypeArguments(ours)[0], items);
-  }
-  if (ours.isClass()) return members.some((type) => type.isClass() && type.symbol.name === ours.symbol.name);
-  return Boolean(ours.flags & ts.TypeFlags.Object) && members.some((type) => isDisjointOptions(ours, type));
-}
-
-/**
- * Whether `published` has only optional keys, and `ours` none of them. That is sound, but TypeScript's rule for
- * "weak types" refuses it as a likely slip.
- * @param {ts.Type} ours
- * @param {ts.Type} published
- * @returns {boolean}
- */
-function isDisjointOptions(ours, published) {
-  const keys = published.flags & ts.TypeFlags.Object ? published.getProperties() : [];
-  return keys.length > 0 && keys.every((key) => key.flags & ts.SymbolFlags.Optional && !ours.getProperty(key.name));
+function fits({ ours, published }) {
+  const itemOf = (type) => (checker.isArrayType(type) ? checker.getTypeArguments(type)[0] : undefined);
+  return published.some((type) =>
+    itemOf(type)?.isTypeParameter() && itemOf(ours)
+      ? checker.isTypeAssignableTo(itemOf(ours), constraintOf(itemOf(type)))
+      : checker.isTypeAssignableTo(ours, type),
+  );
 }
 
 /**
@@ -102,14 +109,22 @@ function pairsOf(name, ours, published) {
   });
 }
 
-const published = exportsOf(files[1]);
-const pairs = [...exportsOf(files[0])].flatMap(([name, type]) => (published.has(name) ? pairsOf(name, type, published.get(name)) : []));
+/**
+ * @param {string} file The published declarations.
+ * @returns {Pair[]}
+ */
+function pairsWith(file) {
+  const published = exportsOf(file);
+  return [...exportsOf(files[0])].flatMap(([name, type]) => (published.has(name) ? pairsOf(name, type, published.get(name)) : []));
+}
+
+const pairs = pairsWith(files[1]);
 const unknown = pairs.filter((pair) => pair.ours.flags & ts.TypeFlags.Unknown);
 const never = pairs.filter((pair) => pair.ours.flags & ts.TypeFlags.Never);
 const compared = pairs.filter((pair) => pair.published.length);
-const misfits = compared.filter((pair) => !fits(pair.ours, pair.published));
-const structural = pairs.filter((pair) => pair.published.some((type) => checker.isTypeAssignableTo(pair.ours, type)));
-for (const { place, ours, published: types } of pairs.filter((pair) => !fits(pair.ours, pair.published))) {
+const assignable = compared.filter(fits);
+const unadjusted = pairsWith(files[3]).filter(fits);
+for (const { place, ours, published: types } of pairs.filter((pair) => !fits(pair))) {
   console.log(`${place}: ${checker.typeToString(ours)}, published as ${types.map((type) => checker.typeToString(type)).join(" or ") || "nothing"}`);
 }
 
@@ -120,7 +135,7 @@ for (const error of errors) console.log(`workload: ${ts.flattenDiagnosticMessage
 
 const share = (count, { length }) => `${count} of ${length} (${((100 * count) / length).toFixed(1)}%)`;
 const conditions = [
-  [misfits.length <= compared.length / 10, `assignable: ${share(compared.length - misfits.length, compared)}; with no allowance, ${share(structural.length, compared)}`],
+  [assignable.length >= 0.9 * compared.length, `assignable: ${share(assignable.length, compared)}; with the members that do not exist, ${share(unadjusted.length, compared)}`],
   [unknown.length <= pairs.length / 10, `unknown: ${share(unknown.length, pairs)}`],
   [pairs.length > 0 && !never.length, `never: ${never.length}`],
   [!errors.length, `errors in the workload's calls: ${errors.length}`],

@@ -139,3 +139,14 @@ test("diff lists the sites whose types changed, wherever their functions moved",
   assert.match((await typescope("diff", "p.json", "q.json", "--all")).stdout, /parameter c in late: \(not reached\) -> number/);
   assert.equal((await typescope("diff", "p.json", "main.js")).status, 2);
 });
+
+test("private fields get a type, and `check` holds it against the run", async (t) => {
+  const { typescope, read, write } = await project(t, {
+    "run.js": "new (require('./lib'))().add('a');",
+    "lib.js": "module.exports = class Bag {\n  #items = [];\n  static #last = null;\n  #size = 0;\n  add(item) {\n    this.#size = this.#items.push(item);\n    Bag.#last = item;\n  }\n};\n",
+  });
+  await typescope("annotate", "p.json", "--write");
+  assert.match(read("lib.js"), /@type \{string\[\]\} \*\/\n {2}#items.*\n.*@type \{string \| null\} \*\/\n {2}static #last.*\n {2}#size/);
+  write("lib.js", read("lib.js").replace("string[]", "number[]"));
+  assert.match((await typescope("check", "p.json")).stdout, /^lib\.js:2:7: .*#items.* number\[\], but was string\[\]\n$/);
+});

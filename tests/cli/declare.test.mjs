@@ -150,3 +150,56 @@ test("generated JSDoc types, however wrong, give declarations that compile", asy
   assert.equal((await typescope("check", "p.json")).status, 1);
   assert.deepEqual(typeErrors([path.join(folder, "lib.d.ts")]), []);
 });
+
+test("a null that only the library passes is left out of declarations, but not one from outside", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); lib.both('a'); for (const f of [lib.own, lib.shared]) { f('a'); f('a', 1); } lib.shared('a', null);",
+    "lib.js": `const inner = (text, width) => text.padEnd(width);
+      const own = (text, width) => inner(text, width);
+      const shared = (text, width) => text.padEnd(width);
+      module.exports = { inner, own, shared, both: (text) => own(text, null) + shared(text, null) };`,
+  });
+  await typescope("declare", "p.json");
+  const widths = read("lib.d.ts").match(/width\?: [^)]*/g);
+  assert.deepEqual(widths, ["width?: number", "width?: number", "width?: number | null"]);
+  assert.equal((await typescope("annotate", "p.json", "--write")).status, 0);
+  assert.equal((await typescope("check", "p.json")).status, 0);
+});
+
+test("calls that never ran are followed through imports", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.mjs": "import { label } from './lib.mjs'; import old from './old.js'; label(0); old(0);",
+    "lib.mjs": "import { text } from './parts/index.js'; export const label = (n) => (n > 0 ? text(n) : null);",
+    "old.js": "const { text } = require('./parts'); module.exports = (n) => (n > 0 ? text(n) : null);",
+    "parts/index.js": "exports.text = (n) => `#${n}`;",
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.mts") + read("old.d.ts"), /label\(n: number\): string \| null;[^]*old\(n: number\): string \| null;/);
+});
+
+test("one thing is one interface, named for what it is", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": `const lib = require('./lib');
+      lib.open({ host: 'a', tags: [] }); lib.close({ tags: ['a'], host: 'a' });
+      lib.count([{ type: 'a', text: 'a', tokens: [{ type: 'b', text: 'b', tokens: [] }] }, { type: 'c', text: 'c' }]);
+      lib.first([{ type: 'a', text: 'a' }]); lib.last([{ type: 'a', text: 'a' }]);
+      lib.use({ a: 1, b: 1, c: 1, d: 1, e: 1 }); lib.draw({ v: 1, w: 1, x: 1, y: 1, z: 1 });`,
+    "lib.js": `const main = () => {}; main.level = 1;
+      module.exports = { main, start: main, open(server) {}, close(server) {}, count(tokens) {}, first(tokens) {}, last(tokens) {}, use(obj) {}, draw(_style) {} };`,
+  });
+  await typescope("declare", "p.json");
+  assert.deepEqual(read("lib.d.ts").match(/(?<=interface )\w+/g), ["Server", "Token", "UseObj", "Style"]);
+  assert.match(read("lib.d.ts"), /export \{ main as start \};/);
+});
+
+test("exports past the limit are named in a message", async (t) => {
+  const fill = "for (let n = 0; n < 4100; n++) module.exports[`e${n}`] = n;";
+  const { typescope } = await project(t, {
+    "run.js": "require('./a'); require('./b'); require('./c');",
+    "a.js": fill,
+    "b.js": `module.exports = function () {}; ${fill}`,
+    "c.js": `module.exports = class {}; ${fill}`,
+  });
+  const { stderr } = await typescope("declare", "p.json");
+  assert.deepEqual(stderr.match(/\w\.js(?=: only its first 4096 exports are declared)/g), ["a.js", "b.js", "c.js"]);
+});

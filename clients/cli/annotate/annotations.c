@@ -83,10 +83,10 @@ static void add_fields(Annotator *annotator, const SourceFunction *constructor, 
     VECTOR_FOR_EACH (field, &constructor->fields) {
         const char *name = name_to_string(&inference->arena, field->name);
         const DocComment *doc = doc_comment_at(&inference->arena, annotator->file, field->anchor);
-        if (hash_map_insert(&seen, (uintptr_t)field->name + field->is_static)->number++ || doc_find(doc, TAG_TYPE))
+        if (hash_map_insert(&seen, (uintptr_t)field->name + field->is_static)->number++ || field->anchor == NO_ANCHOR ||
+            doc_find(doc, TAG_TYPE))
             continue;
-        Form *form = class_field_form(inference, inference->module, name,
-                                      class_field_type(inference, class, name, field->is_static));
+        Form *form = class_member_form(inference, class, name, field->is_static);
         if (needs_type(field->value, form))
             add_target(annotator, (Target){constructor, doc, name, field->anchor, form});
     }
@@ -414,7 +414,7 @@ size_t annotations_collect(Edits *edits, Project *project, Module *module)
     CLEANUP(edits_free) Edits trial = {0};
     CLEANUP(edits_free) Edits comments = {0};
     annotate_targets(&annotator, &trial);
-    printer->is_final = true;
+    printer_begin_final_pass(printer);
     annotate_targets(&annotator, &comments);
 
     // Definitions are added first, so that at one place they come before the comment that uses them.

@@ -16,6 +16,7 @@ typedef struct {
     Signature *signature;
     Form *form;
     bool is_readonly;
+    bool is_alias; // An earlier item declares it.
 } Item;
 
 typedef ARENA_LIST(Item) Items;
@@ -79,11 +80,28 @@ static Origin origin_of_function(Inference *inference, const Type *type)
     return export_origin(inference, export);
 }
 
+// A constructor function that made nothing in the run looks like any function, but for its name and its `this.x =`.
+static const Type *as_unused_class(Inference *inference, const Type *function)
+{
+    Callee callee = project_callee(inference->project, function->place);
+    if (callee.module != inference->module || !callee.source || !callee.source->fields.count || function->part_count ||
+        callee.source->returns_value || callee.source->tree->record->kind != FUNCTION_NORMAL)
+        return NULL;
+    const char *name = strrchr(function->name, '.') ? strrchr(function->name, '.') + 1 : function->name;
+    if (*name < 'A' || *name > 'Z')
+        return NULL;
+    TypeTable *table = inference_types(inference);
+    return type_intern(
+        table, &(Type){.kind = TYPE_CONSTRUCTOR, .class = type_table_class(table, name, function->place, NULL)});
+}
+
 static Item describe_item(Inference *inference, const char *key, const Type *exported)
 {
     const Type *type = evidence_through_getters(inference->project, exported);
     Item item = {key, type,
                  .is_readonly = type != exported || inference->module->script->kind == PROFILE_SCRIPT_MODULE};
+    if (type && type->kind == TYPE_FUNCTION)
+        type = item.type = as_unused_class(inference, type) ?: type;
     TypeKind kind = type ? type->kind : TYPE_UNDEFINED;
     if (kind == TYPE_CONSTRUCTOR)
         item.origin = class_origin(inference, type->class);
@@ -173,9 +191,9 @@ static void name_items(Printer *printer, Items *items, bool in_namespace)
 {
     Inference *inference = &printer->inference;
     VECTOR_FOR_EACH (item, items) {
-        bool is_alias = item->origin.kind == ORIGIN_IMPORT && is_class(item) && keeps_key(item) &&
-                        strcmp(natural_name(inference, item), item->key) != 0;
-        if (keeps_key(item) && !is_alias && (!in_namespace || !item->origin.kind))
+        bool is_renamed = item->origin.kind == ORIGIN_IMPORT && is_class(item) && keeps_key(item) &&
+                          strcmp(natural_name(inference, item), item->key) != 0;
+        if (keeps_key(item) && !is_renamed && (!in_namespace || !item->origin.kind))
             item->local = in_namespace ? item->key : printer_take_name(printer, item->key);
     }
     VECTOR_FOR_EACH (item, items) {
@@ -255,7 +273,7 @@ static void write_item(Declarer *declarer, const Item *item, const Items *proper
 {
     if (is_class(item) && item->origin.kind == ORIGIN_LOCAL)
         declare_class(declarer, item->type->class, is_exported, item->key ?: item->local);
-    else if (item->origin.kind != ORIGIN_IMPORT)
+    else if (item->origin.kind != ORIGIN_IMPORT && !item->is_alias)
         write_value(declarer, item, "", is_exported ? "export declare " : "declare ");
     if (properties && properties->count)
         write_namespace(declarer,
@@ -296,9 +314,15 @@ static Exports describe_exports(Printer *printer)
         LIST_PUSH(&inference->arena, &exports.items, describe_item(inference, NULL, type));
     name_items(printer, &exports.items, false);
     exports.properties = ARENA_NEW_ARRAY(&inference->arena, Items, exports.items.count);
+    CLEANUP(hash_map_free) HashMap first_names = {0}; // Of the functions that have properties.
     for (size_t index = 0; index < exports.items.count; index++) {
-        const Item *item = &exports.items.items[index];
-        if (item->signature && item->type->part_count)
+        Item *item = &exports.items.items[index];
+        if (!item->signature || !item->type->part_count)
+            continue;
+        HashEntry *entry = hash_map_insert(&first_names, (uintptr_t)item->type);
+        item->is_alias = entry->pointer;
+        item->local = entry->pointer = entry->pointer ?: (void *)item->local;
+        if (!item->is_alias)
             exports.properties[index] = describe_items(inference, item->type);
         name_items(printer, &exports.properties[index], true);
     }
@@ -379,7 +403,7 @@ void declarations_append(Buffer *out, Project *project, Module *module, Trust *t
     Exports exports = describe_exports(printer);
     write_exports(&declarer, &exports, &types, &values);
     types.size = values.size = 0;
-    printer->is_final = true;
+    printer_begin_final_pass(printer);
     write_exports(&declarer, &exports, &types, &values);
 
     buffer_append_string(&whole, DECLARATIONS_HEADING "\n\n");

@@ -16,7 +16,7 @@ static const char help[] = "Usage: typescope declare PROFILE [--out-dir DIR] [PA
                            "  -v, --verbose             list every export that ran once or never\n"
                            "  -h, --help                show this help\n";
 
-enum { NAMES_SHOWN = 10 };
+enum { NAMES_SHOWN = 10, RECORDED_EXPORT_LIMIT = 4096 };
 
 typedef struct {
     const char *out_dir;
@@ -47,6 +47,18 @@ static bool is_someone_elses(const char *path)
             strncmp(buffer_string(&contents), DECLARATIONS_HEADING, strlen(DECLARATIONS_HEADING)) != 0);
 }
 
+static void note_truncation(const Module *module)
+{
+    const Type *exports = module->script->exports;
+    bool is_class = exports && exports->kind == TYPE_CONSTRUCTOR;
+    exports = is_class ? exports->class->statics : exports;
+    // A class's statics are joined from several looks, which keeps no mark of a cut.
+    if (exports &&
+        (is_class ? exports->part_count >= RECORDED_EXPORT_LIMIT : exports->truncated && exports->part_count))
+        command_note("%s: only its first %u exports are declared, since a profile holds no more", module->path,
+                     exports->part_count);
+}
+
 static bool declare_module(Project *project, Module *module, const DeclareOptions *options, Trust *trust)
 {
     CLEANUP(buffer_free) Buffer path = {0};
@@ -56,9 +68,7 @@ static bool declare_module(Project *project, Module *module, const DeclareOption
         command_fail("%s: not overwritten, since typescope did not write it (--force does)", buffer_string(&path));
         return false;
     }
-    const Type *exports = module->script->exports;
-    if (exports && exports->truncated && exports->kind == TYPE_OBJECT && exports->part_count)
-        command_note("%s: only its first %u exports were recorded", module->path, exports->part_count);
+    note_truncation(module);
     declarations_append(&text, project, module, trust);
     return write_file_below(options->out_dir, buffer_string(&path), &text);
 }

@@ -1,6 +1,7 @@
 // outline.c: one walk over a file's tree, for what types alone do not tell: where comments belong, what names a
 // function, which fields it sets and what it returns.
 #include "clients/cli/source/doc_comment.h"
+#include "clients/cli/source/uses.h"
 
 typedef struct {
     SourceFile *file;
@@ -9,16 +10,12 @@ typedef struct {
     SourceFunction *receiver; // Whose `this` is in scope, or NULL.
     const Node *class_node;
     const Node *export_node; // The last one entered.
+    const Use *use;          // Of the node being visited.
 } Walk;
 
 static SourceFunction *function_of(const Walk *walk, const Node *node)
 {
     return &walk->file->functions[node->function.record->index];
-}
-
-static const Variable *variable_of(const Node *node)
-{
-    return node && node->kind == NODE_IDENTIFIER ? node->reference.variable : NULL;
 }
 
 static uint32_t statement_start(const Walk *walk, const Node *node)
@@ -41,15 +38,19 @@ static void name_value(Walk *walk, const Node *value, uint32_t anchor, const Var
         hash_map_insert(&walk->file->by_binding, (uintptr_t)variable)->pointer = function;
 }
 
+Name *required_specifier(const Node *node)
+{
+    bool is_require = node && node->kind == NODE_CALL && node->call.arguments.count == 1 &&
+                      node_is_named(node->call.callee, "require") && node->call.arguments.items[0]->kind == NODE_STRING;
+    return is_require ? node->call.arguments.items[0]->string : NULL;
+}
+
 static void note_require(Walk *walk, const Node *target, const Node *value)
 {
-    if (!value || value->kind != NODE_CALL || value->call.arguments.count != 1 ||
-        value->call.callee->kind != NODE_IDENTIFIER || !name_is(value->call.callee->reference.name, "require") ||
-        value->call.arguments.items[0]->kind != NODE_STRING)
+    if (!required_specifier(value))
         return;
     if (target->kind == NODE_IDENTIFIER)
-        hash_map_insert(&walk->file->required, (uintptr_t)target->reference.name)->pointer =
-            value->call.arguments.items[0]->string;
+        hash_map_insert(&walk->file->required, (uintptr_t)target->reference.name)->pointer = required_specifier(value);
     for (uint32_t index = 0; target->kind == NODE_OBJECT_PATTERN && index < target->list.count; index++) {
         const Node *property = target->list.items[index];
         if (property->kind == NODE_PROPERTY && property->property.is_shorthand)
@@ -88,24 +89,43 @@ static void note_call(Walk *walk, const Node *call)
 
 static bool is_exports(const Node *node)
 {
-    return (node->kind == NODE_IDENTIFIER && name_is(node->reference.name, "exports")) ||
-           (node->kind == NODE_MEMBER && name_is(node->member.name, "exports"));
+    return node_is_named(node, "exports") || (node->kind == NODE_MEMBER && name_is(node->member.name, "exports"));
+}
+
+static bool is_plain_assignment(const Node *node)
+{
+    return node->kind == NODE_ASSIGN && node->operation == OPERATOR_NONE;
+}
+
+// Each target in `this.a = this.b = value` is a field, but only the first has the statement's comment.
+static void note_fields(Walk *walk, const Node *node, uint32_t anchor)
+{
+    NodeKind around = use_outer_kind(walk->use);
+    bool is_conditional =
+        walk->receiver != walk->function || (around != NODE_FUNCTION && around != NODE_FUNCTION_DECLARATION);
+    const Node *value = node;
+    while (is_plain_assignment(value))
+        value = value->assignment.value;
+    for (; node != value; node = node->assignment.value, anchor = NO_ANCHOR) {
+        const Node *target = node->assignment.target;
+        if (node_is_own_field(target))
+            LIST_PUSH(&walk->file->arena, &walk->receiver->fields,
+                      (SourceField){member_name(target), anchor, value, .is_conditional = is_conditional});
+    }
 }
 
 static void note_statement(Walk *walk, const Node *statement)
 {
     const Node *node = statement->operand;
-    if (node->kind != NODE_ASSIGN || node->operation != OPERATOR_NONE)
+    if (!is_plain_assignment(node))
         return;
     name_value(walk, node, statement->start, NULL);
     const Node *target = node->assignment.target;
-    if (target->kind != NODE_MEMBER)
-        return;
-    SourceField field = {target->member.name, statement->start, node->assignment.value};
-    if (walk->receiver && target->member.object->kind == NODE_THIS)
-        LIST_PUSH(&walk->file->arena, &walk->receiver->fields, field);
-    else if (is_exports(target->member.object))
-        LIST_PUSH(&walk->file->arena, &walk->function->exports, field);
+    if (walk->receiver)
+        note_fields(walk, node, statement->start);
+    if (target->kind == NODE_MEMBER && is_exports(target->member.object))
+        LIST_PUSH(&walk->file->arena, &walk->function->exports,
+                  (SourceField){target->member.name, statement->start, node->assignment.value});
 }
 
 static void note_class_member(Walk *walk, const Node *node)
@@ -132,10 +152,18 @@ static bool is_computed(const Node *node)
            node->kind == NODE_TEMPLATE;
 }
 
+static const Node *guard_of(const Use *statement)
+{
+    const Use *branch = use_outer_kind(statement) == NODE_BLOCK ? statement->outer : statement;
+    bool is_guarded = use_outer_kind(branch) == NODE_IF && branch->outer->node->branch.consequent == branch->node;
+    return is_guarded ? branch->outer->node->branch.test : NULL;
+}
+
 static void note_return(Walk *walk, const Node *operand)
 {
     SourceFunction *function = walk->function;
     LIST_PUSH(&walk->file->arena, &function->returns, operand);
+    LIST_PUSH(&walk->file->arena, &function->return_guards, guard_of(walk->use));
     function->returned = operand;
     function->returns_value |= operand && !function->tree->record->has_expression_body;
     function->this_return_count += operand && operand->kind == NODE_THIS;
@@ -205,16 +233,26 @@ static void note(Walk *walk, const Node *node)
     }
 }
 
+static void visit_definition(const Walk *walk, const Node *node);
+
 static void visit(Node *node, void *context)
 {
     Walk *walk = context;
     if (stack_is_exhausted(walk->stack_limit))
         return;
+    const Use *outer = walk->use;
+    walk->use = arena_copy(&walk->file->arena, &(Use){node, outer, walk->function}, sizeof(Use));
+    uses_note(walk->file, walk->use, walk->class_node);
     note(walk, node);
-    if (node->kind != NODE_FUNCTION && node->kind != NODE_FUNCTION_DECLARATION && node->kind != NODE_CLASS) {
+    if (node->kind == NODE_FUNCTION || node->kind == NODE_FUNCTION_DECLARATION || node->kind == NODE_CLASS)
+        visit_definition(walk, node);
+    else
         ast_visit_children(node, visit, walk);
-        return;
-    }
+    walk->use = outer;
+}
+
+static void visit_definition(const Walk *walk, const Node *node)
+{
     Walk inner = *walk;
     if (node->kind == NODE_CLASS) {
         const Node *constructor = node->class_literal.constructor;

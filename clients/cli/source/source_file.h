@@ -17,6 +17,7 @@ typedef struct {
     uint32_t anchor;
     const Node *value; // Or NULL.
     bool is_static;
+    bool is_conditional; // Its statement is not directly in its function's body.
 } SourceField;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     ARENA_LIST(SourceField) exports;           // `exports.name = value`.
     ARENA_LIST(const Node *) forwarding_calls; // Those that pass on one of its parameters.
     ARENA_LIST(const Node *) returns;          // The operand of each `return`, which may be NULL.
+    ARENA_LIST(const Node *) return_guards;    // For each, the test of the `if` that it stands in, or NULL.
     const Node *returned;                      // The operand of its last `return`.
 
     uint32_t this_return_count;
@@ -57,6 +59,8 @@ typedef struct {
     HashMap required;          // From the Name in `const name = require("...")` to the specifier's Name.
     HashMap made_variables;    // From the Name of a variable with a comment and no function literal, to its anchor.
     HashMap required_members;  // The Name in `const { name } = require("...")`.
+    HashMap uses;              // See uses.h, as for the next.
+    HashMap calls;
     Arena arena;
 } SourceFile;
 
@@ -77,7 +81,9 @@ char *name_to_string(Arena *arena, const Name *name);
 const Name *source_name(SourceFile *file, const char *string);
 char *source_function_name(Arena *arena, const SourceFunction *function);
 
-// outline.c: fills in what the tree says of each function.
+// outline.c: the specifier if the node is `require("specifier")`, or NULL.
+Name *required_specifier(const Node *node);
+// Fills in what the tree says of each function.
 void source_file_outline(SourceFile *file, const void *stack_limit);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares `function`.

@@ -4,9 +4,16 @@
 #include "clients/cli/typings/class_origin.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
+#include "clients/cli/typings/parameter_flow.h"
 #include "clients/cli/typings/spelling.h"
+#include "clients/cli/typings/untaken_paths.h"
 
 enum { SETUP_DEPTH = 2 }; // How far calls from a constructor are followed, for the fields that they always set.
+
+typedef struct {
+    Callee within;
+    const Node *value;
+} Store;
 
 // What one class alone is known to have under a name.
 typedef struct {
@@ -17,6 +24,9 @@ typedef struct {
     bool is_always_set; // By the time the constructor returns.
     bool is_assigned;   // By the constructor, so that a field without an initializer does not stay undefined.
     uint32_t anchor;    // Of the statement that introduces it, for its place in the list and its comment.
+    bool is_private;
+    uint64_t setup_count;     // How often the constructor set it.
+    ARENA_LIST(Store) stores; // In the constructor and the methods, whether they ran or not.
     const ClassMember *member;
 } Trait;
 
@@ -60,15 +70,78 @@ static void add_parts(Traits *traits, const Type *object, bool is_static, bool i
     }
 }
 
-static void add_assignments(Traits *traits, const ProfileFunction *function)
+static void add_assignments(Traits *traits, const ProfileFunction *function, bool is_setup)
 {
     for (size_t index = 0; function && index < function->sites.count; index++) {
         const ProfileSite *site = &function->sites.items[index];
-        if (site->kind == PROFILE_SITE_ASSIGNMENT && site->name && strncmp(site->name, "this.", strlen("this.")) == 0 &&
-            is_identifier(site->name + strlen("this.")))
-            add_trait(traits, site->name + strlen("this."), false,
-                      profile_site_type(traits->inference->project->profile, site));
+        if (site->kind != PROFILE_SITE_ASSIGNMENT || !site->name ||
+            strncmp(site->name, "this.", strlen("this.")) != 0 || !is_identifier(site->name + strlen("this.")))
+            continue;
+        Trait *trait = add_trait(traits, site->name + strlen("this."), false,
+                                 profile_site_type(traits->inference->project->profile, site));
+        trait->setup_count += is_setup ? profile_site_count(site) : 0;
     }
+}
+
+// No sample of an instance shows its private fields, but each store to one is a site within the class's text.
+static void add_private_fields(Traits *traits, Callee constructor)
+{
+    const ProfileFunction *first = constructor.recorded;
+    const ProfileFunction *end = first ? &VECTOR_LAST(&constructor.module->script->functions) + 1 : NULL;
+    for (const ProfileFunction *function = first; function != end && function->start < first->end; function++) {
+        VECTOR_FOR_EACH (site, &function->sites) {
+            const char *name = site->kind == PROFILE_SITE_ASSIGNMENT && site->name ? strrchr(site->name, '#') : NULL;
+            if (name && is_identifier(name + 1))
+                add_trait(traits, name, false, profile_site_type(traits->inference->project->profile, site))
+                    ->is_private = true;
+        }
+    }
+}
+
+static Trait *known_trait(Inference *inference, const TypeClass *class, const char *name, bool is_static)
+{
+    name = type_table_name(inference_types(inference), name);
+    const HashEntry *entry = hash_map_find(&inference->traits, trait_key(class, name, is_static && *name != '#'));
+    return entry ? entry->pointer : NULL;
+}
+
+static void add_stores(Traits *traits, Callee callee)
+{
+    Inference *inference = traits->inference;
+    for (size_t index = 0; callee.source && index < callee.source->fields.count; index++) {
+        const SourceField *field = &callee.source->fields.items[index];
+        Trait *trait =
+            known_trait(inference, traits->class, name_to_string(&inference->arena, field->name), field->is_static);
+        if (trait && field->value)
+            LIST_PUSH(&inference->arena, &trait->stores, (Store){callee, field->value});
+    }
+}
+
+static void visit_methods(Traits *traits, void (*visit)(Traits *, Callee))
+{
+    const Type *members = traits->class->members;
+    for (uint32_t index = 0; members && index < members->part_count; index++) {
+        const Type *member = members->parts[index].type;
+        member = member && member->kind == TYPE_ACCESSOR ? member->setter : member;
+        if (member && member->kind == TYPE_FUNCTION)
+            visit(traits, project_callee(traits->inference->project, member->place));
+    }
+}
+
+static void add_later_assignments(Traits *traits, Callee method)
+{
+    add_assignments(traits, method.recorded, false);
+}
+
+// How often the constructor ran to its end, which is its last return site.
+static uint64_t count_completions(Callee constructor)
+{
+    uint64_t count = 0;
+    VECTOR_FOR_EACH (site, &constructor.recorded->sites) {
+        if (site->kind == PROFILE_SITE_RETURN)
+            count = profile_site_count(site);
+    }
+    return count;
 }
 
 static bool is_method(const Traits *traits, const Type *function)
@@ -83,13 +156,14 @@ static bool is_method(const Traits *traits, const Type *function)
 
 static void add_setup(Traits *traits, Callee callee, unsigned depth)
 {
+    uint64_t completions = callee.recorded ? count_completions(callee) : 0;
     for (size_t index = 0; callee.source && index < callee.source->fields.count; index++) {
         const SourceField *field = &callee.source->fields.items[index];
         const char *name = name_to_string(&traits->inference->arena, field->name);
         if (*name == '#')
             continue;
         Trait *trait = add_trait(traits, name, field->is_static, NULL);
-        trait->is_always_set = true;
+        trait->is_always_set |= !field->is_conditional || depth || trait->setup_count >= completions;
         trait->is_assigned |= field->value && callee.recorded && callee.source->class_node;
         trait->anchor = callee.module == traits->module && trait->anchor == NO_ANCHOR ? field->anchor : trait->anchor;
     }
@@ -137,13 +211,10 @@ static const Traits *traits_of(Inference *inference, const TypeClass *class)
     hash_map_insert(&inference->traits, (uintptr_t) class)->pointer = traits;
     add_parts(traits, class->members, false, false);
     add_parts(traits, class->statics, true, false);
+    add_assignments(traits, constructor.recorded, true);
     add_setup(traits, constructor, 0);
-    add_assignments(traits, constructor.recorded);
-    for (uint32_t index = 0; class->members && index < class->members->part_count; index++) {
-        const Type *member = class->members->parts[index].type;
-        if (member && member->kind == TYPE_FUNCTION)
-            add_assignments(traits, project_callee(inference->project, member->place).recorded);
-    }
+    visit_methods(traits, add_later_assignments);
+    add_private_fields(traits, constructor);
     bool is_foreign = has_foreign_base(inference, class);
     for (uint32_t index = 0; class->fields && index < class->fields->part_count; index++) {
         const TypePart *field = &class->fields->parts[index];
@@ -154,6 +225,8 @@ static const Traits *traits_of(Inference *inference, const TypeClass *class)
             add_trait(traits, field->name, false, type_without(inference_types(inference), field->type, too_early));
     }
     drop_refused(traits, constructor);
+    add_stores(traits, constructor);
+    visit_methods(traits, add_stores);
     return traits;
 }
 
@@ -162,32 +235,50 @@ static Trait *find_trait(Inference *inference, const TypeClass *class, const cha
     if (!module_is_recorded(project_module_at(inference->project, class->place)))
         return NULL;
     traits_of(inference, class);
-    const HashEntry *entry = hash_map_find(&inference->traits, trait_key(class, name, is_static));
-    return entry ? entry->pointer : NULL;
+    return known_trait(inference, class, name, is_static);
 }
 
-static const Type *join_family(Inference *inference, const TypeClass *class, const char *name, bool is_static)
+const Type *class_member_seen(Inference *inference, const TypeClass *class, const char *name, bool is_static)
+{
+    const Trait *trait = find_trait(inference, class, name, is_static);
+    return trait ? trait->type : NULL;
+}
+
+const Type *class_field_type(Inference *inference, const TypeClass *class, const char *name, bool is_static)
 {
     const Trait *own = find_trait(inference, class, name, is_static);
     const Type *type = own ? own->type : NULL;
-    Classes subclasses = project_subclasses(inference->project, class);
+    Classes subclasses = own && own->is_private ? (Classes){0} : project_subclasses(inference->project, class);
     VECTOR_FOR_EACH (subclass, &subclasses)
-        type = type_join(inference_types(inference), type, join_family(inference, *subclass, name, is_static));
+        type = type_join(inference_types(inference), type, class_field_type(inference, *subclass, name, is_static));
     return type;
-}
-
-const Type *class_field_type(Inference *inference, TypeClass *class, const char *name, bool is_static)
-{
-    return join_family(inference, class, type_table_name(inference_types(inference), name), is_static);
 }
 
 Form *class_field_form(Inference *inference, const Module *module, const char *name, const Type *type)
 {
-
     SourceFile *file = module->source;
     bool is_map = file && source_uses_as_map(file, source_name(file, name));
     return form_of(inference, kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) ? NULL : type, 0,
                    is_map ? READ_AS_MAP : READ_AS_OUTPUT);
+}
+
+Form *class_member_form(Inference *inference, const TypeClass *class, const char *name, bool is_static)
+{
+    const Type *type = class_field_type(inference, class, name, is_static);
+    const Trait *trait = find_trait(inference, class, name, is_static);
+    size_t store_count = trait ? trait->stores.count : 0;
+    Deduced stored = {0};
+    for (size_t index = 0; type_is_hollow(type) && index < store_count; index++) {
+        Deduced more = deduce_value(inference, trait->stores.items[index].within, trait->stores.items[index].value);
+        stored = (Deduced){type_join(inference_types(inference), stored.type, more.type),
+                           stored.is_partial || more.is_partial};
+    }
+    Form *form = class_field_form(inference, project_module_at(inference->project, class->place), name,
+                                  type_fill_hollow(inference_types(inference), type, stored));
+    const Store *first = store_count ? trait->stores.items : NULL;
+    if (first && variable_argument(first->within.module->source, variable_of(first->value)) >= 0)
+        option_keys_add(inference, form, first->within.module, variable_of(first->value));
+    return form;
 }
 
 // `own` comes first, since the first function gives the names and the JSDoc.
@@ -235,7 +326,7 @@ static void infer_accessor(Inference *inference, ClassMember *member, const Type
 static ClassMember describe_trait(const Traits *traits, const Trait *trait)
 {
     Inference *inference = traits->inference;
-    const Type *type = join_family(inference, traits->class, trait->name, trait->is_static);
+    const Type *type = class_field_type(inference, traits->class, trait->name, trait->is_static);
     ClassMember member = {trait->name, .is_static = trait->is_static, .is_optional = !trait->is_always_set};
     if (!trait->is_field && kinds_of(type) == KIND_BIT(TYPE_FUNCTION)) {
         member.kind = CLASS_METHOD;
@@ -249,7 +340,7 @@ static ClassMember describe_trait(const Traits *traits, const Trait *trait)
         infer_accessor(inference, &member, type, trait->type);
     } else {
         member.form = traits->module->source ? doc_form_at(inference, traits->module, trait->anchor) : NULL;
-        member.form = member.form ?: class_field_form(inference, traits->module, trait->name, type);
+        member.form = member.form ?: class_member_form(inference, traits->class, trait->name, trait->is_static);
     }
     uint32_t position = member.callee.source ? member.callee.source->tree->record->start : trait->anchor;
     member.order = (uint64_t)(member.kind != CLASS_FIELD) << 33 |
@@ -305,7 +396,7 @@ static const Trait *find_inherited(Inference *inference, TypeClass *base, const 
 
 static bool is_declarable(const Traits *traits, const Trait *trait)
 {
-    if (strcmp(trait->name, trait->is_static ? "prototype" : "constructor") == 0)
+    if (trait->is_private || strcmp(trait->name, trait->is_static ? "prototype" : "constructor") == 0)
         return false;
     if (trait->is_static)
         return strcmp(trait->name, "super_") != 0;
@@ -351,7 +442,8 @@ const ClassModel *class_model(Inference *inference, TypeClass *class)
         model->constructor = signature_infer(inference, &model->callee, 1, (SignatureOptions){.is_plain = true});
     const Type *returned = evidence_of_output(inference->project->profile, model->callee.recorded, PROFILE_SITE_RETURN);
     if (record && record->kind == FUNCTION_NORMAL && !model->callee.source->this_return_count &&
-        kinds_of(returned) & ~KIND_BIT(TYPE_UNDEFINED)) {
+        (model->callee.source->returns_value || kinds_of(returned) & ~KIND_BIT(TYPE_UNDEFINED))) {
+        returned = result_with_untaken_paths(inference, model->callee, returned);
         model->call = arena_copy(&inference->arena, model->constructor, sizeof(Signature));
         if (!model->call->is_written)
             model->call->result =

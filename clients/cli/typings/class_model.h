@@ -32,5 +32,9 @@ const ClassModel *class_model(Inference *inference, TypeClass *class);
 
 // Objects in a field are a map if the source only ever indexes that field by computed keys.
 Form *class_field_form(Inference *inference, const Module *module, const char *name, const Type *type);
-// All that was seen in a field of a class's instances, or of the class itself.
-const Type *class_field_type(Inference *inference, TypeClass *class, const char *name, bool is_static);
+// All that was seen in a field of a class's instances, or of the class itself, in its subclasses too.
+const Type *class_field_type(Inference *inference, const TypeClass *class, const char *name, bool is_static);
+// That, with what the source adds.
+Form *class_member_form(Inference *inference, const TypeClass *class, const char *name, bool is_static);
+// What was seen under a name in this class alone. A private name begins with `#`.
+const Type *class_member_seen(Inference *inference, const TypeClass *class, const char *name, bool is_static);

@@ -1,5 +1,7 @@
 #include "clients/cli/typings/evidence.h"
 
+#include "clients/cli/source/uses.h"
+
 const TypeClass *class_root(const TypeClass *class)
 {
     while (class && class->base)
@@ -44,6 +46,14 @@ const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds)
     return filter(table, type, kinds, NULL);
 }
 
+const Type *type_join_values(TypeTable *table, const Type *object)
+{
+    const Type *values = NULL;
+    for (uint32_t index = 0; index < object->part_count; index++)
+        values = type_join(table, values, object->parts[index].type);
+    return values;
+}
+
 const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index)
 {
     if (index < sample->arguments->part_count)
@@ -51,14 +61,30 @@ const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint3
     return sample->arguments->truncated ? NULL : type_of_kind(table, TYPE_UNDEFINED);
 }
 
-static const Type *site_type(Profile *profile, const ProfileFunction *function, uint32_t index, bool rest)
+static const ProfileSite *parameter_site(const ProfileFunction *function, uint32_t index, bool rest)
 {
     VECTOR_FOR_EACH (site, &function->sites) {
         if (site->kind == PROFILE_SITE_PARAMETER && site->argument == index && site->rest == rest &&
             !site->destructured)
-            return profile_site_type(profile, site);
+            return site;
     }
     return NULL;
+}
+
+static const Type *site_type(Profile *profile, const ProfileFunction *function, uint32_t index, bool rest)
+{
+    const ProfileSite *site = parameter_site(function, index, rest);
+    return site ? profile_site_type(profile, site) : NULL;
+}
+
+uint64_t evidence_of_null_count(const ProfileFunction *function, uint32_t index)
+{
+    const ProfileSite *site = function ? parameter_site(function, index, false) : NULL;
+    for (size_t at = 0; site && at < site->observed.count; at++) {
+        if (kinds_of(site->observed.items[at].type) == 1U << TYPE_NULL)
+            return site->observed.items[at].count;
+    }
+    return 0;
 }
 
 // A site is exact but knows no outcome. So of the types that a failed call had, only the samples are believed.
@@ -84,17 +110,54 @@ uint32_t evidence_of_refused(Profile *profile, const ProfileFunction *function, 
            ~kinds_of(evidence_of_argument(profile, function, index));
 }
 
-const Type *evidence_of_targets(const SourceFunction *function, const Node *call)
+// Whether its recorded offsets still hold, once they are moved as far as its start was.
+static bool keeps_offsets(const SourceFunction *function)
 {
     const ProfileFunction *recorded = function->recorded;
-    const FunctionRecord *record = function->tree->record;
-    if (!recorded || recorded->end - recorded->start != record->text_end - record->text_start)
+    return recorded &&
+           recorded->end - recorded->start == function->tree->record->text_end - function->tree->record->text_start;
+}
+
+static uint32_t recorded_offset(const SourceFunction *function, uint32_t position)
+{
+    return position - function->tree->record->text_start + function->recorded->start;
+}
+
+static int compare_with_call(const void *offset, const void *call)
+{
+    return COMPARE_NUMBERS(*(const uint32_t *)offset, ((const ProfileCall *)call)->offset);
+}
+
+static int compare_with_site(const void *offset, const void *site)
+{
+    return COMPARE_NUMBERS(*(const uint32_t *)offset, ((const ProfileSite *)site)->offset);
+}
+
+const Type *evidence_of_targets(const SourceFunction *function, const Node *call)
+{
+    if (!keeps_offsets(function) || !function->recorded->calls.count)
         return NULL;
-    VECTOR_FOR_EACH (seen, &recorded->calls) {
-        if (seen->offset - recorded->start == call->position - record->text_start)
-            return seen->targets;
-    }
-    return NULL;
+    const ProfileCall *seen =
+        bsearch(&(uint32_t){recorded_offset(function, call->position)}, function->recorded->calls.items,
+                function->recorded->calls.count, sizeof *seen, compare_with_call);
+    return seen ? seen->targets : NULL;
+}
+
+const Node *evidence_call_node(Callee caller, const ProfileCall *call)
+{
+    if (!keeps_offsets(caller.source))
+        return NULL;
+    return source_call_at(caller.module->source, call->offset - recorded_offset(caller.source, 0));
+}
+
+const Type *evidence_of_variable(Profile *profile, const SourceFunction *function, const Variable *variable)
+{
+    if (!keeps_offsets(function) || !function->recorded->sites.count)
+        return NULL;
+    const ProfileSite *site =
+        bsearch(&(uint32_t){recorded_offset(function, variable->position)}, function->recorded->sites.items,
+                function->recorded->sites.count, sizeof *site, compare_with_site);
+    return site ? profile_site_type(profile, site) : NULL;
 }
 
 static const Type *follow_parameter(const Project *project, Callee callee, uint32_t index, unsigned steps);
@@ -166,7 +229,7 @@ uint32_t evidence_of_arity(const ProfileFunction *function)
     return arity;
 }
 
-static const Type *awaited(TypeTable *table, const Type *type)
+const Type *type_awaited(TypeTable *table, const Type *type)
 {
     const Type *result = type_without(table, type, 1U << TYPE_PROMISE);
     for (uint32_t index = 0; index < type_member_count(type); index++) {
@@ -183,7 +246,7 @@ const Type *evidence_of_output(Profile *profile, const ProfileFunction *function
     const Type *type = profile_sites_type(profile, function, kind);
     for (size_t index = 0; kind == PROFILE_SITE_RETURN && index < function->samples.count; index++)
         type = type_join(&profile->types, type, function->samples.items[index].result);
-    return function->async ? awaited(&profile->types, type) : type;
+    return function->async ? type_awaited(&profile->types, type) : type;
 }
 
 const Type *evidence_of_call(Profile *profile, const ProfileFunction *function, const Type *returned)
@@ -194,6 +257,27 @@ const Type *evidence_of_call(Profile *profile, const ProfileFunction *function, 
                            : returned;
 }
 
+const Type *evidence_of_function(const Project *project, Callee callee)
+{
+    if (!callee.source || !callee.recorded)
+        return NULL;
+    Place place = project_place(project, callee.module, callee.recorded->start);
+    TypeClass *class = project_class_at(project, place);
+    if (class)
+        return type_intern(&project->profile->types, &(Type){.kind = TYPE_CONSTRUCTOR, .class = class});
+    if (callee.source->class_node)
+        return NULL;
+    return type_intern(&project->profile->types,
+                       &(Type){.kind = TYPE_FUNCTION, .name = callee.recorded->name, .place = place});
+}
+
+const Type *evidence_of_instance(TypeTable *table, const Type *constructor)
+{
+    if (!constructor || constructor->kind != TYPE_CONSTRUCTOR)
+        return NULL;
+    return type_intern(table, &(Type){.kind = TYPE_INSTANCE, .class = constructor->class});
+}
+
 // Bundlers export through getters like `() => parse`, which tell their function even if they never ran.
 static const Type *function_behind(const Project *project, Callee getter)
 {
@@ -201,16 +285,7 @@ static const Type *function_behind(const Project *project, Callee getter)
     if (!returned || returned->kind != NODE_IDENTIFIER)
         return NULL;
     const SourceFunction *target = source_function_bound_to(getter.module->source, returned->reference.variable);
-    if (!target || !target->recorded)
-        return NULL;
-    Place place = project_place(project, getter.module, target->recorded->start);
-    TypeClass *class = project_class_at(project, place);
-    if (class)
-        return type_intern(&project->profile->types, &(Type){.kind = TYPE_CONSTRUCTOR, .class = class});
-    if (target->class_node)
-        return NULL;
-    return type_intern(&project->profile->types,
-                       &(Type){.kind = TYPE_FUNCTION, .name = target->recorded->name, .place = place});
+    return target ? evidence_of_function(project, callee_of(getter.module, target)) : NULL;
 }
 
 static const Type *value_of_getter(const Project *project, const Type *getter)

@@ -132,6 +132,14 @@ Field *structure_field(Inference *inference, Structure *structure, const char *n
     return entry->pointer;
 }
 
+void structure_make_optional(Structure *structure, Field *field)
+{
+    if (field_is_optional(structure, field))
+        return;
+    field->count = 0;
+    structure->required_count--;
+}
+
 static void include_structure(Inference *inference, Form *form, Structure *structure)
 {
     VECTOR_FOR_EACH (known, &form->structures) {
@@ -211,14 +219,6 @@ static void add_recursive(Folding folding, Form *form, const Type *reference)
         }
     }
     form->kinds |= KIND_BIT(TYPE_OBJECT);
-}
-
-static const Type *join_values(Inference *inference, const Type *object)
-{
-    const Type *values = NULL;
-    for (uint32_t index = 0; index < object->part_count; index++)
-        values = type_join(inference_types(inference), values, object->parts[index].type);
-    return values;
 }
 
 static void add_to_record(Folding folding, Form *form, const Type *values)
@@ -399,7 +399,7 @@ static const Type *take_maps(Folding folding, Objects *objects, const Type *reco
     uint32_t kinds = kinds_of(element) | NULLISH_KINDS;
     size_t kept = 0;
     VECTOR_FOR_EACH (object, objects) {
-        const Type *values = join_values(folding.inference, *object);
+        const Type *values = type_join_values(inference_types(folding.inference), *object);
         if (folding.reading & READ_AS_MAP || !(kinds_of(values) & ~kinds))
             element = type_join(inference_types(folding.inference), element, values);
         else

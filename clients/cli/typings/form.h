@@ -110,6 +110,13 @@ Field *structure_find(const Inference *inference, const Structure *structure, co
 // The field of that name, which is added if there is none. A new one is optional.
 Field *structure_field(Inference *inference, Structure *structure, const char *name, unsigned level);
 
+void structure_make_optional(Structure *structure, Field *field);
+
+static inline bool structure_is_small(const Structure *structure)
+{
+    return !structure->needs_name && structure->fields.count <= INLINE_FIELD_LIMIT;
+}
+
 static inline bool field_is_optional(const Structure *structure, const Field *field)
 {
     return field->count < structure->count;
@@ -118,6 +125,8 @@ static inline bool field_is_optional(const Structure *structure, const Field *fi
 // form_identity.c. Forms that read the same have the same hash.
 uint64_t form_hash(Inference *inference, Form *form);
 uint64_t structure_hash(Inference *inference, Structure *structure);
+// Whether every object of the first is one of the second, which could be written in its place.
+bool structure_fits(const Inference *inference, const Structure *narrow, const Structure *wide);
 // Each place sees only part of a structure: a leaf of a tree shows no recursion. This gives the widest noted
 // structure that is the same thing, or else `structure` itself.
 Structure *structure_widen(Inference *inference, Structure *structure);

@@ -75,75 +75,113 @@ uint64_t structure_hash(Inference *inference, Structure *structure)
     return hash_structure(inference, structure, HASH_DEPTH - 1);
 }
 
-static bool structure_fits(const Inference *inference, const Structure *narrow, const Structure *wide, int depth);
+typedef struct {
+    const Inference *inference;
+    int depth;
+    bool is_exact; // The narrow one may only know less, where a sample was empty or cut short.
+} Fitting;
 
-static bool has_fitting_structure(const Inference *inference, const Structure *narrow, const Form *wide, int depth)
+static bool fields_fit(Fitting fitting, const Structure *narrow, const Structure *wide);
+
+static bool has_fitting_structure(Fitting fitting, const Structure *narrow, const Form *wide)
 {
+    fitting.depth--;
     VECTOR_FOR_EACH (structure, &wide->structures) {
-        if (structure_fits(inference, narrow, *structure, depth))
+        if (fields_fit(fitting, narrow, *structure))
             return true;
     }
     return false;
 }
 
-static bool form_fits(const Inference *inference, const Form *narrow, const Form *wide, int depth)
+static bool has_same_members(const Form *narrow, const Form *wide)
+{
+    bool is_vague = narrow->kinds & KIND_BIT(TYPE_OBJECT);
+    for (Box box = 0; box < BOX_COUNT; box++) {
+        if (wide->elements[box] && !narrow->elements[box])
+            return false;
+    }
+    return !(wide->kinds & ~narrow->kinds & ~KIND_BIT(TYPE_OBJECT)) && !wide->words.count && !wide->is_anything &&
+           narrow->instances.count == wide->instances.count && narrow->callees.count == wide->callees.count &&
+           !wide->constructors.count && (is_vague || narrow->structures.count == wide->structures.count);
+}
+
+static bool form_fits(Fitting fitting, const Form *narrow, const Form *wide)
 {
     if (!narrow || !wide || narrow->is_anything)
         return !narrow || (wide && wide->is_anything);
-    bool fits = !(narrow->kinds & ~wide->kinds & ~KIND_BIT(TYPE_OBJECT)) && !narrow->words.count &&
-                !narrow->constructors.count && narrow->callees.count <= wide->callees.count &&
+    if (fitting.is_exact && !form_is_unknown(narrow) && !has_same_members(narrow, wide))
+        return false;
+    bool may_be_object = wide->structures.count || wide->elements[BOX_RECORD];
+    bool fits = !(narrow->kinds & ~wide->kinds & ~(may_be_object ? KIND_BIT(TYPE_OBJECT) : 0)) &&
+                !narrow->words.count && !narrow->constructors.count && narrow->callees.count <= wide->callees.count &&
                 (!wide->tuple.count || narrow->tuple.count == wide->tuple.count) &&
-                narrow->instances.count <= wide->instances.count && form_fits(inference, narrow->key, wide->key, depth);
+                narrow->instances.count <= wide->instances.count && form_fits(fitting, narrow->key, wide->key);
     for (size_t index = 0; fits && index < narrow->instances.count; index++)
         fits = narrow->instances.items[index] == wide->instances.items[index];
     for (size_t index = 0; fits && index < narrow->callees.count; index++)
         fits = narrow->callees.items[index].source == wide->callees.items[index].source;
     for (Box box = 0; fits && box < BOX_COUNT; box++)
-        fits = form_fits(inference, narrow->elements[box], wide->elements[box], depth);
+        fits = form_fits(fitting, narrow->elements[box], wide->elements[box]);
     for (size_t index = 0; fits && index < narrow->structures.count; index++)
-        fits = has_fitting_structure(inference, narrow->structures.items[index], wide, depth - 1);
+        fits = has_fitting_structure(fitting, narrow->structures.items[index], wide);
     return fits;
 }
 
-static bool structure_fits(const Inference *inference, const Structure *narrow, const Structure *wide, int depth)
+static bool fields_fit(Fitting fitting, const Structure *narrow, const Structure *wide)
 {
-    if (depth <= 0 || narrow == wide)
+    if (fitting.depth <= 0 || narrow == wide)
         return true;
     VECTOR_FOR_EACH (field, &wide->fields) {
-        const Field *own = structure_find(inference, narrow, (*field)->name);
-        if (!field_is_optional(wide, *field) && (!own || field_is_optional(narrow, own)))
+        const Field *own = structure_find(fitting.inference, narrow, (*field)->name);
+        bool is_required = own && !field_is_optional(narrow, own);
+        if (field_is_optional(wide, *field) ? fitting.is_exact && (!own || is_required) : !is_required)
             return false;
     }
     VECTOR_FOR_EACH (field, &narrow->fields) {
-        const Field *other = structure_find(inference, wide, (*field)->name);
-        if (!other || !form_fits(inference, (*field)->form, other->form, depth))
+        const Field *other = structure_find(fitting.inference, wide, (*field)->name);
+        if (!other || !form_fits(fitting, (*field)->form, other->form))
             return false;
     }
     return true;
 }
 
-enum { FIT_DEPTH = 3, RIVAL_LIMIT = 16 };
+enum { FIT_DEPTH = 3, RIVAL_LIMIT = 16, PROBED_KEY_LIMIT = 32 };
 
 typedef ARENA_LIST(Structure *) Structures;
+
+static bool may_change(const Structure *narrow, const Structure *wide)
+{
+    return !narrow->is_closed && !narrow->has_variable && !wide->has_variable;
+}
+
+bool structure_fits(const Inference *inference, const Structure *narrow, const Structure *wide)
+{
+    return may_change(narrow, wide) && fields_fit((Fitting){inference, FIT_DEPTH}, narrow, wide);
+}
 
 // Small structures are too often alike by chance, and one that has more keys must have them only at times.
 static bool stands_for(const Inference *inference, const Structure *wide, const Structure *narrow)
 {
     bool is_same_thing = (wide->is_recursive && (narrow->is_recursive || narrow->fields.count == wide->fields.count)) ||
                          (narrow->fields.count > INLINE_FIELD_LIMIT && narrow->required_count == wide->required_count);
-    return is_same_thing && !narrow->is_closed && !wide->has_variable &&
-           structure_fits(inference, narrow, wide, FIT_DEPTH);
+    return may_change(narrow, wide) && (is_same_thing || narrow->fields.count == wide->fields.count) &&
+           fields_fit((Fitting){inference, FIT_DEPTH, !is_same_thing}, narrow, wide);
 }
 
-// Structures that may stand for each other begin with the same key.
+// A key that any structure which it stands for has too: the least that it requires, or else its first.
 static uint64_t key_of_rivals(const Structure *structure)
 {
-    return structure->fields.count ? (uintptr_t)structure->fields.items[0]->name : 1;
+    const char *least = NULL;
+    VECTOR_FOR_EACH (field, &structure->fields) {
+        if (!field_is_optional(structure, *field) && (!least || strcmp((*field)->name, least) < 0))
+            least = (*field)->name;
+    }
+    return (uintptr_t)(least ?: structure->fields.items[0]->name);
 }
 
 void structure_note(Inference *inference, Structure *structure)
 {
-    if (!structure->is_recursive && structure->fields.count <= INLINE_FIELD_LIMIT)
+    if (structure->fields.count < (structure->is_recursive ? 1 : 2))
         return;
     HashEntry *entry = hash_map_insert(&inference->widest, key_of_rivals(structure));
     Structures *rivals = entry->pointer = entry->pointer ?: ARENA_NEW(&inference->arena, Structures);
@@ -163,12 +201,12 @@ void structure_note(Inference *inference, Structure *structure)
 
 Structure *structure_widen(Inference *inference, Structure *structure)
 {
-    const HashEntry *entry =
-        structure->has_variable ? NULL : hash_map_find(&inference->widest, key_of_rivals(structure));
-    const Structures *rivals = entry ? entry->pointer : &(Structures){0};
-    VECTOR_FOR_EACH (rival, rivals) {
-        if (stands_for(inference, *rival, structure))
-            return *rival;
+    Structure *widest = structure;
+    for (size_t index = 0; index < MINIMUM(structure->fields.count, PROBED_KEY_LIMIT); index++) {
+        const HashEntry *entry = hash_map_find(&inference->widest, (uintptr_t)structure->fields.items[index]->name);
+        const Structures *rivals = entry ? entry->pointer : &(Structures){0};
+        VECTOR_FOR_EACH (rival, rivals)
+            widest = *rival != widest && stands_for(inference, *rival, widest) ? *rival : widest;
     }
-    return structure;
+    return widest;
 }

@@ -3,7 +3,7 @@
 
 #include "clients/cli/typings/spelling.h"
 
-enum { OBJECT_UNION_LIMIT = 7, SHORT_WORD = 2 };
+enum { OBJECT_UNION_LIMIT = 7 };
 
 // Whether what was printed needs parentheses before `[]`, and inside a union.
 typedef enum { BINDS_TIGHTLY, BINDS_AS_UNION, BINDS_AS_FUNCTION } Binding;
@@ -45,50 +45,10 @@ static Hint item_hint(Printer *printer, Hint hint)
     return hint;
 }
 
-Hint result_hint(Printer *printer, const char *function)
-{
-    function += strspn(function, "_");
-    static const char *const makers[] = {"create", "make", "build", "get",  "find",
-                                         "to",     "new",  "load",  "read", "parse"};
-    for (size_t index = 0; index < COUNT_OF(makers); index++) {
-        size_t length = strlen(makers[index]);
-        if (strncmp(function, makers[index], length) == 0 && function[length] >= 'A' && function[length] <= 'Z')
-            return (Hint){function + length, function};
-    }
-    return (Hint){inference_format(&printer->inference, "%sResult", function), .is_weak = true};
-}
-
-static const char *choose_name(Printer *printer, const StructureUse *use)
-{
-    Inference *inference = &printer->inference;
-    const char *word = use->hint.word + strspn(use->hint.word, "_");
-    // A parameter called `a` says less than the keys do.
-    Field *const *fields = use->structure->fields.items;
-    if (strlen(word) <= SHORT_WORD && use->structure->fields.count >= 2)
-        word = inference_format(inference, "%s %s", fields[0]->name, fields[1]->name);
-    // A list is not called after its link.
-    bool is_link = use->structure->is_recursive &&
-                   structure_find(inference, use->structure, type_table_name(inference_types(inference), word));
-    const char *name = type_name_from(&inference->arena, use->structure->name ?: (is_link ? "node" : word));
-    // One letter could be hidden by a type parameter.
-    bool is_free = !printer_is_taken(printer, name) && !global_origin(name).kind && name[1];
-    if (!is_free && use->hint.owner && !use->structure->name)
-        name = type_name_from(&inference->arena, inference_format(inference, "%s %s", use->hint.owner, name));
-    return printer_take_name(printer,
-                             global_origin(name).kind || !name[1] ? inference_format(inference, "%sData", name) : name);
-}
-
-static bool deserves_name(const StructureUse *use)
-{
-    const Structure *structure = use->structure;
-    size_t count = structure->fields.count;
-    return structure->needs_name || count > INLINE_FIELD_LIMIT || (use->uses > 1 && count > 1);
-}
-
 static void print_structure(Printer *printer, Structure *structure, Hint hint)
 {
     Inference *inference = &printer->inference;
-    hint.is_weak |= strlen(hint.word) <= SHORT_WORD;
+    hint.is_weak |= is_vague_word(hint.word);
     if (structure->has_variable) {
         print_structure_body(printer, structure, hint.word);
         return;
@@ -100,24 +60,40 @@ static void print_structure(Printer *printer, Structure *structure, Hint hint)
         entry->pointer = arena_copy(&inference->arena, &(StructureUse){structure, hint}, sizeof(StructureUse));
     StructureUse *use = entry->pointer;
     use->structure->needs_name |= structure->needs_name;
+    bool is_exact_result = hint.is_result && use->wider && structure_is_small(structure);
+    while (use->wider)
+        use = use->wider;
     if (!printer->is_final) {
         use->uses++;
+        use->is_result |= hint.is_result;
+        use->has_many_owners |= !use->is_open && strcmp(hint.word, use->hint.word) != 0;
         hint.is_weak |= use->is_open;
         use->hint = use->hint.is_weak && !hint.is_weak ? hint : use->hint;
         if (is_new) {
+            LIST_PUSH(&inference->arena, &printer->met, use);
             use->is_open = true;
             print_structure_body(printer, structure, hint.word);
             use->is_open = false;
         }
-    } else if (!deserves_name(use)) {
+    } else if (is_exact_result || !structure_deserves_name(use)) {
         print_structure_body(printer, structure, hint.word);
     } else {
         if (!use->name) {
-            use->name = choose_name(printer, use);
+            use->name = printer_name_structure(printer, use);
             LIST_PUSH(&inference->arena, &printer->declarations, use);
         }
         print(printer, "%s", use->name);
     }
+}
+
+// Equal for two structures that are written as one.
+static uint64_t printed_identity(Printer *printer, Structure *structure)
+{
+    const HashEntry *entry = hash_map_find(&printer->structures, structure_hash(&printer->inference, structure));
+    const StructureUse *use = entry ? entry->pointer : NULL;
+    while (use && use->wider)
+        use = use->wider;
+    return structure_hash(&printer->inference, use ? use->structure : structure);
 }
 
 static void print_structures(Members *members, const Form *form, Hint hint)
@@ -129,7 +105,7 @@ static void print_structures(Members *members, const Form *form, Hint hint)
         if (!structure->fields.count)
             print(next_member(members), "object");
         else if (form->structures.count == 1 ||
-                 !hash_map_insert(&printed, structure_hash(inference, structure))->number++)
+                 !hash_map_insert(&printed, printed_identity(members->printer, structure))->number++)
             print_structure(next_member(members), structure, hint);
     }
 }

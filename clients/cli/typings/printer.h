@@ -12,14 +12,18 @@ typedef struct {
     const char *word;
     const char *owner; // The function or the structure, to tell two of one word apart. Or NULL.
     bool is_weak;      // Any other hint is better.
+    bool is_result;
 } Hint;
 
-typedef struct {
+typedef struct StructureUse {
     Structure *structure;
     Hint hint;
     unsigned uses;
-    bool is_open; // Being printed, so its own fields are no hint.
+    bool is_result;       // Somewhere.
+    bool has_many_owners; // It stands in places of more than one name.
+    bool is_open;         // Being printed, so its own fields are no hint.
     const char *name;
+    struct StructureUse *wider; // A namesake that is written in its place, or NULL.
 } StructureUse;
 
 typedef struct {
@@ -40,8 +44,9 @@ typedef struct {
     uint32_t position; // In the source, of the comment being written.
     HashMap taken;     // Interned names.
     HashMap class_names;
-    HashMap imported;   // From a hash of an Origin to its local name.
-    HashMap structures; // From a hash to a StructureUse.
+    HashMap imported;               // From a hash of an Origin to its local name.
+    HashMap structures;             // From a hash to a StructureUse.
+    ARENA_LIST(StructureUse *) met; // In the first pass.
     ARENA_LIST(Import) imports;
     Classes local_classes;                   // Those that the file must declare.
     ARENA_LIST(StructureUse *) declarations; // Likewise, in the order of first use.
@@ -63,6 +68,15 @@ const char *printer_name_class(Printer *printer, TypeClass *class, const char *r
 void print_class(Printer *printer, TypeClass *class, bool as_value);
 void print_global(Printer *printer, const char *name);
 
+// interface_names.c: which structures get a name, and which name.
+Hint result_hint(Printer *printer, const char *function);
+// Whether a word, like `arg` or `x`, says nothing of what it names.
+bool is_vague_word(const char *word);
+bool structure_deserves_name(const StructureUse *use);
+const char *printer_name_structure(Printer *printer, const StructureUse *use);
+// Ends the first pass.
+void printer_begin_final_pass(Printer *printer);
+
 // The type of a parameter, a result or a property, which is counted.
 void print_type(Printer *printer, Form *form, Hint hint);
 // The same for a rest parameter's array, or the item that JSDoc puts after `...`.
@@ -70,7 +84,6 @@ void print_rest_type(Printer *printer, Form *element, Hint hint, const char *suf
 void print_parameters(Printer *printer, const Signature *signature, const char *owner);
 // `<T>(a: T)`, then `separator` and the result.
 void print_signature(Printer *printer, const Signature *signature, const char *owner, const char *separator);
-Hint result_hint(Printer *printer, const char *function);
 
 // One member of an object type, without its `;`. Overloads are parted by `separator`.
 void print_field(Printer *printer, const Structure *structure, const Field *field, const char *owner,

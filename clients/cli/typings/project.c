@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "clients/cli/source/pairing.h"
 #include "protocol/profile/paths.h"
 
 static const char *const test_globs[] = {
@@ -110,6 +111,31 @@ static void index_classes(Project *project)
     }
 }
 
+static void index_calls(Project *project, const Module *module, const ProfileFunction *function)
+{
+    VECTOR_FOR_EACH (call, &function->calls) {
+        const Type *target = call->targets;
+        if (!target || target->kind != TYPE_FUNCTION || !target->place.script)
+            continue;
+        HashEntry *entry = hash_map_insert(&project->callers, place_key(target->place));
+        entry->pointer = entry->pointer ?: ARENA_NEW(&project->arena, Callers);
+        LIST_PUSH(&project->arena, (Callers *)entry->pointer,
+                  (Caller){project_place(project, module, function->start), call});
+    }
+}
+
+static void index_module(Project *project, Module *module)
+{
+    index_exports(project, module);
+    if (module->is_stale || module_is_client(module))
+        return;
+    hash_map_insert(&project->by_url, key_mix_string(0, module->script->url))->pointer = module;
+    VECTOR_FOR_EACH (function, &module->script->functions) {
+        if (profile_function_is_written(function))
+            index_calls(project, module, function);
+    }
+}
+
 // Of the versions of one file, the one that is on the disk stands for all, or else the first.
 static void choose_version(Module *versions, size_t count)
 {
@@ -138,7 +164,7 @@ void project_open(Project *project, Profile *profile, bool reads_files)
         choose_version(modules + first, end - first);
     }
     for (size_t index = 0; index < count; index++)
-        index_exports(project, &modules[index]);
+        index_module(project, &modules[index]);
     index_classes(project);
 }
 
@@ -152,6 +178,8 @@ void project_close(Project *project)
     hash_map_free(&project->subclasses);
     hash_map_free(&project->named_classes);
     hash_map_free(&project->classes_at);
+    hash_map_free(&project->by_url);
+    hash_map_free(&project->callers);
     arena_free(&project->arena);
 }
 
@@ -196,6 +224,30 @@ static void *find(const HashMap *map, uint64_t key)
 {
     const HashEntry *entry = key ? hash_map_find(map, key) : NULL;
     return entry ? entry->pointer : NULL;
+}
+
+Module *project_resolve(const Project *project, const Module *from, const char *specifier)
+{
+    static const char *const endings[] = {"", ".js", "/index.js"};
+    CLEANUP(memory_release) char *importer = *specifier == '.' ? path_from_url(from->script->url) : NULL;
+    if (!importer)
+        return NULL;
+    CLEANUP(memory_release) char *folder = path_resolve(importer, "..");
+    CLEANUP(memory_release) char *path = path_resolve(folder, specifier);
+    CLEANUP(memory_release) char *url = path_to_url(path);
+    Module *module = NULL;
+    for (size_t index = 0; !module && index < COUNT_OF(endings); index++) {
+        CLEANUP(buffer_free) Buffer whole = {0};
+        buffer_format(&whole, "%s%s", url, endings[index]);
+        module = find(&project->by_url, key_mix_string(0, buffer_string(&whole)));
+    }
+    return module;
+}
+
+Callers project_callers(const Project *project, Place place)
+{
+    const Callers *callers = find(&project->callers, place_key(place));
+    return callers ? *callers : (Callers){0};
 }
 
 const Export *project_export_of(const Project *project, const Type *type)

@@ -22,6 +22,14 @@ typedef struct {
 
 typedef ARENA_LIST(TypeClass *) Classes;
 
+// A call in the library that only ever reached one function.
+typedef struct {
+    Place function; // That makes the call.
+    const ProfileCall *call;
+} Caller;
+
+typedef ARENA_LIST(Caller) Callers;
+
 typedef struct {
     Profile *profile;
     Module *modules;       // As the profile's scripts.
@@ -29,6 +37,8 @@ typedef struct {
     HashMap subclasses;    // From a class to Classes: the direct ones, outside tests.
     HashMap named_classes; // From a name to Classes.
     HashMap classes_at;    // From a place to the class whose constructor is there.
+    HashMap by_url;        // From a hash of a URL to its module.
+    HashMap callers;       // From a place to Callers.
     Arena arena;
 } Project;
 
@@ -39,6 +49,10 @@ void project_close(Project *project);
 // NULL for a built-in.
 Module *project_module_at(const Project *project, Place place);
 Place project_place(const Project *project, const Module *module, uint32_t offset);
+
+// The module that a relative specifier in `from` names, or NULL.
+Module *project_resolve(const Project *project, const Module *from, const char *specifier);
+Callers project_callers(const Project *project, Place place);
 
 // Read on first use. NULL if it cannot be, with the cause in `module->error`.
 SourceFile *module_source(Module *module);
@@ -63,3 +77,8 @@ typedef struct {
 } Callee;
 
 Callee project_callee(const Project *project, Place place);
+
+static inline Callee callee_of(Module *module, const SourceFunction *function)
+{
+    return (Callee){module, function, function->recorded};
+}

@@ -3,8 +3,11 @@
 #include "clients/cli/source/pairing.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
+#include "clients/cli/typings/iterators.h"
 #include "clients/cli/typings/literals.h"
+#include "clients/cli/typings/parameter_flow.h"
 #include "clients/cli/typings/spelling.h"
+#include "clients/cli/typings/untaken_paths.h"
 
 enum { LEVEL_LIMIT = 3 };
 
@@ -83,7 +86,7 @@ static void apply_pattern(Inference *inference, Form *form, const Node *pattern)
         Field *field =
             structure_field(inference, structure, type_table_name(inference_types(inference), key), form->level);
         if (property->property.value->kind == NODE_DEFAULT)
-            field->count = 0;
+            structure_make_optional(structure, field);
         apply_pattern(inference, field->form, parameter_target(property->property.value));
     }
 }
@@ -102,9 +105,50 @@ static void apply_pattern_sites(Inference *inference, Form *form, const ProfileF
     }
 }
 
+// An overload stands for some of a function's calls, and the source speaks of them all.
+static bool is_whole(const Functions *functions)
+{
+    const Callee *callee = functions->callees;
+    return functions->count == 1 && !functions->options.is_callback && callee->source &&
+           callee->recorded == callee->source->recorded;
+}
+
+static void apply_source(const Functions *functions, SignatureParameter *parameter, Callee callee, uint32_t index)
+{
+    Inference *inference = functions->inference;
+    Form *form = parameter->form;
+    const Node *target = parameter_target(declared_parameter(callee.source, index));
+    const Variable *variable = variable_of(target);
+    apply_pattern(inference, form, target);
+    apply_pattern_sites(inference, form, callee.recorded, index);
+    if (functions->count == 1)
+        literals_narrow_parameter(inference, form, callee.source->tree, target);
+    if (variable)
+        option_keys_add(inference, form, callee.module, variable);
+    else if (target->kind == NODE_OBJECT_PATTERN)
+        option_keys_add_pattern(inference, form, callee, target);
+    if (!variable || !is_whole(functions))
+        return;
+    iterators_refine_parameter(inference, form, callee.module, variable);
+    parameter->is_optional = parameter->is_optional || parameter_may_be_absent(inference, callee.module, variable);
+    // The library's own way to skip an argument is no part of its interface. Its JSDoc must allow for it, though.
+    if (parameter->is_optional && !inference->is_for_comments && parameter_null_is_internal(inference, callee, index))
+        form->kinds &= ~KIND_BIT(TYPE_NULL);
+}
+
+// Another function's callers say which keys there are, but not which of them this one needs.
+static void loosen(Form *form)
+{
+    for (size_t index = 0; form->structures.count == 1 && index < form->structures.items[0]->fields.count; index++) {
+        if (!form->structures.items[0]->is_closed)
+            structure_make_optional(form->structures.items[0], form->structures.items[0]->fields.items[index]);
+    }
+}
+
 static SignatureParameter infer_parameter(const Functions *functions, uint32_t index)
 {
     Inference *inference = functions->inference;
+    bool is_callback = functions->options.is_callback;
     const Type *type = NULL;
     const Callee *namer = NULL;
     bool has_default = false;
@@ -114,29 +158,31 @@ static SignatureParameter infer_parameter(const Functions *functions, uint32_t i
         if (index >= fixed_count(callee->source))
             continue;
         namer = namer ?: callee;
-        has_default |=
-            !functions->options.is_callback && declared_parameter(callee->source, index)->kind == NODE_DEFAULT;
+        has_default |= !is_callback && declared_parameter(callee->source, index)->kind == NODE_DEFAULT;
     }
     const Node *node = namer ? declared_parameter(namer->source, index) : NULL;
     const char *name = node ? name_of_parameter(inference, node) : inference_format(inference, "arg%u", index + 1);
-    bool is_options =
-        node && (parameter_target(node)->kind == NODE_OBJECT_PATTERN || is_among(name, "options opts config settings"));
+    bool is_pattern = node && parameter_target(node)->kind == NODE_OBJECT_PATTERN;
     bool is_optional = has_default || kinds_of(type) & KIND_BIT(TYPE_UNDEFINED);
-    if (kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) && namer && !functions->options.is_callback)
+    bool is_borrowed = kinds_of(type) == KIND_BIT(TYPE_UNDEFINED) && namer && !is_callback;
+    if (is_borrowed)
         type = evidence_by_forwarding(inference->project, *namer, index) ?: type;
-    Form *form = form_of(inference, type_without(inference_types(inference), type, KIND_BIT(TYPE_UNDEFINED)),
-                         functions->options.level + 1, READ_AS_INPUT | (is_options ? READ_AS_OPTIONS : 0));
-    if (node && !functions->options.is_callback) {
-        if (type && form_is_unknown(form) && parameter_target(node)->kind == NODE_OBJECT_PATTERN) {
-            LIST_PUSH(&inference->arena, &form->structures, structure_new(inference));
-            form->structures.items[0]->count = 1;
-        }
-        apply_pattern(inference, form, parameter_target(node));
-        apply_pattern_sites(inference, form, namer->recorded, index);
-        if (functions->count == 1)
-            literals_narrow_parameter(inference, form, namer->source->tree, parameter_target(node));
+    const Type *passed = type_without(inference_types(inference), type, KIND_BIT(TYPE_UNDEFINED));
+    unsigned level = functions->options.level + 1;
+    Form *form = form_of(inference, passed, level, READ_AS_INPUT | (is_options_name(name) ? READ_AS_OPTIONS : 0));
+    if (node && form->structures.count > 1 && parameter_is_map(namer->module, variable_of(parameter_target(node))))
+        form = form_of(inference, passed, level, READ_AS_INPUT | READ_AS_MAP);
+    SignatureParameter parameter = {name, form, is_optional};
+    if (!node || is_callback)
+        return parameter;
+    if (is_borrowed && is_options_name(name))
+        loosen(form);
+    if (type && form_is_unknown(form) && is_pattern) {
+        LIST_PUSH(&inference->arena, &form->structures, structure_new(inference));
+        form->structures.items[0]->count = 1;
     }
-    return (SignatureParameter){name, form, is_optional};
+    apply_source(functions, &parameter, *namer, index);
+    return parameter;
 }
 
 // The name of the rest parameter, or NULL if there is none. Reading `arguments` counts, unless no call had more.
@@ -154,13 +200,20 @@ static const char *rest_name(const Functions *functions, size_t fixed)
     return functions->count && (functions->callees->source || functions->callees->recorded) ? NULL : "args";
 }
 
-static size_t count_parameters(const Functions *functions, bool *has_rest)
+static size_t count_declared(const Functions *functions)
 {
     size_t declared = 0;
+    FOR_EACH_CALLEE (callee, functions)
+        declared = MAXIMUM(declared, fixed_count(callee->source));
+    return declared;
+}
+
+static size_t count_parameters(const Functions *functions, bool *has_rest)
+{
+    size_t declared = count_declared(functions);
     size_t passed = 0;
     bool has_run = false;
     FOR_EACH_CALLEE (callee, functions) {
-        declared = MAXIMUM(declared, fixed_count(callee->source));
         passed = MAXIMUM(passed, evidence_of_arity(callee->recorded));
         has_run |= callee->recorded && callee->recorded->samples.count;
     }
@@ -176,6 +229,10 @@ static void infer_parameters(const Functions *functions, Signature *signature)
     uint32_t count = (uint32_t)count_parameters(functions, &has_rest);
     for (uint32_t index = 0; index < count; index++)
         add_parameter(inference, signature, infer_parameter(functions, index));
+    // What a callback only sometimes got, and never asked for, came from the likes of `filter`.
+    while (functions->options.is_callback && !has_rest && count && VECTOR_LAST(&signature->parameters).is_optional &&
+           count > count_declared(functions))
+        signature->parameters.count = --count;
     if (!has_rest)
         return;
     const Type *type = NULL;
@@ -189,9 +246,35 @@ static void infer_parameters(const Functions *functions, Signature *signature)
 static bool returns_map(const Callee *callee)
 {
     const Node *returned = callee->source ? callee->source->returned : NULL;
+    if (returned && returned->kind == NODE_CALL && returned->call.callee->kind == NODE_MEMBER)
+        return name_is(returned->call.callee->member.name, "fromEntries");
     return returned && returned->kind == NODE_IDENTIFIER && returned->reference.variable &&
            returned->reference.variable->kind != VARIABLE_PARAMETER &&
            source_uses_as_map(callee->module->source, returned->reference.variable);
+}
+
+// A sample of like items is no tuple. But `return [quotient, remainder]` on every path is one.
+static const Type *result_as_tuple(TypeTable *table, const SourceFunction *function, const Type *type)
+{
+    enum { TUPLE_LIMIT = 4 };
+    const Node *last = function->returned;
+    if (!type || type->kind != TYPE_ARRAY || type->part_count || !type->element || !last || last->kind != NODE_ARRAY ||
+        last->list.count < 2 || last->list.count > TUPLE_LIMIT)
+        return type;
+    VECTOR_FOR_EACH (operand, &function->returns) {
+        if (!*operand || (*operand)->kind != NODE_ARRAY || (*operand)->has_spread ||
+            (*operand)->list.count != last->list.count)
+            return type;
+    }
+    // Constants are the items of a list.
+    NodeKind first = last->list.items[0]->kind;
+    if (first != NODE_IDENTIFIER && first < NODE_MEMBER)
+        return type;
+    TypePart parts[TUPLE_LIMIT];
+    for (uint32_t index = 0; index < last->list.count; index++)
+        parts[index] = (TypePart){.type = type->element};
+    return type_intern(
+        table, &(Type){.kind = TYPE_ARRAY, .element = type->element, .parts = parts, .part_count = last->list.count});
 }
 
 static bool returns_this(const Functions *functions)
@@ -215,6 +298,9 @@ static Form *infer_output(const Functions *functions, ProfileSiteKind kind, bool
     const Type *type = NULL;
     FOR_EACH_CALLEE (callee, functions) {
         const Type *output = evidence_of_output(profile, callee->recorded, kind);
+        if (as_call && is_whole(functions))
+            output =
+                result_as_tuple(&profile->types, callee->source, result_with_untaken_paths(inference, *callee, output));
         // A function that changed has no record, but its source still says that it is async.
         ProfileFunction unrecorded = {.async = callee->source && callee->source->tree->record->is_async};
         type = type_join(&profile->types, type,
@@ -228,9 +314,21 @@ static Form *infer_output(const Functions *functions, ProfileSiteKind kind, bool
     const SourceFunction *source =
         functions->count == 1 && !functions->options.is_callback ? functions->callees->source : NULL;
     form->is_result = kind == PROFILE_SITE_RETURN && !(source && source->returns_value);
-    if (source && as_call)
+    if (source && as_call) {
         literals_narrow_result(inference, form, *functions->callees);
+        iterators_refine_result(inference, form, *functions->callees);
+    }
     return form;
+}
+
+Word signature_generator(Inference *inference, const Callee *callees, size_t count, unsigned level)
+{
+    Functions functions = {inference, callees, count, {level}};
+    Word generator = {callees->source->tree->record->is_async ? "AsyncGenerator" : "Generator", .is_global = true};
+    LIST_PUSH(&inference->arena, &generator.arguments, infer_output(&functions, PROFILE_SITE_YIELD, false));
+    LIST_PUSH(&inference->arena, &generator.arguments, infer_output(&functions, PROFILE_SITE_RETURN, false));
+    LIST_PUSH(&inference->arena, &generator.arguments, form_new(inference, 0));
+    return generator;
 }
 
 static Form *infer_result(const Functions *functions)
@@ -242,11 +340,8 @@ static Form *infer_result(const Functions *functions)
         functions->count && functions->callees->source ? functions->callees->source->tree->record : NULL;
     if (!record || !record->is_generator)
         return infer_output(functions, PROFILE_SITE_RETURN, true);
-    Word generator = {record->is_async ? "AsyncGenerator" : "Generator", .is_global = true};
-    LIST_PUSH(&inference->arena, &generator.arguments, infer_output(functions, PROFILE_SITE_YIELD, false));
-    LIST_PUSH(&inference->arena, &generator.arguments, infer_output(functions, PROFILE_SITE_RETURN, false));
-    LIST_PUSH(&inference->arena, &generator.arguments, form_new(inference, 0));
-    return form_of_word(inference, generator);
+    return form_of_word(inference,
+                        signature_generator(inference, functions->callees, functions->count, functions->options.level));
 }
 
 // Only trailing parameters can be left out. Before a required one, the caller passes undefined.
@@ -273,7 +368,7 @@ Signature *signature_infer(Inference *inference, const Callee *callees, size_t c
     for (Signature *overload = signature; overload; overload = overload->next)
         settle_optionals(overload);
     if (count != 1 || options.is_plain || options.is_callback || signature->is_written || !callees->recorded ||
-        !callees->source || callees->recorded->generator || signature_generalize(inference, signature, *callees))
+        !callees->source || signature_generalize(inference, signature, *callees) || callees->recorded->generator)
         return signature;
     return signature_overloads(inference, *callees, options) ?: signature;
 }

@@ -34,6 +34,9 @@ Signature *form_signature(Inference *inference, Form *form);
 // The parameters that a function's source declares, with no types.
 Signature *signature_of_source(Inference *inference, const SourceFunction *function, unsigned level);
 
+// `Generator<Y, R, unknown>`, for generator functions at `level`.
+Word signature_generator(Inference *inference, const Callee *callees, size_t count, unsigned level);
+
 // generics.c: makes type parameters of the places where the result follows an argument. False if there is none.
 bool signature_generalize(Inference *inference, Signature *signature, Callee callee);
 // overloads.c: a chain of signatures if the result depends on one argument, or else NULL.

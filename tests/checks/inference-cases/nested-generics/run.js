@@ -1,0 +1,14 @@
+const lib = require('./lib');
+lib.chunk([1, 2, 3], 2);
+lib.chunk(['a'], 1);
+lib.zip([1], ['a']);
+lib.zip(['a'], [true]);
+lib.pair(1, 'a');
+lib.pair('a', 'b');
+lib.pair(true, 1);
+lib.partition([1, 2], (number) => number > 1);
+lib.partition(['a', ''], (text) => !text);
+lib.retry(async () => 1);
+lib.retry(async () => 'a');
+lib.groupBy([1, 2], (number) => (number % 2 ? 'odd' : 'even'));
+lib.groupBy(['a'], (text) => text);

@@ -1,0 +1,11 @@
+const lib = require('./lib');
+new lib.Version('1', 'tag');
+new lib.Version('2');
+lib.major('junk');
+lib.find(['ab'], 'a');
+lib.size(['a']);
+lib.ask({ knows: false });
+lib.order([1, 2], [2, 2]);
+lib.step(true, false);
+lib.attempt(true);
+lib.attempt(false);
