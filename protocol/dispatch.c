@@ -1,12 +1,18 @@
 // One message in, one reply out; and the envelopes of all that is sent.
+#include <errno.h>
+
 #include "protocol/domains.h"
 #include "protocol/inspector_state.h"
 #include "protocol/schema.h"
 #include "runtime/base/clock.h"
+#include "runtime/base/low_memory.h"
+
+// A command decodes and compiles what it is sent, so a long one needs a larger reserve.
+enum { LONG_MESSAGE_SIZE = 1 << 20, RESERVE_PER_BYTE = 8 };
 
 JsonWriter client_begin_event(const char *method)
 {
-    JsonWriter writer = {0};
+    JsonWriter writer = {.may_fail = true};
     json_begin_object(&writer, NULL);
     json_string(&writer, "method", method);
     json_begin_object(&writer, "params");
@@ -15,7 +21,7 @@ JsonWriter client_begin_event(const char *method)
 
 JsonWriter client_begin_reply(int request_id)
 {
-    JsonWriter writer = {0};
+    JsonWriter writer = {.may_fail = true};
     json_begin_object(&writer, NULL);
     json_integer(&writer, "id", request_id);
     json_begin_object(&writer, "result");
@@ -26,8 +32,10 @@ void client_send(Client *client, JsonWriter *message)
 {
     json_end_object(message);
     json_end_object(message);
-    if (!client->has_left)
+    if (!client->has_left && !message->has_failed)
         client->channel.send(client->channel.data, &message->buffer);
+    else if (!client->has_left && client->channel.drop)
+        client->channel.drop(client->channel.data);
     json_writer_free(message);
 }
 
@@ -60,6 +68,16 @@ static void send_error(Client *client, const int *request_id, Reply error, const
 void client_send_error(Client *client, int request_id, Reply error)
 {
     send_error(client, &request_id, error, NULL);
+}
+
+void client_send_reply(Client *client, int request_id, Reply reply, JsonWriter *result)
+{
+    if (reply.code || result->has_failed) {
+        json_writer_free(result);
+        client_send_error(client, request_id, reply.code ? reply : REPLY_OUT_OF_MEMORY);
+    } else {
+        client_send(client, result);
+    }
 }
 
 Reply reply_error_format(const char *format, ...)
@@ -101,10 +119,8 @@ static void run_command(Client *client, int id, const Command *command, const cJ
 
     CLEANUP(json_writer_free) JsonWriter result = client_begin_reply(id);
     Reply reply = command->handle(client, parameters, &result);
-    if (reply.code)
-        client_send_error(client, id, reply);
-    else if (!reply.deferred)
-        client_send(client, &result);
+    if (!reply.deferred)
+        client_send_reply(client, id, reply, &result);
 
     inspector->command_depth--;
     inspector->command_start = outer_start;
@@ -132,17 +148,29 @@ static void dispatch_request(Client *client, int id, const cJSON *request)
     }
 }
 
+static bool has_memory_for(Inspector *inspector, size_t message_size)
+{
+    if (!inspector->schema)
+        inspector->schema = schema_load();
+    return inspector->schema &&
+           memory_reserve_hold(message_size < LONG_MESSAGE_SIZE ? 0 : message_size * RESERVE_PER_BYTE);
+}
+
 void inspector_dispatch(Client *client, const char *message, size_t size)
 {
     CLEANUP(json_release) cJSON *request = json_parse(message, size);
     const cJSON *id = json_get(request, "id");
     client_hold(client);
-    if (!request)
+    if (!request && errno == ENOMEM)
+        send_error(client, NULL, REPLY_OUT_OF_MEMORY, NULL);
+    else if (!request)
         send_error(client, NULL, (Reply){ERROR_PARSE, "Message must be a valid JSON"}, NULL);
     else if (!cJSON_IsObject(request))
         send_error(client, NULL, (Reply){ERROR_INVALID_REQUEST, "Message must be an object"}, NULL);
     else if (!json_is_integer(id))
         send_error(client, NULL, (Reply){ERROR_INVALID_REQUEST, "Message must have integer 'id' property"}, NULL);
+    else if (!has_memory_for(client->inspector, size))
+        client_send_error(client, id->valueint, REPLY_OUT_OF_MEMORY);
     else
         dispatch_request(client, id->valueint, request);
     client_release(client);

@@ -36,6 +36,8 @@ static inline Reply reply_error(const char *message)
     return (Reply){.code = ERROR_SERVER, .message = message};
 }
 
+#define REPLY_OUT_OF_MEMORY reply_error("Out of memory")
+
 typedef struct {
     const char *method; // With its domain: "Runtime.evaluate".
     // `parameters` may be NULL. `result` stands inside the reply's result object: write its members.
@@ -64,10 +66,13 @@ Inspector *client_inspector(const Client *client);
 void *client_state(Client *client, const Domain *domain);
 
 // An event is begun, given the members of its `params`, and sent. Sending releases the writer.
+// If memory runs out for an event, the client is dropped; for a reply, it gets an error.
 JsonWriter client_begin_event(const char *method);
 void client_send(Client *client, JsonWriter *message);
 
 // The same for the late answer to a command whose handler returned REPLY_DEFERRED.
 int client_request_id(const Client *client);
 JsonWriter client_begin_reply(int request_id);
+// Sends `result`, or else the error that `reply` is.
+void client_send_reply(Client *client, int request_id, Reply reply, JsonWriter *result);
 void client_send_error(Client *client, int request_id, Reply error);

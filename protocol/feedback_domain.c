@@ -92,13 +92,9 @@ static Reply get_state(Client *client, const cJSON *parameters, JsonWriter *resu
 
 static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *result)
 {
-    CLEANUP(json_release) cJSON *urls = cJSON_Duplicate(json_get(parameters, "urls"), true);
-    const char *url = json_get_string(parameters, "url");
-    if (url) {
-        urls = urls ?: cJSON_CreateArray();
-        cJSON_AddItemToArray(urls, cJSON_CreateString(url));
-    }
-    SnapshotOptions options = {.urls = urls, .cache = &state_of(client)->cache};
+    SnapshotOptions options = {.url = json_get_string(parameters, "url"),
+                               .urls = json_get(parameters, "urls"),
+                               .cache = &state_of(client)->cache};
     if (cJSON_IsFalse(json_get(parameters, "includeSource")))
         options.sources = SOURCES_NONE;
     CLEANUP(profile_free) Profile profile = {0};

@@ -6,7 +6,6 @@
 #include "protocol/console.h"
 #include "protocol/debugger/debugger.h"
 #include "protocol/domains.h"
-#include "protocol/schema.h"
 #include "runtime/base/clock.h"
 #include "runtime/include/debugger.h"
 
@@ -59,8 +58,6 @@ static Client **seat_of(Inspector *inspector, const Client *client)
 
 Client *inspector_connect(Inspector *inspector, const Channel *channel)
 {
-    if (!inspector->schema)
-        inspector->schema = schema_load();
     Client *client = memory_allocate(sizeof(Client) + domain_count() * sizeof(void *));
     *client = (Client){.inspector = inspector, .channel = *channel, .holds = 1};
     *seat_of(inspector, NULL) = client;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     void *data;
     void (*send)(void *data, Buffer *message); // May take the buffer's memory.
+    void (*drop)(void *data);                  // Has it disconnected later, since an event was lost. May be NULL.
     bool is_in_process;                        // It cannot be waited for: a pause with no other client ends at once.
 } Channel;
 

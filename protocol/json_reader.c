@@ -1,8 +1,10 @@
 #include "protocol/json_reader.h"
 
+#include <errno.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
+#include "runtime/base/low_memory.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/number.h"
 
@@ -58,12 +60,12 @@ static const char *copy_escape(Buffer *out, const char *at, const char *end)
     return next;
 }
 
-cJSON *json_parse(const char *bytes, size_t size)
+static cJSON *try_to_parse(const char *bytes, size_t size)
 {
-    if (!size || memchr(bytes, '\0', size))
-        return NULL;
+    errno = 0;
     CLEANUP(buffer_free) Buffer filtered = {0};
-    buffer_reserve(&filtered, size);
+    if (!size || memchr(bytes, '\0', size) || !buffer_try_reserve(&filtered, size))
+        return NULL;
     const char *end = bytes + size;
     for (const char *escape; (escape = memchr(bytes, '\\', (size_t)(end - bytes)));) {
         buffer_append(&filtered, bytes, (size_t)(escape - bytes));
@@ -73,6 +75,12 @@ cJSON *json_parse(const char *bytes, size_t size)
     }
     buffer_append(&filtered, bytes, (size_t)(end - bytes));
     return cJSON_ParseWithOpts(buffer_string(&filtered), NULL, true);
+}
+
+cJSON *json_parse(const char *bytes, size_t size)
+{
+    cJSON *tree = try_to_parse(bytes, size);
+    return !tree && errno == ENOMEM && memory_reserve_spend() ? try_to_parse(bytes, size) : tree;
 }
 
 void json_release(cJSON **tree)

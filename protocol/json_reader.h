@@ -10,6 +10,7 @@
 #include "runtime/base/buffer.h"
 
 // The one value that fills the bytes. NULL if they are not JSON or nest more than 1,000 deep.
+// If it was memory that was lacking, errno is ENOMEM.
 cJSON *json_parse(const char *bytes, size_t size);
 
 // For `CLEANUP(json_release) cJSON *tree = ...`.

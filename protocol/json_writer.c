@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include "protocol/json_reader.h"
+#include "runtime/base/low_memory.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/number_format.h"
 
@@ -11,6 +12,7 @@ enum {
     DRAIN_SIZE = 1 << 16,
     UNITS_PER_RUN = 4096, // Room is reserved a run at a time, so a long string does not take six times its size.
     LONGEST_ESCAPE = 6,
+    HEADROOM = UNITS_PER_RUN * (LONGEST_ESCAPE + 2), // More than is written between two calls of make_room.
 };
 
 static void drain(JsonWriter *writer)
@@ -18,6 +20,19 @@ static void drain(JsonWriter *writer)
     // A failure stays in the stream's error flag, where json_flush finds it.
     (void)fwrite(buffer_string(&writer->buffer), 1, writer->buffer.size, writer->file);
     writer->buffer.size = 0;
+}
+
+// Before each value, and each run of a long string.
+ALWAYS_INLINE void make_room(JsonWriter *writer)
+{
+    if (LIKELY(writer->buffer.size < DRAIN_SIZE))
+        return;
+    if (writer->file) {
+        drain(writer);
+    } else if (writer->has_failed || (writer->may_fail && !buffer_try_reserve(&writer->buffer, HEADROOM))) {
+        writer->has_failed = true;
+        writer->buffer.size = 0; // The rest is written over the start, so that no caller has to check.
+    }
 }
 
 static size_t escape_code_point(uint8_t *out, size_t size, uint32_t code_point)
@@ -40,9 +55,11 @@ ALWAYS_INLINE bool stands_for_itself(uint32_t unit)
     return unit - ' ' < 0x80 - ' ' && unit != '"' && unit != '\\';
 }
 
-static void append_escaped_text(Buffer *buffer, Text text)
+static void append_escaped_text(JsonWriter *writer, Text text)
 {
+    Buffer *buffer = &writer->buffer;
     for (uint32_t index = 0; index < text.length;) {
+        make_room(writer);
         uint32_t run = MINIMUM(text.length - index, (uint32_t)UNITS_PER_RUN);
         uint8_t *out = (uint8_t *)buffer_reserve(buffer, (size_t)run * LONGEST_ESCAPE);
         size_t size = 0;
@@ -57,13 +74,6 @@ static void append_escaped_text(Buffer *buffer, Text text)
         }
         buffer->size += size;
     }
-}
-
-static void append_quoted_text(Buffer *buffer, Text text)
-{
-    buffer_append_byte(buffer, '"');
-    append_escaped_text(buffer, text);
-    buffer_append_byte(buffer, '"');
 }
 
 // Whether all eight bytes stand for themselves. A subtraction borrows into the top bit of each that is too small.
@@ -91,8 +101,9 @@ ALWAYS_INLINE size_t append_plain_run(Buffer *buffer, const char *bytes, size_t 
 }
 
 // Only the runs beyond ASCII are decoded.
-static void append_escaped_bytes(Buffer *buffer, const char *bytes, size_t size)
+static void append_escaped_bytes(JsonWriter *writer, const char *bytes, size_t size)
 {
+    Buffer *buffer = &writer->buffer;
     for (size_t index = 0; (index += append_plain_run(buffer, bytes + index, size - index)) < size;) {
         size_t start = index;
         while (index < size && (uint8_t)bytes[index] >= 0x80)
@@ -102,19 +113,18 @@ static void append_escaped_bytes(Buffer *buffer, const char *bytes, size_t size)
             continue;
         }
         CLEANUP(text_free) Text run = json_decode_bytes(bytes + start, index - start);
-        append_escaped_text(buffer, run);
+        append_escaped_text(writer, run);
     }
 }
 
 static void begin_value(JsonWriter *writer, const char *key)
 {
-    if (writer->file && writer->buffer.size >= DRAIN_SIZE)
-        drain(writer);
+    make_room(writer);
     if (writer->needs_comma)
         buffer_append_byte(&writer->buffer, ',');
     if (key) {
         buffer_append_byte(&writer->buffer, '"');
-        append_escaped_bytes(&writer->buffer, key, strlen(key));
+        append_escaped_bytes(writer, key, strlen(key));
         buffer_append(&writer->buffer, "\":", 2);
     }
     writer->needs_comma = true;
@@ -158,24 +168,25 @@ void json_key_text(JsonWriter *writer, Text key)
 void json_text(JsonWriter *writer, const char *key, Text text)
 {
     begin_value(writer, key);
-    append_quoted_text(&writer->buffer, text);
+    buffer_append_byte(&writer->buffer, '"');
+    append_escaped_text(writer, text);
+    buffer_append_byte(&writer->buffer, '"');
 }
 
 void json_bytes(JsonWriter *writer, const char *key, const char *bytes, size_t size)
 {
     begin_value(writer, key);
     buffer_append_byte(&writer->buffer, '"');
-    // A file gets a long string a piece at a time. Pieces end before an ASCII byte, so no character is cut.
-    for (size_t piece = DRAIN_SIZE; writer->file && piece < size; piece++) {
-        if ((uint8_t)bytes[piece] >= 0x80)
+    for (size_t piece = UNITS_PER_RUN; piece < size; piece++) {
+        if (U8_IS_TRAIL(bytes[piece])) // No character is cut.
             continue;
-        append_escaped_bytes(&writer->buffer, bytes, piece);
-        drain(writer);
+        append_escaped_bytes(writer, bytes, piece);
+        make_room(writer);
         bytes += piece;
         size -= piece;
-        piece = DRAIN_SIZE;
+        piece = UNITS_PER_RUN;
     }
-    append_escaped_bytes(&writer->buffer, bytes, size);
+    append_escaped_bytes(writer, bytes, size);
     buffer_append_byte(&writer->buffer, '"');
 }
 
@@ -253,5 +264,5 @@ bool json_flush(JsonWriter *writer)
 void json_writer_free(JsonWriter *writer)
 {
     buffer_free(&writer->buffer);
-    writer->needs_comma = false;
+    writer->needs_comma = writer->has_failed = false;
 }

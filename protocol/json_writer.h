@@ -20,6 +20,8 @@ typedef struct {
     Buffer buffer;
     FILE *file; // If set, the buffer drains into it as it fills. Finish with json_flush.
     bool needs_comma;
+    bool may_fail;   // Then, if the system refuses memory for a long text, the process goes on,
+    bool has_failed; // and this tells that the buffer holds nothing of use.
 } JsonWriter;
 
 void json_begin_object(JsonWriter *writer, const char *key);

@@ -136,6 +136,8 @@ static bool wants_script(void *context, const ProfiledScript *script)
         if (cJSON_IsString(url) && is_named(url->valuestring, script))
             return true;
     }
+    if (options->url)
+        return is_named((void *)options->url, script);
     return options->script_id ? options->script_id == script->id : !options->urls;
 }
 

@@ -49,7 +49,8 @@ typedef enum {
 // All zero takes everything.
 typedef struct {
     Sources sources;
-    const cJSON *urls;    // Only the scripts with these URLs or paths.
+    const cJSON *urls;    // Only the scripts with these URLs or paths,
+    const char *url;      // or with this one.
     uint32_t script_id;   // Only this script.
     SnapshotCache *cache; // May be NULL.
 } SnapshotOptions;

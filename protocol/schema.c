@@ -27,12 +27,9 @@ void schema_write(JsonWriter *writer)
 
 cJSON *schema_load(void)
 {
-    cJSON *schema = cJSON_CreateArray();
-    for (size_t index = 0; index < schema_files.count; index++) {
-        if (!cJSON_AddItemToArray(schema, cJSON_Parse(schema_files.items[index].bytes)))
-            memory_exhausted();
-    }
-    return schema;
+    CLEANUP(json_writer_free) JsonWriter writer = {0};
+    schema_write(&writer);
+    return json_parse(writer.buffer.bytes, writer.buffer.size);
 }
 
 static const cJSON *find_named(const cJSON *list, const char *key, const char *name, size_t length)
@@ -52,7 +49,7 @@ static const cJSON *resolve(const cJSON *schema, const cJSON **domain, const cha
 {
     const char *dot = strchr(name, '.');
     if (dot) {
-        *domain = find_named(schema, "domain", name, (size_t)(dot - name));
+        *domain = find_named(json_get(schema, "domains"), "domain", name, (size_t)(dot - name));
         name = dot + 1;
     }
     return find_named(json_get(*domain, list), key, name, strlen(name));

@@ -10,7 +10,7 @@
 // The document of /json/protocol. Safe on any thread.
 void schema_write(JsonWriter *writer);
 
-// An array of the domains, which the caller deletes.
+// The same as a tree, which the caller deletes. NULL if memory is lacking.
 cJSON *schema_load(void);
 
 // The description of a command such as "Runtime.evaluate", or NULL.

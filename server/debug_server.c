@@ -4,6 +4,7 @@
 
 #include "protocol/profile/paths.h"
 #include "runtime/base/clock.h"
+#include "runtime/base/low_memory.h"
 #include "runtime/include/debugger.h"
 #include "server/page_typings.h"
 
@@ -24,11 +25,17 @@ static void send_message(void *connection, Buffer *message)
     connection_send(connection, message);
 }
 
+static void drop_client(void *connection)
+{
+    fprintf(stderr, "typescope: a debugger is disconnected, for lack of memory\n");
+    connection_drop(connection);
+}
+
 static void admit(DebugServer *server, Connection *connection)
 {
     if (!server->is_quiet)
         fprintf(stderr, "Debugger attached.\n");
-    Client *client = inspector_connect(server->inspector, &(Channel){connection, send_message});
+    Client *client = inspector_connect(server->inspector, &(Channel){connection, send_message, drop_client});
     *connection_owner_data(connection) = client;
     VECTOR_PUSH(&server->connections, connection);
 }
@@ -41,6 +48,17 @@ static void dismiss(DebugServer *server, Connection *connection)
     server->connections.items[index] = VECTOR_LAST(&server->connections);
     server->connections.count--;
     inspector_disconnect(*connection_owner_data(connection));
+}
+
+// Without the reserve, all clients go: what they hold is then the program's again.
+static void tick(DebugServer *server)
+{
+    VECTOR_FOR_EACH (connection, &server->connections) {
+        if (!memory_reserve_hold(0))
+            drop_client(*connection);
+        else if (!connection_is_congested(*connection))
+            inspector_tick(*connection_owner_data(*connection));
+    }
 }
 
 static void handle_event(DebugServer *server, TransportEvent *event)
@@ -58,10 +76,7 @@ static void handle_event(DebugServer *server, TransportEvent *event)
         connection_release(event->connection);
         break;
     case TRANSPORT_TICK:
-        VECTOR_FOR_EACH (connection, &server->connections) {
-            if (!connection_is_congested(*connection))
-                inspector_tick(*connection_owner_data(*connection));
-        }
+        tick(server);
         break;
     }
 }

@@ -31,7 +31,8 @@ add_dependencies(unit_tests test262) # Its own tests run with the others.
 add_subdirectory(fuzz)
 
 # This one makes each allocation fail in turn.
-target_link_options(test_protocol_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_link_options(test_protocol_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+target_compile_definitions(test_protocol_allocation PRIVATE SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/protocol")
 
 target_link_libraries(test_jit_assembler Zydis)
 target_link_options(test_jit_refusal PRIVATE LINKER:--wrap=mprotect)

@@ -88,9 +88,11 @@ static const char *next_segment(const char *path)
 
 static bool segment_matches(const char *glob, const char *path)
 {
-    CLEANUP(memory_release) char *pattern = strndup(glob, strcspn(glob, "/"));
-    CLEANUP(memory_release) char *name = strndup(path, strcspn(path, "/"));
-    return pattern && name && fnmatch(pattern, name, 0) == 0;
+    CLEANUP(buffer_free) Buffer pattern = {0};
+    CLEANUP(buffer_free) Buffer name = {0};
+    buffer_append(&pattern, glob, strcspn(glob, "/"));
+    buffer_append(&name, path, strcspn(path, "/"));
+    return fnmatch(buffer_string(&pattern), buffer_string(&name), 0) == 0;
 }
 
 // After a mismatch, the last `**` takes one more segment. Earlier ones need not: the time stays quadratic.

@@ -80,6 +80,8 @@ static bool copy_container(Copy *copy, Value object)
 
 static bool copy_value(Copy *copy, Value value)
 {
+    if (copy->writer->has_failed)
+        return copy_fails(copy, REPLY_OUT_OF_MEMORY.message);
     if (copy->writer->buffer.size > SIZE_LIMIT)
         return copy_fails(copy, "Object is too large to be returned by value");
     switch (inspect_kind(value)) {

@@ -145,10 +145,7 @@ static void on_settled(void *context, Value value, bool is_rejected)
         CLEANUP(json_writer_free) JsonWriter writer = client_begin_reply(answer->request_id);
         Reply reply =
             write_outcome(answer, &writer, outcome, answer->is_console_await ? "Uncaught" : "Uncaught (in promise)");
-        if (reply.code)
-            client_send_error(client, answer->request_id, reply);
-        else
-            client_send(client, &writer);
+        client_send_reply(client, answer->request_id, reply, &writer);
         client_release(client);
     }
     answer_free(answer);

@@ -17,12 +17,18 @@ void buffer_append_string(Buffer *buffer, const char *string)
 
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)
 {
-    char *formatted = NULL;
-    int size = vasprintf(&formatted, format, arguments);
+    // Not straight into the buffer, because an argument may point there.
+    char usual[256];
+    va_list again;
+    va_copy(again, arguments);
+    int size = vsnprintf(usual, sizeof usual, format, arguments);
     if (size < 0)
         memory_exhausted();
-    buffer_append(buffer, formatted, (size_t)size);
-    free(formatted);
+    CLEANUP(memory_release) char *longer = size < (int)sizeof usual ? NULL : memory_resize(NULL, (size_t)size + 1);
+    if (longer)
+        vsnprintf(longer, (size_t)size + 1, format, again);
+    va_end(again);
+    buffer_append(buffer, longer ?: usual, (size_t)size);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...)

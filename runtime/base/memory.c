@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/base/low_memory.h"
+
 void memory_exhausted(void)
 {
     fputs("typescope: out of memory\n", stderr);
@@ -11,17 +13,21 @@ void memory_exhausted(void)
 
 void *memory_allocate(size_t size)
 {
-    void *block = calloc(1, MAXIMUM(size, 1));
-    if (!block)
-        memory_exhausted();
+    void *block = NULL;
+    while (!(block = calloc(1, MAXIMUM(size, 1)))) {
+        if (!memory_reserve_spend())
+            memory_exhausted();
+    }
     return block;
 }
 
 void *memory_resize(void *block, size_t size)
 {
-    void *resized = realloc(block, MAXIMUM(size, 1));
-    if (!resized)
-        memory_exhausted();
+    void *resized = NULL;
+    while (!(resized = realloc(block, MAXIMUM(size, 1)))) {
+        if (!memory_reserve_spend())
+            memory_exhausted();
+    }
     return resized;
 }
 

@@ -1,4 +1,5 @@
 // One WebSocket: its two queues, and the limits on them.
+#include "runtime/base/low_memory.h"
 #include "server/transport/internal.h"
 
 enum {
@@ -65,13 +66,18 @@ void transport_connection_close(Connection *connection)
     transport_notify(transport);
 }
 
+static int close_with(Connection *connection, enum lws_close_status status, const char *reason)
+{
+    lws_close_reason(connection->socket, status, (uint8_t *)reason, strlen(reason));
+    return -1;
+}
+
 int connection_receive(Connection *connection, const void *bytes, size_t size)
 {
-    if (connection->partial.size + size + lws_remaining_packet_payload(connection->socket) > TRANSPORT_MESSAGE_LIMIT) {
-        uint8_t reason[] = "The message is longer than 64 MiB";
-        lws_close_reason(connection->socket, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, reason, sizeof reason - 1);
-        return -1;
-    }
+    if (connection->partial.size + size + lws_remaining_packet_payload(connection->socket) > TRANSPORT_MESSAGE_LIMIT)
+        return close_with(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "The message is longer than 64 MiB");
+    if (!buffer_try_reserve(&connection->partial, size))
+        return close_with(connection, LWS_CLOSE_STATUS_UNEXPECTED_CONDITION, "Out of memory");
     buffer_append(&connection->partial, bytes, size);
     if (!lws_is_final_fragment(connection->socket))
         return 0;
@@ -179,6 +185,14 @@ void connection_send(Connection *connection, Buffer *message)
     buffer_free(message);
     if (needs_service)
         lws_cancel_service(connection->transport->context);
+}
+
+void connection_drop(Connection *connection)
+{
+    pthread_mutex_lock(&connection->transport->lock);
+    connection->is_dropped = true;
+    pthread_mutex_unlock(&connection->transport->lock);
+    lws_cancel_service(connection->transport->context);
 }
 
 bool connection_is_congested(Connection *connection)

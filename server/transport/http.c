@@ -1,10 +1,12 @@
 // Plain requests, and the decision whether one may become a WebSocket.
+#include "runtime/base/low_memory.h"
 #include "server/transport/internal.h"
 
 enum { HEADERS_SIZE = 2048, PIECE_SIZE = 1 << 16 };
 
 static const char forbidden[] = "The Host must be an IP address or localhost, and the Origin this server's own, "
                                 "DevTools' or one given with --allow-origin.\n";
+static const char out_of_memory[] = "The program is short of memory.\n";
 
 static bool write_headers(struct lws *socket, unsigned status, const HttpResponse *response)
 {
@@ -71,6 +73,8 @@ int http_confirm_upgrade(Transport *transport, struct lws *socket, const char *p
         return http_refuse(socket, HTTP_STATUS_NOT_FOUND, "No target has that id.\n");
     if (!has_room_for_client(transport))
         return http_refuse(socket, HTTP_STATUS_SERVICE_UNAVAILABLE, "Too many clients are connected.\n");
+    if (!memory_reserve_hold(0))
+        return http_refuse(socket, HTTP_STATUS_SERVICE_UNAVAILABLE, out_of_memory);
     return 0;
 }
 
@@ -81,6 +85,8 @@ int http_respond(Transport *transport, struct lws *socket, Session *session, con
         return http_refuse(socket, HTTP_STATUS_FORBIDDEN, forbidden);
     if (!lws_hdr_total_length(socket, WSI_TOKEN_GET_URI))
         return http_refuse(socket, HTTP_STATUS_METHOD_NOT_ALLOWED, "Only GET is served.\n");
+    if (transport->settings.socket_path && !memory_reserve_hold(0)) // Without a socket there is no program to spare.
+        return http_refuse(socket, HTTP_STATUS_SERVICE_UNAVAILABLE, out_of_memory);
     if (!transport->settings.route(transport->settings.context, host, path, &session->response))
         return http_refuse(socket, HTTP_STATUS_NOT_FOUND, "Not found.\n");
     if (!write_headers(socket, HTTP_STATUS_OK, &session->response))

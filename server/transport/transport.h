@@ -65,6 +65,8 @@ void transport_wait(Transport *transport);
 
 // Takes the buffer's memory, and never blocks.
 void connection_send(Connection *connection, Buffer *message);
+// Closes it soon, with what is unsent. Its TRANSPORT_CLOSED follows.
+void connection_drop(Connection *connection);
 // Whether so much is unsent that the connection's commands are held back.
 bool connection_is_congested(Connection *connection);
 // A word for the owner's use.

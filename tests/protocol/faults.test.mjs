@@ -1,10 +1,11 @@
 // Clients that misbehave, and the limits of docs/limits.md. After each, the server must still answer.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import test from "node:test";
 import WebSocket from "ws";
-import { IDLE, attach, debug, folderWith, inspect, listen, run, until } from "../support/inspector.mjs";
+import { IDLE, attach, binary, debug, folderWith, inspect, listen, run, until } from "../support/inspector.mjs";
 
 const MIB = 1 << 20;
 const command = (id, expression) => JSON.stringify({ id, method: "Runtime.evaluate", params: { expression } });
@@ -163,4 +164,42 @@ test("what a client evaluates is collected", async (t) => {
   const { scriptId } = await client.waitFor("Debugger.scriptParsed", ({ url }) => !url);
   await Promise.all(Array.from({ length: 4000 }, () => client.evaluate("1")));
   assert.match((await client.errorOf("Debugger.getScriptSource", { scriptId })).message, /^No script for id/);
+});
+
+/** Lets a running process have only `more` bytes of address space beyond what it has. */
+function ration({ child: { pid } }, more) {
+  const size = Number(/VmSize:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024;
+  execFileSync("prlimit", [`--pid=${pid}`, `--as=${size + more}:`]);
+}
+
+const unrationed = { skip: fs.readFileSync(binary).includes("__asan_init") && "AddressSanitizer has its memory mapped already" };
+
+test("a reply, an event or a message that the system has no memory for leaves the program running", unrationed, async (t) => {
+  const target = await listen(t, `globalThis.long = "\\0".repeat(2e7); ${IDLE}`);
+  const [client, listener, sender] = [await attach(t, target), await attach(t, target), await open(t, target)];
+  await until("the program", () => client.valueOf("globalThis.long?.indexOf('x')"));
+  ration(target, 16 * MIB);
+  for (const expression of ["long", "[long, long]"]) {
+    assert.equal((await client.errorOf("Runtime.evaluate", { expression, returnByValue: true })).message, "Out of memory");
+  }
+  await listener.send("Debugger.enable");
+  await listener.send("Debugger.setPauseOnExceptions", { state: "all" });
+  await client.evaluate("try { throw long; } catch {}"); // The pause ends when its only debugger is dropped.
+  await target.printed("stderr", /disconnected, for lack of memory/);
+  sender.send(command(1, " ".repeat(24 * MIB)));
+  assert.equal((await once(sender, "close"))[0], 1011);
+  assert.equal(await client.valueOf("long.length"), 2e7);
+});
+
+test("a client that uses up the memory is dropped, and others come when there is room", unrationed, async (t) => {
+  const target = await listen(t, `globalThis.many = Array.from({ length: 1000 }, () => ({})); ${IDLE}`);
+  const socket = await open(t, target);
+  await until("the program", async () => (socket.send(command(1, "many")), socket.received.at(-1)?.result.result.subtype === "array"));
+  const { objectId } = socket.received.at(-1).result.result;
+  ration(target, MIB);
+  for (let id = 0; id < 500; id++) socket.send(JSON.stringify({ id, method: "Runtime.getProperties", params: { objectId } }));
+  await until("the end of the connection", () => socket.readyState === WebSocket.CLOSED);
+  await target.printed("stderr", /disconnected, for lack of memory/);
+  ration(target, 256 * MIB);
+  await assertAnswers(t, target);
 });

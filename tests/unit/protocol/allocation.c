@@ -1,119 +1,228 @@
-// Makes each allocation of a session fail in turn, in a child process. Every command must then be
-// answered, with its result or an error, or else the process must end cleanly, saying why.
+// At each allocation of a conversation in turn, a child process finds the system full: it can have
+// only what it frees. That lasts to the end of the next command. Each command must still be answered
+// in valid JSON, the server must work afterwards, and every block must be freed at the end.
 #include "tests/unit/unit.h"
 
-#include <limits.h>
+#include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "protocol/inspector.h"
-#include "runtime/base/memory.h"
+#include "protocol/profile/files.h"
+#include "runtime/base/low_memory.h"
 
-enum { EXIT_NONE_FAILED = 3, EXIT_REPLY_MISSING = 4 };
+enum { COMMANDS_WHILE_FULL = 1, HANG_SECONDS = 60 };
 
-static long allocations_left = -1; // Negative while none is to fail.
+static struct {
+    bool is_forking;
+    bool is_child;
+    bool is_full;
+    size_t room; // While it is full.
+    long blocks;
+    long children;
+    long first_failed_child;
+} memory;
 
-void *__real_malloc(size_t size);
+typedef struct {
+    Vm *vm;
+    Client *client;
+    const char *rest; // A message on each line.
+    int commands_while_full;
+    int unanswered;
+    char last_message[128];
+} Conversation;
+
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
 
-static bool is_refused(void)
+static void fork_a_full_system(void)
 {
-    return allocations_left >= 0 && allocations_left-- == 0;
+    pid_t child = fork();
+    if (!child) {
+        signal(SIGSEGV, SIG_DFL); // cmocka would catch it.
+        alarm(HANG_SECONDS);
+        memory.is_forking = false;
+        memory.is_child = memory.is_full = true;
+        return;
+    }
+    int status = -1;
+    memory.children++;
+    if ((waitpid(child, &status, 0) < 0 || status) && !memory.first_failed_child)
+        memory.first_failed_child = memory.children;
 }
 
-void *__wrap_malloc(size_t size)
+static bool is_granted(void *block, size_t size)
 {
-    return is_refused() ? NULL : __real_malloc(size);
+    size_t growth = size - MINIMUM(size, malloc_usable_size(block));
+    if (growth && memory.is_forking)
+        fork_a_full_system();
+    if (memory.is_full && growth > memory.room) {
+        errno = ENOMEM;
+        return false;
+    }
+    memory.room -= memory.is_full ? growth : 0;
+    memory.blocks += !block;
+    return true;
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return is_refused() ? NULL : __real_calloc(count, size);
+    return is_granted(NULL, count * size) ? __real_calloc(count, size) : NULL;
 }
 
 void *__wrap_realloc(void *block, size_t size)
 {
-    return is_refused() ? NULL : __real_realloc(block, size);
+    return is_granted(block, size) ? __real_realloc(block, size) : NULL;
 }
 
-static const char *const session[] = {
-    "{\"id\":1,\"method\":\"Debugger.enable\"}",
-    "{\"id\":2,\"method\":\"Debugger.setBreakpointByUrl\",\"params\":{\"url\":\"a.js\",\"lineNumber\":0}}",
-    "{\"id\":3,\"method\":\"Runtime.evaluate\",\"params\":{\"expression\":\"({a:1})\\n//# sourceURL=a.js\"}}",
-    "{\"id\":4,\"method\":\"Runtime.getProperties\",\"params\":{\"objectId\":\"1\",\"ownProperties\":true}}",
-    "{\"id\":5,\"method\":\"Runtime.evaluate\",\"params\":{\"expression\":5}}",
-};
-
-static void count_replies(void *count, Buffer *message)
+void *__wrap_malloc(size_t size)
 {
-    *(size_t *)count += strncmp(message->bytes, "{\"method\"", strlen("{\"method\"")) != 0;
+    return __wrap_realloc(NULL, size);
 }
 
-static void run_nothing(void *data)
+void __wrap_free(void *block)
 {
+    memory.blocks -= block != NULL;
+    memory.room += memory.is_full ? malloc_usable_size(block) : 0;
+    __real_free(block);
 }
 
-static int run_session(Inspector *inspector, long failing_allocation)
+static void require(bool holds, const char *what)
 {
-    size_t replies = 0;
-    allocations_left = failing_allocation;
-    Client *client = inspector_connect(inspector, &(Channel){&replies, count_replies, .is_in_process = true});
-    for (size_t index = 0; index < COUNT_OF(session); index++)
-        inspector_dispatch(client, session[index], strlen(session[index]));
-    inspector_disconnect(client);
-    if (replies != COUNT_OF(session))
-        return EXIT_REPLY_MISSING;
-    return allocations_left >= 0 ? EXIT_NONE_FAILED : EXIT_SUCCESS;
-}
-
-static int status_of_child(Inspector *inspector, long failing_allocation, char *message, size_t capacity)
-{
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    fflush(NULL);
-    pid_t child = fork();
-    if (!child) {
-        signal(SIGSEGV, SIG_DFL); // cmocka would catch it.
-        dup2(ends[1], STDERR_FILENO);
-        _exit(run_session(inspector, failing_allocation));
+    if (!holds && memory.is_child) {
+        fprintf(stderr, "after allocation %ld: not so that %s\n", memory.children + 1, what);
+        _exit(EXIT_FAILURE);
     }
-    close(ends[1]);
-    ssize_t size = read(ends[0], message, capacity - 1);
-    message[MAXIMUM(size, 0)] = '\0';
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    close(ends[0]);
-    assert_true(WIFEXITED(status));
-    return WEXITSTATUS(status);
+    assert_true(holds);
 }
 
-static void no_failed_allocation_crashes_or_loses_a_reply(void **state)
+static void receive(void *data, Buffer *message)
 {
-    Vm *vm = vm_create(&(VmOptions){0});
-    Inspector *inspector = inspector_create(vm, &(InspectorHost){.title = "", .run_pending = run_nothing});
-    assert_int_equal(run_session(inspector, LONG_MAX), EXIT_NONE_FAILED); // Loads the schema.
-    allocations_left = -1;
-    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
+    Conversation *conversation = data;
+    __typeof__(memory) before = memory;
+    memory.is_forking = memory.is_full = false;
+    cJSON *json = json_parse(message->bytes, message->size);
+    require(json, "each message is JSON");
+    conversation->unanswered -= !json_get(json, "method");
+    snprintf(conversation->last_message, sizeof conversation->last_message, "%.*s", (int)message->size, message->bytes);
+    cJSON_Delete(json);
+    memory = before;
+}
 
-    long survived = 0;
-    char message[256];
-    for (long failing = 0, status;
-         (status = status_of_child(inspector, failing, message, sizeof message)) != EXIT_NONE_FAILED; failing++) {
-        survived += status == EXIT_SUCCESS;
-        if (status != EXIT_SUCCESS) {
-            assert_int_equal(status, EXIT_OUT_OF_MEMORY);
-            assert_non_null(strstr(message, "out of memory"));
-        }
+static void send_command(Conversation *conversation, const char *command, size_t size)
+{
+    conversation->unanswered++;
+    inspector_dispatch(conversation->client, command, size);
+}
+
+// Also while paused. A child has seen enough after its shortage.
+static bool send_next(void *data)
+{
+    static const char resume[] = "{\"id\":0,\"method\":\"Debugger.disable\"}";
+    Conversation *conversation = data;
+    const char *line = conversation->rest;
+    if (!*line || (memory.is_child && conversation->commands_while_full++ >= COMMANDS_WHILE_FULL)) {
+        memory.is_forking = memory.is_full = false;
+        send_command(conversation, resume, strlen(resume));
+        return false;
     }
-    assert_true(survived > 0);
+    conversation->rest = strchr(line, '\n') + 1;
+    send_command(conversation, line, (size_t)(conversation->rest - line));
+    if (!memory.is_full)
+        inspector_tick(conversation->client);
+    return true;
+}
+
+static void run_jobs(void *data)
+{
+    Vm *vm = ((Conversation *)data)->vm;
+    if (value_is_exception(vm_run_jobs(vm)))
+        vm_take_exception(vm);
+}
+
+static void require_an_answer(Conversation *conversation)
+{
+    static const char question[] = "{\"id\":0,\"method\":\"Runtime.evaluate\",\"params\":{\"expression\":\"6*7\"}}";
+    send_command(conversation, question, strlen(question));
+    require(strstr(conversation->last_message, "\"value\":42"), "the server works");
+    require(!conversation->unanswered, "each command has one reply");
+}
+
+// Returns how many more blocks there are afterwards.
+static long converse(const char *lines, bool with_shortages)
+{
+    long blocks_before = memory.blocks;
+    Conversation conversation = {vm_create(&(VmOptions){0}), .rest = lines};
+    Inspector *inspector = inspector_create(conversation.vm, &(InspectorHost){&conversation, "", send_next, run_jobs});
+    conversation.client = inspector_connect(inspector, &(Channel){&conversation, receive});
+    require_an_answer(&conversation);
+
+    memory.is_forking = with_shortages;
+    inspector_disconnect(inspector_connect(inspector, &(Channel){&conversation, receive}));
+    while (send_next(&conversation))
+        continue;
+    require_an_answer(&conversation);
     inspector_destroy(inspector);
-    vm_destroy(vm);
+    vm_destroy(conversation.vm);
+    return memory.blocks - blocks_before;
 }
+
+static void check_conversation(const char *lines)
+{
+    converse(lines, false); // What lasts as long as the process is made now.
+    memory.children = memory.first_failed_child = 0;
+    fflush(NULL);
+    require(converse(lines, true) == 0, "every block is freed");
+    if (memory.is_child)
+        _exit(EXIT_SUCCESS);
+    assert_true(memory.children > 0);
+    assert_int_equal(memory.first_failed_child, 0);
+}
+
+static void survives_each_refusal(void **state)
+{
+    CLEANUP(buffer_free) Buffer path = {0};
+    CLEANUP(buffer_free) Buffer lines = {0};
+    buffer_format(&path, "%s/%s.txt", SEEDS, (const char *)*state);
+    assert_true(file_read_regular(buffer_string(&path), SIZE_MAX, &lines));
+    check_conversation(buffer_string(&lines));
+}
+
+static void survives_each_refusal_in_long_replies(void **state)
+{
+    check_conversation(
+        "{\"id\":1,\"method\":\"Runtime.evaluate\",\"params\":{\"expression\":\"'é'.repeat(2e5)\"}}\n"
+        "{\"id\":2,\"method\":\"Runtime.evaluate\",\"params\":{\"returnByValue\":true,"
+        "\"awaitPromise\":true,\"expression\":\"Promise.resolve(Array(300).fill('x'.repeat(999)))\"}}\n");
+}
+
+// No CPU profile, because fork leaves its thread behind.
+static void survives_each_refusal_in_profiles(void **state)
+{
+    check_conversation("{\"id\":1,\"method\":\"Profiler.enable\"}\n"
+                       "{\"id\":2,\"method\":\"Profiler.startTypeProfile\"}\n"
+                       "{\"id\":3,\"method\":\"Profiler.startPreciseCoverage\",\"params\":{\"detailed\":true}}\n"
+                       "{\"id\":4,\"method\":\"Runtime.evaluate\",\"params\":{\"expression\":\"f=a=>a?1:2;f(3)\"}}\n"
+                       "{\"id\":5,\"method\":\"Profiler.takeTypeProfile\"}\n"
+                       "{\"id\":6,\"method\":\"Profiler.takePreciseCoverage\"}\n");
+}
+
+#define CONVERSATION(seed) ((struct CMUnitTest){seed, survives_each_refusal, .initial_state = (seed)})
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_failed_allocation_crashes_or_loses_a_reply)};
+    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, __wrap_free});
+    const struct CMUnitTest tests[] = {
+        CONVERSATION("objects"),
+        CONVERSATION("evaluation"),
+        CONVERSATION("scripts"),
+        CONVERSATION("stepping"),
+        CONVERSATION("feedback"),
+        cmocka_unit_test(survives_each_refusal_in_profiles),
+        cmocka_unit_test(survives_each_refusal_in_long_replies),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
