@@ -202,6 +202,14 @@ void type_slot_miss(Vm *vm, Frame *frame, TypeSlot *slot, Value value)
         attend(vm, frame, slot, tally, value);
 }
 
+unsigned type_slot_seen(const TypeSlot *slot)
+{
+    unsigned seen = 0;
+    for (size_t index = 0; slot->record && index < slot->record->count; index++)
+        seen |= 1U << MINIMUM(slot->record->tallies[index].type_id - 1, PRIMITIVE_COUNT);
+    return seen;
+}
+
 void type_slots_free(Vm *vm, Code *code)
 {
     for (size_t index = 0; code->type_slots && index < code->side_tables->sites.count; index++) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/object/code.h"
+#include "runtime/object/frame.h"
 #include "runtime/object/object.h"
 
 typedef enum {
@@ -28,7 +29,8 @@ typedef struct {
 enum { TYPE_SLOT_OBJECT_COUNTERS = 4 };
 
 typedef struct TypeSlot {
-    uint32_t value_register;
+    uint32_t value_register : 31;
+    bool saw_double : 1; // A hint for the compiler, which alone tells doubles from integers.
     int32_t primitive_budgets[PRIMITIVE_COUNT];
     ObjectCounter objects[TYPE_SLOT_OBJECT_COUNTERS];
     struct SiteRecord *record; // The miss path's own.
@@ -37,6 +39,9 @@ typedef struct TypeSlot {
 // Records one hit that had no counter, or took its counter to -1. It runs no JavaScript, allocates no
 // cell, and leaves no budget negative. The frame's `pc` is up to date.
 void type_slot_miss(Vm *vm, Frame *frame, TypeSlot *slot, Value value);
+
+// A bit for each Primitive that the site has seen, and that of PRIMITIVE_COUNT if it has seen an object.
+unsigned type_slot_seen(const TypeSlot *slot);
 
 // When a Code that has type slots is collected.
 void type_slots_free(Vm *vm, Code *code);
@@ -55,6 +60,8 @@ ALWAYS_INLINE Primitive primitive_of(Value value)
 // False if the caller must call type_slot_miss. `value` is never VALUE_EMPTY.
 ALWAYS_INLINE bool type_slot_hit(TypeSlot *slot, Value value)
 {
+    if (value_is_number(value) && !value_is_int(value))
+        slot->saw_double = true;
     if (!value_is_object(value))
         return --slot->primitive_budgets[primitive_of(value)] >= 0;
     uint32_t type_id = value_as_object(value)->shape->type_id;
@@ -63,4 +70,16 @@ ALWAYS_INLINE bool type_slot_hit(TypeSlot *slot, Value value)
             return --counter->budget >= 0;
     }
     return false;
+}
+
+// Records the sites of the instruction at `pc`, from `slot` up to `end`.
+ALWAYS_INLINE void type_slots_record(Vm *vm, Frame *frame, const Instruction *pc, TypeSlot *slot, const TypeSlot *end)
+{
+    for (; slot < end; slot++) {
+        Value value = frame_registers(frame)[slot->value_register];
+        if (UNLIKELY(!type_slot_hit(slot, value))) {
+            frame->pc = pc;
+            type_slot_miss(vm, frame, slot, value);
+        }
+    }
 }

@@ -172,13 +172,7 @@ handle_PROBE : {
     const void *displaced = handlers[probe->opcode];
     if (LIKELY(probe->reasons & PROBE_TYPES)) {
         TypeSlot *slot = &frame->code->type_slots[probe->first_site];
-        for (const TypeSlot *end = slot + probe->site_count; slot < end; slot++) {
-            Value value = frame_registers(frame)[slot->value_register];
-            if (UNLIKELY(!type_slot_hit(slot, value))) {
-                frame->pc = pc;
-                type_slot_miss(vm, frame, slot, value);
-            }
-        }
+        type_slots_record(vm, frame, pc, slot, slot + probe->site_count);
     }
     if (UNLIKELY(probe->reasons != PROBE_TYPES)) {
         probe->count += (probe->reasons & PROBE_COVERAGE) != 0;

@@ -139,6 +139,7 @@ void compare_with_cell(Compiler *c, Gpr left, const void *cell);
 
 bool is_in_rax(const Compiler *c, Word word);
 void load_word(Compiler *c, Gpr destination, Word word);
+void copy_word(Compiler *c, Operand destination, Word source); // Uses RCX.
 // Each loads and checks. An integer is zero-extended.
 void load_int(Compiler *c, Gpr destination, Word word, Label otherwise);
 void load_index(Compiler *c, Gpr destination, Word word, Label otherwise); // A whole double will do too.
@@ -157,12 +158,14 @@ void box_double(Compiler *c, Xmm source); // Into RAX.
 
 void box_number(Compiler *c, Xmm source); // The same, but as an integer if it is one. Uses XMM1.
 
+void note_checked(Compiler *c, Word word, Known kinds); // By a check whose failure leaves machine code.
 void note_written(Compiler *c, Word word, Known known);
 void store_rax(Compiler *c, Word word, Known known);
-void produce(Compiler *c, Known known);       // Stores RAX into the first operand.
-Xmm new_cached_double(Compiler *c);           // An Xmm to compute the first operand in...
-void produce_double(Compiler *c, Xmm cached); // ...and then this.
-void produce_number(Compiler *c, Xmm cached); // Or this, with box_number.
+void produce(Compiler *c, Known known);          // Stores RAX into the first operand.
+Xmm cached_double(const Compiler *c, Word word); // Zero if no Xmm holds it.
+Xmm new_cached_double(Compiler *c);              // An Xmm to compute the first operand in...
+void produce_double(Compiler *c, Xmm cached);    // ...and then this.
+void produce_number(Compiler *c, Xmm cached);    // Or this, with box_number.
 void forget_doubles(Compiler *c);
 
 // After storing `value`, which holds `word`, into the cell in `owner`. Keeps RAX.

@@ -44,18 +44,12 @@ void emit_allocate_sized_object(Compiler *c, Label otherwise)
     point_at_own_slots(c);
 }
 
-static void copy_word(Compiler *c, size_t offset_in_cell, Word word)
-{
-    load_word(c, RCX, word);
-    asm_store(&c->a, W64, at(RAX, (int64_t)offset_in_cell), RCX);
-}
-
 // Copies the instruction's list of registers.
 static void copy_list(Compiler *c, size_t offset_in_cell)
 {
     uint32_t first = opcode_info[c->opcode].length;
     for (uint32_t index = 0; index < c->pc[first - 1]; index++)
-        copy_word(c, offset_in_cell + index * sizeof(Value), operand_word(c, first + index));
+        copy_word(c, at(RAX, (int64_t)(offset_in_cell + index * sizeof(Value))), operand_word(c, first + index));
 }
 
 // Writes the instruction around `fill`, unless the slot has yet to reach `settled` or the cell is too large.
@@ -116,7 +110,7 @@ static void fill_closure(Compiler *c, Label slow)
     emit_allocate(c, (Cell){CELL_FUNCTION, .flags = closure_flags(code)}, sizeof(Function), slow);
     store_constant(c, FIELD(RAX, Object, shape), value_from_cell(closure_shape(code)));
     store_constant(c, FIELD(RAX, Function, code), value_from_cell(code));
-    copy_word(c, offsetof(Function, context), operand_word(c, 2));
+    copy_word(c, FIELD(RAX, Function, context), operand_word(c, 2));
 }
 
 void emit_new_closure(Compiler *c)
@@ -133,7 +127,7 @@ static void fill_context(Compiler *c, Label slow)
 {
     const ContextLayout *layout = value_as_cell(operand_constant(c, 3));
     emit_allocate(c, (Cell){CELL_CONTEXT, .size = layout->record.cell.size}, context_size(layout), slow);
-    copy_word(c, offsetof(Context, outer), operand_word(c, 2));
+    copy_word(c, FIELD(RAX, Context, outer), operand_word(c, 2));
     store_constant(c, FIELD(RAX, Context, layout), value_from_cell(layout));
     for (uint32_t slot = 0; slot < layout->record.cell.size; slot++) {
         if (layout->initial[slot] != VALUE_EMPTY)

@@ -13,12 +13,6 @@ static Operand callee_argument(const CallSite *site, uint32_t index)
     return at(FRAME, (int64_t)(site->frame_offset + offsetof(Frame, arguments) + index * sizeof(Value)));
 }
 
-static void copy_word(Compiler *c, Operand destination, Word source)
-{
-    load_word(c, RCX, source);
-    asm_store(&c->a, W64, destination, RCX);
-}
-
 static void count(Compiler *c, const uint64_t *counter)
 {
     asm_alu_immediate(&c->a, ALU_ADD, W64, address_of(c, counter), 1);

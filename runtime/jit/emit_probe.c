@@ -1,7 +1,12 @@
 // The type slots' hit path. A register whose kind is known costs one decrement; for any other, the
 // types that the site has seen are tested in line, and the rest go through STUB_TYPE_HIT.
+//
+// A site that has seen only one kind of value gives up at another. Its test then stands in for those
+// of the instructions after it, which pays for much of the recording.
 #include "runtime/feedback/type_slot.h"
 #include "runtime/jit/compiler.h"
+
+enum { MOST_DROPS_TO_SPECULATE = 2 }; // A function whose types keep changing is not worth compiling again and again.
 
 typedef struct {
     TypeSlot *slot;
@@ -40,28 +45,32 @@ static void emit_cold_paths(Compiler *c, Recording *recording, bool has_other)
     end_cold(c);
 }
 
-// Each of the next four counts RAX, or goes to `otherwise` if it is not of its kind.
+// Each of the next five counts RAX, or goes to `otherwise` if it is not of its kind.
 
-static void emit_number_hit(Compiler *c, const Recording *recording, Label otherwise)
+static void emit_int_hit(Compiler *c, const Recording *recording, Label otherwise)
+{
+    asm_alu(&c->a, ALU_COMPARE, W64, RAX, in_register(INT_TAG));
+    asm_jump_if(&c->a, IF_BELOW, otherwise);
+    count_primitive(c, recording, PRIMITIVE_NUMBER);
+}
+
+// Whatever is no double unboxes as a NaN, so the usual case is one test. A number is left in `number`.
+static void emit_double_hit(Compiler *c, const Recording *recording, Xmm number, Label otherwise)
 {
     Assembler *a = &c->a;
     Label is_number = asm_label(a);
-    bool is_double = is_known(c, recording->word, KNOWN_DOUBLE);
-    Label not_int = is_double ? 0 : begin_cold(c);
-    if (!is_known(c, recording->word, KNOWN_NUMBER)) {
-        asm_test(a, W64, in_register(RAX), INT_TAG);
-        asm_jump_if(a, IF_EQUAL, otherwise);
-    }
-    asm_encode(a, X86_LEA, W64, RCX, at_index(RAX, INT_TAG, 0, 0));
-    asm_encode(a, X86_MOVQ_TO_XMM, W64, 0, in_register(RCX));
-    asm_encode(a, X86_UCOMISD, W32, 0, in_register(0));
-    asm_jump_if(a, IF_UNORDERED, recording->other);
+    Label is_unordered = begin_cold(c);
+    asm_test(a, W64, in_register(RAX), INT_TAG);
+    asm_jump_if(a, IF_EQUAL, otherwise);
+    asm_alu(a, ALU_COMPARE, W64, RAX, in_register(INT_TAG));
+    asm_jump_if(a, IF_BELOW, recording->other);
+    int_to_double(c, number, W32, in_register(RAX));
     asm_jump(a, is_number);
     end_cold(c);
-    if (not_int) {
-        asm_alu(a, ALU_COMPARE, W64, RAX, in_register(INT_TAG));
-        asm_jump_if(a, IF_BELOW, not_int);
-    }
+    asm_encode(a, X86_LEA, W64, RCX, at_index(RAX, INT_TAG, 0, 0));
+    asm_encode(a, X86_MOVQ_TO_XMM, W64, number, in_register(RCX));
+    asm_encode(a, X86_UCOMISD, W32, number, in_register(number));
+    asm_jump_if(a, IF_UNORDERED, is_unordered);
     asm_bind(a, is_number);
     count_primitive(c, recording, PRIMITIVE_NUMBER);
 }
@@ -111,10 +120,14 @@ static void emit_constant_hit(Compiler *c, const Recording *recording, Primitive
     count_primitive(c, recording, primitive);
 }
 
-static void emit_primitive_hit(Compiler *c, const Recording *recording, Primitive primitive, Label otherwise)
+static void emit_hit(Compiler *c, const Recording *recording, Primitive primitive, Label otherwise)
 {
-    if (primitive == PRIMITIVE_NUMBER) {
-        emit_number_hit(c, recording, otherwise);
+    if (primitive == PRIMITIVE_COUNT) {
+        emit_object_hit(c, recording, otherwise);
+    } else if (primitive == PRIMITIVE_NUMBER && recording->slot->saw_double) {
+        emit_double_hit(c, recording, 0, otherwise);
+    } else if (primitive == PRIMITIVE_NUMBER) {
+        emit_int_hit(c, recording, otherwise);
     } else if (primitive == PRIMITIVE_STRING) {
         check_cell(c, CELL_STRING, IF_NOT_EQUAL, otherwise);
         count_primitive(c, recording, primitive);
@@ -132,34 +145,75 @@ static const struct {
     {PRIMITIVE_BOOLEAN, KNOWN_BOOLEAN}, {PRIMITIVE_UNDEFINED, KNOWN_UNDEFINED}, {PRIMITIVE_NULL, KNOWN_NULL},
 };
 
-// A bit for each of `kinds` that the site has a budget for, and so has seen.
-static unsigned seen_kinds(const TypeSlot *slot)
-{
-    unsigned seen = slot->objects[0].type_id != 0;
-    for (unsigned kind = 1; kind < COUNT_OF(kinds); kind++)
-        seen |= (unsigned)(slot->primitive_budgets[kinds[kind].primitive] != 0) << kind;
-    return seen;
-}
+#define UNLISTED_KINDS (1U << PRIMITIVE_NAN | 1U << PRIMITIVE_SYMBOL | 1U << PRIMITIVE_BIGINT)
 
-static void emit_seen_hits(Compiler *c, const Recording *recording)
+static void emit_seen_hits(Compiler *c, const Recording *recording, unsigned seen)
 {
     Assembler *a = &c->a;
-    unsigned seen = seen_kinds(recording->slot);
-    load_word(c, RAX, recording->word);
-    if (!seen)
-        asm_jump(a, recording->other);
-    while (seen) {
-        Primitive primitive = kinds[__builtin_ctz(seen)].primitive;
-        seen &= seen - 1;
-        Label next = seen ? asm_label(a) : recording->other;
-        if (primitive == PRIMITIVE_COUNT)
-            emit_object_hit(c, recording, next);
-        else
-            emit_primitive_hit(c, recording, primitive, next);
-        if (seen) {
+    Label next = 0;
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        unsigned bit = 1U << kinds[kind].primitive;
+        if (!(seen & bit))
+            continue;
+        if (next) {
             asm_jump(a, recording->done);
             asm_bind(a, next);
         }
+        seen &= ~bit;
+        next = seen & ~UNLISTED_KINDS ? asm_label(a) : recording->other;
+        emit_hit(c, recording, kinds[kind].primitive, next);
+    }
+    if (!next)
+        asm_jump(a, recording->other);
+}
+
+// The one kind that a site has seen, if later instructions would gain from being sure of it.
+static Known expected_kind(const Compiler *c, const TypeSlot *slot, unsigned seen)
+{
+    if (c->machine->code->drop_count >= MOST_DROPS_TO_SPECULATE)
+        return KNOWN_NOTHING;
+    if ((seen & ~(1U << PRIMITIVE_NAN)) == 1U << PRIMITIVE_NUMBER)
+        return slot->saw_double ? KNOWN_NUMBER : KNOWN_INT;
+    return seen == 1U << PRIMITIVE_COUNT ? KNOWN_OBJECT
+                                         : (seen == 1U << PRIMITIVE_STRING ? KNOWN_STRING : KNOWN_NOTHING);
+}
+
+static void emit_expected_hit(Compiler *c, const Recording *recording, Known expected)
+{
+    Label new_type = begin_cold(c);
+    load_site(c);
+    load_address(c, R8, recording->slot);
+    asm_jump_address(&c->a, c->vm->jit->stubs[STUB_NEW_TYPE]);
+    end_cold(c);
+    if (expected == KNOWN_NUMBER) {
+        Xmm number = new_cached_double(c);
+        emit_double_hit(c, recording, number, new_type);
+        c->cached_doubles[number - FIRST_CACHED_XMM] = recording->word;
+    } else {
+        emit_hit(c, recording,
+                 expected == KNOWN_INT ? PRIMITIVE_NUMBER
+                                       : (expected == KNOWN_STRING ? PRIMITIVE_STRING : PRIMITIVE_COUNT),
+                 new_type);
+    }
+    note_checked(c, recording->word, expected);
+}
+
+static void emit_tested_hit(Compiler *c, const Recording *recording)
+{
+    unsigned seen = type_slot_seen(recording->slot);
+    Known expected = expected_kind(c, recording->slot, seen);
+    Xmm number = cached_double(c, recording->word);
+    load_word(c, RAX, recording->word);
+    if (number) {
+        asm_encode(&c->a, X86_UCOMISD, W32, number, in_register(number));
+        asm_jump_if(&c->a, IF_UNORDERED, recording->other);
+        count_primitive(c, recording, PRIMITIVE_NUMBER);
+    } else if (is_known(c, recording->word, KNOWN_OBJECT)) {
+        emit_object_hit(c, recording, recording->other);
+    } else if (expected != KNOWN_NOTHING && may_be(c, recording->word, expected)) {
+        emit_expected_hit(c, recording, expected);
+    } else {
+        emit_seen_hits(c, recording, seen);
     }
 }
 
@@ -180,7 +234,7 @@ static void emit_site(Compiler *c, TypeSlot *slot)
     bool ends_in_rax = certain == PRIMITIVE_COUNT || is_in_rax(c, recording.word);
     emit_cold_paths(c, &recording, certain == PRIMITIVE_COUNT);
     if (certain == PRIMITIVE_COUNT)
-        emit_seen_hits(c, &recording);
+        emit_tested_hit(c, &recording);
     else
         count_primitive(c, &recording, certain);
     asm_bind(&c->a, recording.done);

@@ -52,6 +52,7 @@ typedef enum {
     STUB_CALL_INTERPRETER, // The entry of a function that has no machine code, or whose entry needs work.
     STUB_GIVE_UP,          // Jumped to with a site: drops the code, and interprets that instruction.
     STUB_LEAVE,            // The same, but keeps the code.
+    STUB_NEW_TYPE,         // As STUB_GIVE_UP, but first does the instruction's probe from the type slot in R8 on.
     STUB_THROW,            // Jumped to with the frame in RSI.
     STUB_RESUME,
     STUB_BARRIER,   // For the cell in RDI. Keeps RAX and the cached doubles, as do the next three.
@@ -85,6 +86,7 @@ void machine_code_free(Jit *jit, MachineCode *machine);
 // transition.c: what the stubs call. `outermost` is FRAME, and the result is its function's.
 Value transition_call(Vm *vm, Frame *frame);
 Value transition_give_up(Vm *vm, Frame *frame, const Instruction *pc, Frame *outermost);
+Value transition_new_type(Vm *vm, Frame *frame, const Instruction *pc, Frame *outermost, struct TypeSlot *slot);
 Value transition_leave(Vm *vm, Frame *frame, const Instruction *pc, Frame *outermost);
 Value transition_throw(Vm *vm, Frame *frame, const Instruction *unused, Frame *outermost);
 Value transition_resume(Vm *vm, Value outcome, const uint8_t *return_address, Frame *outermost);

@@ -58,6 +58,10 @@ static void write_leave(Assembler *a)
 {
     write_exit(a, FUNCTION_ADDRESS(transition_leave));
 }
+static void write_new_type(Assembler *a)
+{
+    write_exit(a, FUNCTION_ADDRESS(transition_new_type));
+}
 static void write_throw(Assembler *a)
 {
     write_exit(a, FUNCTION_ADDRESS(transition_throw));
@@ -233,6 +237,7 @@ bool stubs_create(Jit *jit)
         [STUB_THROW] = write_throw,         [STUB_RESUME] = write_resume,
         [STUB_BARRIER] = write_barrier,     [STUB_TYPE_HIT] = write_type_hit,
         [STUB_TYPE_MISS] = write_type_miss, [STUB_LOOKUP] = write_lookup,
+        [STUB_NEW_TYPE] = write_new_type,
     };
     CLEANUP(asm_free) Assembler a = {0};
     uint32_t stub_offsets[STUB_COUNT];

@@ -1,6 +1,7 @@
 // Passing a frame from one tier to the other.
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/probe.h"
+#include "runtime/feedback/type_slot.h"
 #include "runtime/interpreter/call.h"
 #include "runtime/jit/machine_code.h"
 
@@ -39,9 +40,11 @@ Value jit_run_loop(Vm *vm, Frame *frame, Value *outcome)
     enum { RETRY_LOOP_COUNT = 1000 };
     Code *code = frame->code;
     *outcome = VALUE_UNDEFINED;
-    jit_compile(vm, code, "a loop is hot");
+    if (!code->machine_code)
+        jit_compile(vm, code, "a loop is hot");
     if (!code->machine_code)
         return VALUE_EMPTY;
+    code->feedback->loop_budget = 0;
     const MachineEntry *loop = find_loop(frame);
     if (!loop || vm->hooks.before_call || stack_is_exhausted(vm->c_stack_limit)) {
         code->feedback->loop_budget = RETRY_LOOP_COUNT;
@@ -94,6 +97,15 @@ Value transition_give_up(Vm *vm, Frame *frame, const Instruction *pc, Frame *out
     note_decision(vm, frame->code, frame_offset(frame), "dropped", "it met something new", -1);
     machine_code_drop(vm, code->machine_code);
     return transition_leave(vm, frame, pc, outermost);
+}
+
+Value transition_new_type(Vm *vm, Frame *frame, const Instruction *pc, Frame *outermost, TypeSlot *slot)
+{
+    Probe *probe = probe_at(frame->code, pc);
+    vm->frame = frame;
+    type_slots_record(vm, frame, pc, slot, &frame->code->type_slots[probe->first_site + probe->site_count]);
+    probe->count += (probe->reasons & PROBE_COVERAGE) != 0;
+    return transition_give_up(vm, frame, pc, outermost);
 }
 
 Value transition_throw(Vm *vm, Frame *frame, const Instruction *unused, Frame *outermost)

@@ -81,11 +81,23 @@ void load_word(Compiler *c, Gpr destination, Word word)
     asm_load(&c->a, W64, destination, source_of(c, word));
 }
 
+void copy_word(Compiler *c, Operand destination, Word source)
+{
+    load_word(c, RCX, source);
+    asm_store(&c->a, W64, destination, RCX);
+}
+
+void note_checked(Compiler *c, Word word, Known kinds)
+{
+    if (word < c->known_count && (c->known[word] & kinds))
+        c->known[word] &= kinds;
+}
+
 // A check whose failure never comes back tells something about the register from here on.
 static void learn(Compiler *c, Word word, Known kinds, Label otherwise)
 {
-    if (otherwise == c->give_up && word < c->known_count && (c->known[word] & kinds))
-        c->known[word] &= kinds;
+    if (otherwise == c->give_up)
+        note_checked(c, word, kinds);
 }
 
 static void check_int(Compiler *c, Operand value, Word word, Label otherwise)
@@ -156,13 +168,20 @@ static void unbox_double(Compiler *c, Xmm destination, Gpr value, Word word, Lab
     asm_encode(&c->a, X86_MOVQ_TO_XMM, W64, destination, in_register(value));
 }
 
-Xmm load_double(Compiler *c, Xmm scratch, Word word, Label otherwise)
+Xmm cached_double(const Compiler *c, Word word)
 {
-    Assembler *a = &c->a;
     for (unsigned index = 0; index < CACHED_XMM_COUNT; index++) {
         if (c->cached_doubles[index] == word)
             return FIRST_CACHED_XMM + index;
     }
+    return 0;
+}
+
+Xmm load_double(Compiler *c, Xmm scratch, Word word, Label otherwise)
+{
+    Assembler *a = &c->a;
+    if (cached_double(c, word))
+        return cached_double(c, word);
     if (is_known(c, word, KNOWN_INT)) {
         int_to_double(c, scratch, W32, source_of(c, word));
         return scratch;
