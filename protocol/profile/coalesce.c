@@ -9,7 +9,10 @@ typedef void Combine(TypeTable *table, void *into, void *from);
 // Returns the new count. Without `combine`, a duplicate is dropped.
 static size_t coalesce(TypeTable *table, void *items, size_t count, size_t size, Compare *compare, Combine *combine)
 {
-    if (count < 2)
+    size_t ordered = 1;
+    while (ordered < count && compare((char *)items + (ordered - 1) * size, (char *)items + ordered * size) < 0)
+        ordered++;
+    if (ordered >= count) // As most of what the engine gives is.
         return count;
     qsort(items, count, size, compare);
     char *last = items;

@@ -52,6 +52,8 @@ static const Type *join_collected(Profile *profile, Types *types)
 
 const Type *profile_site_type(Profile *profile, const ProfileSite *site)
 {
+    if (site->observed.count == 1)
+        return site->observed.items[0].type;
     Types types = {0};
     collect_observed(&types, site);
     return join_collected(profile, &types);

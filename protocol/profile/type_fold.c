@@ -5,6 +5,8 @@ enum {
     RECORD_KEY_COUNT = 12,   // So many optional keys for one type of value make a record.
 };
 
+typedef VECTOR(FoldedType) FoldedTypes;
+
 static TypeClass *named_or_above(TypeClass *class)
 {
     while (class && !*class->name)
@@ -210,7 +212,7 @@ static void fold_objects(TypeTable *table, const Type *type, FoldedTypes *member
     VECTOR_FREE(&objects);
 }
 
-void type_fold(TypeTable *table, const Type *type, FoldedTypes *members)
+static void fold_members(TypeTable *table, const Type *type, FoldedTypes *members)
 {
     HashMap families = {0};
     bool folded_objects = false;
@@ -227,4 +229,17 @@ void type_fold(TypeTable *table, const Type *type, FoldedTypes *members)
         }
     }
     hash_map_free(&families);
+}
+
+const FoldedType *type_fold(TypeTable *table, const Type *type)
+{
+    HashEntry *entry = hash_map_insert(&table->folds, (uintptr_t)type);
+    if (!entry->pointer) {
+        FoldedTypes members = {0};
+        fold_members(table, type, &members);
+        VECTOR_PUSH(&members, (FoldedType){0});
+        entry->pointer = arena_copy(&table->arena, members.items, members.count * sizeof(FoldedType));
+        VECTOR_FREE(&members);
+    }
+    return entry->pointer;
 }

@@ -14,7 +14,5 @@ typedef struct {
     const Type *required; // For an object: the fields that were always there. The others are optional.
 } FoldedType;
 
-typedef VECTOR(FoldedType) FoldedTypes;
-
-// Appends the folded members of `type` to `members`. They belong to `table`, as `type` does.
-void type_fold(TypeTable *table, const Type *type, FoldedTypes *members);
+// The folded members of `type`, up to one whose type is NULL. They belong to `table`, as `type` does.
+const FoldedType *type_fold(TypeTable *table, const Type *type);

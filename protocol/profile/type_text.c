@@ -355,8 +355,7 @@ typedef struct {
 
 typedef VECTOR(PrintedMember) PrintedMembers;
 
-// Prints a member into the printer's buffer, unless an earlier one reads the same.
-static void print_distinct(Printer *printer, FoldedType member, int depth, PrintedMembers *printed)
+static PrintedMember print_alone(Printer *printer, FoldedType member, int depth)
 {
     Buffer *out = printer->out;
     const ProfileFunction *function = observed_function(printer, member.type, depth);
@@ -365,7 +364,21 @@ static void print_distinct(Printer *printer, FoldedType member, int depth, Print
         print_signature(printer, function, MINIMUM(depth - 1, 1));
     else
         print_member(printer, member, depth);
-    PrintedMember text = {start, out->size - start, function != NULL};
+    return (PrintedMember){start, out->size - start, function != NULL};
+}
+
+static bool needs_parentheses(const Buffer *out, PrintedMember text)
+{
+    return text.is_signature ||
+           (text.size > strlen("typeof ") && !memcmp(out->bytes + text.start, "typeof ", strlen("typeof ")));
+}
+
+// Prints a member into the printer's buffer, unless an earlier one reads the same.
+static void print_distinct(Printer *printer, FoldedType member, int depth, PrintedMembers *printed)
+{
+    Buffer *out = printer->out;
+    PrintedMember text = print_alone(printer, member, depth);
+    size_t start = text.start;
     VECTOR_FOR_EACH (earlier, printed) {
         if (earlier->size == text.size && !memcmp(out->bytes + earlier->start, out->bytes + start, text.size)) {
             out->size = start;
@@ -383,7 +396,9 @@ static void separate_members(Buffer *out, const PrintedMembers *printed)
     out->size = start;
     VECTOR_FOR_EACH (member, printed) {
         buffer_append_string(out, member == printed->items ? "" : " | ");
-        buffer_format(out, member->is_signature ? "(%.*s)" : "%.*s", (int)member->size, texts + member->start - start);
+        buffer_append(out, "(", member->is_signature);
+        buffer_append(out, texts + member->start - start, member->size);
+        buffer_append(out, ")", member->is_signature);
     }
 }
 
@@ -393,17 +408,15 @@ static bool print_union(Printer *printer, const Type *type, int depth)
         print(printer, "unknown");
         return false;
     }
-    FoldedTypes members = {0};
+    if (type->kind != TYPE_UNION && type->kind != TYPE_RECORD)
+        return needs_parentheses(printer->out, print_alone(printer, (FoldedType){type, type}, depth));
     PrintedMembers printed = {0};
-    type_fold(&printer->profile->types, type, &members);
-    for (size_t index = 0; index < members.count && !is_over(printer); index++)
-        print_distinct(printer, members.items[index], depth, &printed);
+    for (const FoldedType *member = type_fold(&printer->profile->types, type); member->type && !is_over(printer);
+         member++)
+        print_distinct(printer, *member, depth, &printed);
     if (printed.count > 1)
         separate_members(printer->out, &printed);
-    bool is_compound = printed.count > 1 || (printed.count && printed.items[0].is_signature);
-    if (printed.count == 1 && printed.items[0].size > strlen("typeof "))
-        is_compound |= !memcmp(printer->out->bytes + printed.items[0].start, "typeof ", strlen("typeof "));
-    VECTOR_FREE(&members);
+    bool is_compound = printed.count > 1 || (printed.count && needs_parentheses(printer->out, printed.items[0]));
     VECTOR_FREE(&printed);
     return is_compound;
 }

@@ -107,9 +107,9 @@ static void write_signature(ProfileWriter *writer, const ProfileFunction *functi
 {
     if (!function->sites.count || !profile_function_is_written(function))
         return;
-    CLEANUP(buffer_free) Buffer text = {0};
-    type_text_append_signature(&text, writer->profile, function, SIGNATURE_LIMIT);
-    json_string(writer->json, "signature", buffer_string(&text));
+    writer->text.size = 0;
+    type_text_append_signature(&writer->text, writer->profile, function, SIGNATURE_LIMIT);
+    json_string(writer->json, "signature", buffer_string(&writer->text));
 }
 
 static void write_function(ProfileWriter *writer, const ProfileFunction *function)

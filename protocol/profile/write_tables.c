@@ -14,40 +14,41 @@ void write_optional_string(ProfileWriter *writer, const char *key, const char *s
         json_string(writer->json, key, string);
 }
 
-static int64_t known_number(const ProfileWriter *writer, const void *item)
+// It moves when another type is asked for.
+static WrittenType *written(ProfileWriter *writer, const Type *type)
 {
-    const HashEntry *entry = hash_map_find(&writer->numbers, (uintptr_t)item);
-    return entry ? (int64_t)entry->number : -1;
-}
-
-static int64_t give_number(ProfileWriter *writer, const void *item, size_t count)
-{
-    hash_map_insert(&writer->numbers, (uintptr_t)item)->number = count - 1;
-    return (int64_t)count - 1;
+    while (writer->written.count <= type->number)
+        VECTOR_PUSH(&writer->written, (WrittenType){0});
+    return &writer->written.items[type->number];
 }
 
 static int64_t number_class(ProfileWriter *writer, const TypeClass *class)
 {
-    int64_t number = class ? known_number(writer, class) : 0;
-    if (number >= 0)
-        return number;
+    if (!class)
+        return 0;
+    const HashEntry *known = hash_map_find(&writer->class_ordinals, (uintptr_t) class);
+    if (known)
+        return (int64_t)known->number - 1;
     number_class(writer, class->base);
     VECTOR_PUSH(&writer->classes, class);
-    return give_number(writer, class, writer->classes.count);
+    hash_map_insert(&writer->class_ordinals, (uintptr_t) class)->number = writer->classes.count;
+    return (int64_t)writer->classes.count - 1;
 }
 
 static int64_t number_type(ProfileWriter *writer, const Type *type)
 {
-    int64_t number = type ? known_number(writer, type) : 0;
-    if (number >= 0)
-        return number;
-    number_class(writer, type->class);
-    number_type(writer, type->key);
-    number_type(writer, type->element);
-    for (uint32_t index = 0; index < type->part_count; index++)
-        number_type(writer, type->parts[index].type);
-    VECTOR_PUSH(&writer->types, type);
-    return give_number(writer, type, writer->types.count);
+    if (!type)
+        return 0;
+    if (!written(writer, type)->ordinal) {
+        number_class(writer, type->class);
+        number_type(writer, type->key);
+        number_type(writer, type->element);
+        for (uint32_t index = 0; index < type->part_count; index++)
+            number_type(writer, type->parts[index].type);
+        VECTOR_PUSH(&writer->types, type);
+        written(writer, type)->ordinal = writer->types.count;
+    }
+    return (int64_t)written(writer, type)->ordinal - 1;
 }
 
 void write_type_index(ProfileWriter *writer, const char *key, const Type *type)
@@ -68,24 +69,23 @@ void write_shape_index(ProfileWriter *writer, const ProfileShape *shape)
 {
     // Interning the shape's three parts as one record gives equal shapes one address.
     Type parts = {.kind = TYPE_KIND_COUNT, .name = shape->name, .element = shape->keys, .place = shape->built};
-    const Type *identity = type_intern(&writer->profile->types, &parts);
-    int64_t number = known_number(writer, identity);
-    if (number < 0) {
+    WrittenType *known = written(writer, type_intern(&writer->profile->types, &parts));
+    if (!known->ordinal) {
         VECTOR_PUSH(&writer->shapes, shape);
-        number = give_number(writer, identity, writer->shapes.count);
+        known->ordinal = writer->shapes.count;
     }
-    json_integer(writer->json, NULL, number);
+    json_integer(writer->json, NULL, (int64_t)known->ordinal - 1);
 }
 
 void write_type_text(ProfileWriter *writer, const Type *type)
 {
-    HashEntry *entry = hash_map_insert(&writer->texts, (uintptr_t)type | 1);
-    if (!entry->pointer) {
-        CLEANUP(buffer_free) Buffer text = {0};
-        type_text_append(&text, writer->profile, type, SITE_TEXT_LIMIT);
-        entry->pointer = arena_copy_string(&writer->arena, buffer_string(&text));
+    WrittenType *known = type ? written(writer, type) : &(WrittenType){0};
+    if (!known->text) {
+        writer->text.size = 0;
+        type_text_append(&writer->text, writer->profile, type, SITE_TEXT_LIMIT);
+        known->text = arena_copy_string(&writer->arena, buffer_string(&writer->text));
     }
-    json_string(writer->json, "text", entry->pointer);
+    json_string(writer->json, "text", known->text);
 }
 
 static void write_place(ProfileWriter *writer, const char *offset_key, Place place)
@@ -172,7 +172,8 @@ void write_tables(ProfileWriter *writer)
     WRITE_TABLE(writer, shapes, write_shape);
     WRITE_TABLE(writer, classes, write_class);
     WRITE_TABLE(writer, types, write_type);
-    hash_map_free(&writer->numbers);
-    hash_map_free(&writer->texts);
+    hash_map_free(&writer->class_ordinals);
+    VECTOR_FREE(&writer->written);
+    buffer_free(&writer->text);
     arena_free(&writer->arena);
 }

@@ -5,13 +5,20 @@
 
 #include "protocol/profile/profile.h"
 
+// What is known of a type, or of a shape by the type that stands for it.
+typedef struct {
+    size_t ordinal; // Its index plus one, or zero.
+    const char *text;
+} WrittenType;
+
 typedef struct {
     Profile *profile;
     JsonWriter *json;
     const uint32_t *script_indices; // In the document, where the recorded ones come first.
-    HashMap numbers;                // From a shape, a class or a type to its index.
-    HashMap texts;                  // From a type to its text.
+    HashMap class_ordinals;
+    VECTOR(WrittenType) written; // By Type.number.
     Arena arena;
+    Buffer text; // Scratch.
     VECTOR(const ProfileShape *) shapes;
     VECTOR(const TypeClass *) classes;
     VECTOR(const Type *) types;

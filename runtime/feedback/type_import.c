@@ -1,15 +1,10 @@
 // type_import.c: copying types from one table to another.
 #include "runtime/include/type_table.h"
 
-static void *find_copy(const TypeImport *import, const void *original)
+static TypeClass *find_copy(const TypeImport *import, const TypeClass *original)
 {
-    const HashEntry *entry = hash_map_find(&import->copies, (uintptr_t)original);
+    const HashEntry *entry = hash_map_find(&import->class_copies, (uintptr_t)original);
     return entry ? entry->pointer : NULL;
-}
-
-static void remember_copy(TypeImport *import, const void *original, const void *copy)
-{
-    hash_map_insert(&import->copies, (uintptr_t)original)->pointer = (void *)copy;
 }
 
 const char *type_import_name(TypeImport *import, const char *name)
@@ -39,7 +34,7 @@ static TypeClass *import_class(TypeImport *import, const TypeClass *class)
         return copy;
     TypeClass *base = import_class(import, class->base);
     copy = type_table_class(import->table, class->name, type_import_place(import, class->place), base);
-    remember_copy(import, class, copy);
+    hash_map_insert(&import->class_copies, (uintptr_t) class)->pointer = copy;
     VECTOR_PUSH(&import->unfinished, class);
     return copy;
 }
@@ -75,10 +70,12 @@ const Type *type_import(TypeImport *import, const Type *type)
 {
     if (!type)
         return NULL;
-    const Type *copy = find_copy(import, type);
+    while (import->type_copies.count <= type->number)
+        VECTOR_PUSH(&import->type_copies, NULL);
+    const Type *copy = import->type_copies.items[type->number];
     if (!copy) {
         copy = type->kind == TYPE_UNION ? import_union(import, type) : import_member(import, type);
-        remember_copy(import, type, copy);
+        import->type_copies.items[type->number] = copy;
     }
     return copy;
 }
@@ -97,7 +94,8 @@ void type_import_finish(TypeImport *import)
         import_fields(import, &copy->members, class->members);
         import_fields(import, &copy->statics, class->statics);
     }
-    hash_map_free(&import->copies);
+    VECTOR_FREE(&import->type_copies);
+    hash_map_free(&import->class_copies);
     hash_map_free(&import->names);
     VECTOR_FREE(&import->unfinished);
 }

@@ -82,11 +82,12 @@ const Layout *layout_of(TypeProfiler *profiler, const Shape *shape, const Object
                         uint32_t limit)
 {
     const Object *with_elements = choice == PROPERTIES_ENUMERABLE && object_element_capacity(object) ? object : NULL;
-    if (with_elements || shape_has(shape, SHAPE_OWNED))
+    bool may_change = shape_has(shape, SHAPE_OWNED);
+    if (with_elements || (may_change && !profiler->is_revisiting))
         return build_layout(profiler, shape, with_elements, choice, limit);
     limit = MINIMUM(limit, shape_slot_count(shape));
-    _Static_assert(SHARED_SHAPE_MAX_SLOTS <= UINT8_MAX, "the limit fits its part of the key");
-    HashEntry *entry = hash_map_insert(&profiler->layouts, ((uintptr_t)shape | choice) << 8 | limit);
+    HashMap *layouts = may_change ? &profiler->passing_layouts : &profiler->layouts;
+    HashEntry *entry = hash_map_insert(layouts, ((uintptr_t)shape | choice) << 16 | limit);
     if (!entry->pointer) {
         Layout *layout = build_layout(profiler, shape, NULL, choice, limit);
         layout->is_kept = true;
@@ -101,9 +102,9 @@ void layout_release(const Layout **layout)
         free((void *)*layout);
 }
 
-void layouts_forget(TypeProfiler *profiler)
+void layouts_forget(HashMap *layouts)
 {
-    HASH_MAP_FOR_EACH (entry, &profiler->layouts)
+    HASH_MAP_FOR_EACH (entry, layouts)
         free(entry->pointer);
-    hash_map_free(&profiler->layouts);
+    hash_map_free(layouts);
 }

@@ -30,12 +30,13 @@ typedef struct {
     LayoutField fields[];
 } Layout;
 
-// At most `limit` properties. `object` has that shape; it is read only for PROPERTIES_ENUMERABLE.
+// At most `limit` properties, which is below 65,536. `object` has that shape; it is read only for
+// PROPERTIES_ENUMERABLE.
 const Layout *layout_of(TypeProfiler *profiler, const Shape *shape, const Object *object, PropertyChoice choice,
                         uint32_t limit);
 // For `CLEANUP(layout_release) const Layout *layout = ...`.
 void layout_release(const Layout **layout);
-void layouts_forget(TypeProfiler *profiler);
+void layouts_forget(HashMap *layouts);
 
 // An Accessor cell if the field is one.
 static inline Value layout_field_value(const LayoutField *field, const Object *object)

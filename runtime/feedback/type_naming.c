@@ -9,6 +9,15 @@
 
 const char *intern_text(TypeTable *table, Text text)
 {
+    char word[64];
+    if (text.length < sizeof word && !text.wide) { // Nearly every name, with no allocation.
+        uint32_t length = 0;
+        for (; length < text.length && text.latin1[length] - 1U < 0x7F; length++)
+            word[length] = (char)text.latin1[length];
+        word[length] = '\0';
+        if (length == text.length)
+            return type_table_name(table, word);
+    }
     CLEANUP(buffer_free) Buffer bytes = {0};
     for (int64_t zero; (zero = text_find(text, text_from_latin1("", 1), 0)) >= 0;) {
         buffer_append_text(&bytes, text_slice(text, 0, (size_t)zero));
@@ -73,10 +82,16 @@ const Type *type_of_code(TypeProfiler *profiler, const Code *code)
 
 const Type *type_of_builtin(TypeProfiler *profiler, const Builtin *builtin)
 {
+    const HashEntry *known = hash_map_find(&profiler->known_cells, (uintptr_t)builtin);
+    if (known)
+        return known->pointer;
     const char *name = builtin && !builtin->name && builtin->symbol
                            ? key_name(profiler, vm_symbol(profiler->vm, builtin->symbol))
                            : type_table_name(&profiler->table, builtin && builtin->name ? builtin->name : "");
-    return type_intern(&profiler->table, &(Type){.kind = TYPE_FUNCTION, .name = name});
+    const Type *type = type_intern(&profiler->table, &(Type){.kind = TYPE_FUNCTION, .name = name});
+    if (builtin)
+        hash_map_insert(&profiler->known_cells, (uintptr_t)builtin)->pointer = (void *)type;
+    return type;
 }
 
 // The text of an own property that is a string, unless it is a rope.

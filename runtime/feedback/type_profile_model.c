@@ -8,26 +8,6 @@ const char *const profile_function_kind_names[] = {"function", "arrow",       "m
 const char *const profile_tier_names[] = {"interpreter", "baseline"};
 const char *const profile_script_kind_names[] = {"script", "commonjs", "module"};
 
-// Nested functions are hashed once for each level, so speed counts: a polynomial can take four units
-// in one step, where FNV waits for each multiplication.
-uint32_t profile_text_hash(Text text)
-{
-    const uint32_t base = 16777619U;
-    uint32_t hash = 1;
-    for (uint32_t index = 0; index < text.length;) {
-        for (; !text.wide && text.length - index >= 4; index += 4) {
-            const uint8_t *units = text.latin1 + index;
-            if (units[0] == '\r' || units[1] == '\r' || units[2] == '\r' || units[3] == '\r')
-                break;
-            hash = hash * (base * base * base * base) +
-                   (units[0] * (base * base * base) + units[1] * (base * base) + units[2] * base + units[3]);
-        }
-        if (index < text.length && text_at(text, index++) != '\r')
-            hash = hash * base + text_at(text, index - 1);
-    }
-    return hash;
-}
-
 void profile_function_free(ProfileFunction *function)
 {
     VECTOR_FOR_EACH (site, &function->sites)

@@ -50,6 +50,7 @@ typedef struct SiteRecord {
     Tally *tallies; // In the order first seen. They may move, but keep their index.
     uint16_t count;
     bool truncated;
+    uint8_t shortcuts[13]; // By type id, modulo their number: the index of the tally that was last searched for.
 } SiteRecord;
 
 enum { TALLY_LIMIT = 255 };
@@ -109,10 +110,14 @@ struct TypeProfiler {
     TypeTable table;
     VECTOR(Family) families; // By type id. The one at zero is that of plain objects.
     HashMap family_ids;      // From a family's class or name, and its kind.
-    HashMap known_cells;     // From a key to its name, and from a Code to its type, until the next full collection.
+    HashMap
+        known_cells; // From a key to its name, and from a Code or Builtin to its type, until the next full collection.
     HashMap sampled_layouts; // The layouts of instances whose fields have been sampled.
     HashMap layouts;         // See type_layout.h.
     HashMap watched_classes;
+    bool is_revisiting;      // No object can change until this ends, so...
+    HashMap passing_layouts; // ...layouts hold for shapes that change in place, and...
+    HashMap revisited;       // ...one that many sites hold is sampled once.
     PropertyKey constructor_key;
     PropertyKey prototype_key;
     PropertyKey name_key;

@@ -4,6 +4,21 @@
 // not depend on when the collector ran, so neither does the profile.
 #include "runtime/feedback/type_layout.h"
 
+static const Type *sample_once(TypeProfiler *profiler, Object *object)
+{
+    HashEntry *entry = hash_map_insert(&profiler->revisited, (uintptr_t)object);
+    if (!entry->pointer)
+        entry->pointer = (void *)sample_value(profiler, value_from_cell(object), NULL);
+    return entry->pointer;
+}
+
+static void end_revisits(TypeProfiler *profiler)
+{
+    profiler->is_revisiting = false;
+    hash_map_free(&profiler->revisited);
+    layouts_forget(&profiler->passing_layouts);
+}
+
 static void look_at_site(TypeProfiler *profiler, const Revisit *revisit)
 {
     uint32_t type_id = type_id_of_object(profiler, revisit->object);
@@ -14,8 +29,7 @@ static void look_at_site(TypeProfiler *profiler, const Revisit *revisit)
     if (family->describes_class)
         sample_instance_fields(profiler, family->class, revisit->object);
     else if (!family->type)
-        tally_add_sample(profiler, revisit->record, revisit->index,
-                         sample_value(profiler, value_from_cell(revisit->object), NULL));
+        tally_add_sample(profiler, revisit->record, revisit->index, sample_once(profiler, revisit->object));
 }
 
 // It takes a copy, because looking can add revisits.
@@ -41,6 +55,7 @@ void revisits_after_marking(TypeProfiler *profiler)
 {
     bool is_full = collection_is_full(profiler->vm);
     size_t kept = is_full ? 0 : profiler->old_revisit_count;
+    profiler->is_revisiting = true;
     for (size_t index = kept; index < profiler->revisits.count; index++) {
         Revisit revisit = profiler->revisits.items[index];
         if (cell_is_alive(profiler->vm, revisit.object))
@@ -49,16 +64,19 @@ void revisits_after_marking(TypeProfiler *profiler)
             look_at(profiler, revisit, true);
     }
     profiler->revisits.count = profiler->old_revisit_count = kept;
+    end_revisits(profiler);
     if (is_full) {
         hash_map_free(&profiler->known_cells);
-        layouts_forget(profiler);
+        layouts_forget(&profiler->layouts);
     }
 }
 
 void revisits_look_now(TypeProfiler *profiler)
 {
+    profiler->is_revisiting = true;
     for (size_t index = 0; index < profiler->revisits.count; index++)
         look_at(profiler, profiler->revisits.items[index], false);
+    end_revisits(profiler);
 }
 
 void revisits_forget_samples(TypeProfiler *profiler)

@@ -29,7 +29,7 @@ static void destroy(Vm *vm, void *state)
     hash_map_free(&profiler->known_cells);
     hash_map_free(&profiler->sampled_layouts);
     hash_map_free(&profiler->watched_classes);
-    layouts_forget(profiler);
+    layouts_forget(&profiler->layouts);
     type_table_free(&profiler->table);
 }
 

@@ -41,11 +41,16 @@ void type_slot_arm(TypeSlot *slot)
         tally->armed_count = tally->granted;
 }
 
-ALWAYS_INLINE Tally *find_tally(const SiteRecord *record, uint32_t type_id)
+ALWAYS_INLINE Tally *find_tally(SiteRecord *record, uint32_t type_id)
 {
+    uint8_t *shortcut = &record->shortcuts[type_id % COUNT_OF(record->shortcuts)];
+    if (record->count && record->tallies[*shortcut].type_id == type_id)
+        return &record->tallies[*shortcut];
     for (Tally *tally = record->tallies; tally < record->tallies + record->count; tally++) {
-        if (tally->type_id == type_id)
+        if (tally->type_id == type_id) {
+            *shortcut = (uint8_t)(tally - record->tallies);
             return tally;
+        }
     }
     return NULL;
 }

@@ -72,7 +72,11 @@ static void add_sites(Snapshot *snapshot, const Code *code, ProfileFunction *fun
         [SITE_YIELD] = PROFILE_SITE_YIELD, [SITE_ASSIGNMENT] = PROFILE_SITE_ASSIGNMENT,
         [SITE_THROW] = PROFILE_SITE_THROW, [SITE_RETURN] = PROFILE_SITE_RETURN,
     };
-    for (size_t index = 0; code->type_slots && index < code->side_tables->sites.count; index++) {
+    size_t hit_count = 0;
+    for (size_t index = 0; code->type_slots && index < code->side_tables->sites.count; index++)
+        hit_count += code->type_slots[index].record != NULL;
+    VECTOR_RESERVE(&function->sites, hit_count);
+    for (size_t index = 0; hit_count && index < code->side_tables->sites.count; index++) {
         const Site *site = &code->side_tables->sites.items[index];
         TypeSlot *slot = &code->type_slots[index];
         if (!slot->record || site->kind == SITE_DEFAULT)
@@ -155,8 +159,6 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
 {
     const Code *code = script_compiled_code(script, record->index);
     FunctionProfile *profile = function_profile(script, record);
-    if (!profile->hash && !function_is_top_level(record))
-        profile->hash = profile_text_hash(text_slice(script->syntax->source, record->text_start, record->text_end));
     ProfileFunction function = {
         .name = record_name(&snapshot->profile->types, record),
         .start = record->text_start,
@@ -176,8 +178,21 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
     return function;
 }
 
+static void hash_functions(const Script *script)
+{
+    HashedSpans later = {0};
+    for (size_t index = script->syntax->functions.count; index-- > 0;) {
+        const FunctionRecord *record = script->syntax->functions.items[index];
+        FunctionProfile *profile = function_profile(script, record);
+        if (!profile->hash && !function_is_top_level(record))
+            profile->hash = profile_text_hash(&later, script->syntax->source, record->text_start, record->text_end);
+    }
+    VECTOR_FREE(&later);
+}
+
 static ProfileScript describe_recorded(Snapshot *snapshot, const Script *script)
 {
+    hash_functions(script);
     ProfileScript out = {.exports = type_import(&snapshot->import, script->profile->exports)};
     VECTOR_RESERVE(&out.functions, script->syntax->functions.count);
     VECTOR_FOR_EACH (record, &script->syntax->functions)

@@ -10,6 +10,7 @@ void type_table_free(TypeTable *table)
     hash_map_free(&table->types);
     hash_map_free(&table->classes);
     hash_map_free(&table->joins);
+    hash_map_free(&table->folds);
     arena_free(&table->arena);
     *table = (TypeTable){0};
 }
@@ -115,6 +116,7 @@ const Type *type_intern(TypeTable *table, const Type *type)
     if (entry->pointer)
         return entry->pointer;
     Type *copy = arena_copy(&table->arena, type, sizeof *type);
+    copy->number = (uint32_t)table->types.count - 1;
     copy->parts = type->part_count ? arena_copy(&table->arena, type->parts, type->part_count * sizeof(TypePart)) : NULL;
     unsigned depth = depth_around(depth_around(0, type->key), type->element);
     uint32_t outline = outline_of(type->key) * 3 + outline_of(type->element);

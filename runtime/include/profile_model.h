@@ -163,8 +163,14 @@ extern const char *const profile_function_kind_names[PROFILE_FUNCTION_KIND_COUNT
 extern const char *const profile_tier_names[PROFILE_TIER_COUNT];
 extern const char *const profile_script_kind_names[PROFILE_SCRIPT_KIND_COUNT];
 
-// A function's `hash`: FNV-1a over the UTF-16 units of its text, leaving out carriage returns.
-uint32_t profile_text_hash(Text text);
+typedef struct {
+    uint32_t start, end, sum, length;
+} HashedSpan;
+typedef VECTOR(HashedSpan) HashedSpans;
+
+// The `hash` of a function of `source`. Given from the last to the first, with one list that starts empty, all the
+// functions of a source take one pass over it.
+uint32_t profile_text_hash(HashedSpans *later, Text source, uint32_t start, uint32_t end);
 
 void profile_function_free(ProfileFunction *function);
 void profile_free(Profile *profile);

@@ -60,9 +60,10 @@ typedef struct {
 } TypePart;
 
 struct Type {
-    TypeKind kind;
-    bool truncated; // Sampling left out some of what was inside.
-    uint8_t depth;  // Of nesting. Set by type_intern.
+    TypeKind kind : 8;
+    bool truncated;  // Sampling left out some of what was inside.
+    uint8_t depth;   // Of nesting. Set by type_intern.
+    uint32_t number; // Counts the table's types from zero, for arrays beside it. Set by type_intern.
     uint32_t part_count;
     uint32_t outline; // A hash of its kinds and its numbers of parts, the same in any table. Set by type_intern.
     const TypePart *parts;
@@ -97,6 +98,7 @@ typedef struct {
     HashMap types;
     HashMap classes;
     HashMap joins;
+    HashMap folds; // For type_fold.
 } TypeTable;
 
 void type_table_free(TypeTable *table);
@@ -148,12 +150,13 @@ static inline const Type *type_member(const Type *type, uint32_t index)
     return type->kind == TYPE_UNION ? type->parts[index].type : type;
 }
 
-// Copies types from another table into `table`, renumbering their scripts. Classes that both have are joined.
+// Copies types from one other table into `table`, renumbering their scripts. Classes that both have are joined.
 typedef struct {
     TypeTable *table;
     uint32_t (*map_script)(void *context, uint32_t script);
     void *context;
-    HashMap copies;
+    VECTOR(const Type *) type_copies; // By the original's number.
+    HashMap class_copies;
     HashMap names;
     VECTOR(const TypeClass *) unfinished;
 } TypeImport;

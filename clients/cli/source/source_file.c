@@ -105,12 +105,14 @@ static Candidates list_by_code(SourceFile *file)
 static Candidates list_by_hash(SourceFile *file)
 {
     Candidates candidates = {0};
+    HashedSpans hashed = {0};
     SOURCE_FOR_EACH_FUNCTION (function, file) {
         const FunctionRecord *record = function->tree->record;
-        uint32_t hash = profile_text_hash(text_slice(file->text, record->text_start, record->text_end));
+        uint32_t hash = profile_text_hash(&hashed, file->text, record->text_start, record->text_end);
         VECTOR_PUSH(&candidates,
                     (Candidate){key_mix_string(hash, source_function_name(&file->arena, function)), function});
     }
+    VECTOR_FREE(&hashed);
     return candidates;
 }
 
