@@ -203,3 +203,34 @@ test("exports past the limit are named in a message", async (t) => {
   const { stderr } = await typescope("declare", "p.json");
   assert.deepEqual(stderr.match(/\w\.js(?=: only its first 4096 exports are declared)/g), ["a.js", "b.js", "c.js"]);
 });
+
+test("comments keep their prose, and a constant its written type", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); lib.add(1); new lib.Box(); lib.sizes.set(lib.Box, 1);",
+    "lib.js": `/**
+       * Adds.
+       * @param {number} a - the first
+       * @param {number} [b=1]
+       * @memberOf lib
+       * @deprecated Use \`+\`.
+       * @example
+       *   add(1);
+       */
+      exports.add = (a, b = 1) => a + b;
+      /** The most items. @type {number | null} */
+      exports.LIMIT = 10;
+      exports.sizes = new WeakMap();
+      const labelled = (Base) => class extends Base {};
+      /** Holds one thing. */
+      exports.Box = class Box extends labelled(Object) {
+        /** What is inside. */
+        content = 1;
+      };`,
+  });
+  await typescope("declare", "p.json");
+  const text = read("lib.d.ts");
+  assert.ok(text.includes("/**\n * Adds.\n * @param a - the first\n * @deprecated Use `+`.\n * @example\n *   add(1);\n */\nexport declare function add("), text);
+  assert.ok(text.includes("/** The most items. */\nexport declare const LIMIT: number | null;"), text);
+  assert.ok(text.includes("/** Holds one thing. */\nexport declare class Box extends BoxBase {\n  /** What is inside. */\n"), text);
+  assert.match(text, /sizes: WeakMap<typeof Box, number>/);
+});

@@ -29,6 +29,7 @@ static void write_member(const ClassWriter *writer, const ClassMember *member)
 {
     Printer *printer = writer->printer;
     Hint hint = {member->name, writer->name};
+    declare_describe(writer->declarer, writer->model->callee.module, member->anchor, "  ");
     declare_introduce(
         writer->declarer, member->callee, "  ",
         writer->exported_as ? inference_format(&printer->inference, "%s.%s", writer->exported_as, member->name) : NULL);
@@ -75,12 +76,22 @@ static void write_constructor(const ClassWriter *writer)
 
 static void write_heading(const ClassWriter *writer, const char *keywords)
 {
-    print(writer->printer, "%s %s", keywords, writer->name);
-    if (writer->model->base) {
-        print(writer->printer, " extends ");
-        print_class(writer->printer, writer->model->base, false);
+    Printer *printer = writer->printer;
+    Callee constructor = writer->model->callee;
+    TypeClass *base = writer->model->base;
+    declare_describe(writer->declarer, constructor.module,
+                     constructor.source ? constructor.source->class_anchor : NO_ANCHOR, "");
+    print(printer, "%s %s", keywords, writer->name);
+    // What a mixin returns has no name.
+    if (base && !*base->name && class_origin(&printer->inference, base).kind == ORIGIN_LOCAL &&
+        !hash_map_find(&printer->class_names, (uintptr_t)base))
+        printer_name_class(printer, base,
+                           printer_take_name(printer, inference_format(&printer->inference, "%sBase", writer->name)));
+    if (base) {
+        print(printer, " extends ");
+        print_class(printer, base, false);
     }
-    print(writer->printer, " {\n");
+    print(printer, " {\n");
 }
 
 static void write_callable(const ClassWriter *writer, bool is_exported)

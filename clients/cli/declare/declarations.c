@@ -44,13 +44,9 @@ static void note_runs(Declarer *declarer, Callee callee, const char *name)
                     memory_copy_string(inference_format(inference, "%s: %s", inference->module->path, name)));
 }
 
-void declare_introduce(Declarer *declarer, Callee callee, const char *indent, const char *exported_as)
+static void write_prose(Printer *printer, const SourceFile *file, const DocComment *doc, const char *indent)
 {
-    Printer *printer = &declarer->printer;
-    note_runs(declarer, callee, exported_as);
-    const DocComment *doc =
-        callee.source ? doc_comment_of(&printer->inference.arena, callee.module->source, callee.source) : NULL;
-    const char *line = doc ? doc->description : "";
+    const char *line = doc_comment_prose(&printer->inference.arena, file, doc);
     if (!*line)
         return;
     if (!strchr(line, '\n')) {
@@ -63,6 +59,31 @@ void declare_introduce(Declarer *declarer, Callee callee, const char *indent, co
         print(printer, "%s *%s%.*s\n", indent, length ? " " : "", (int)length, line);
     }
     print(printer, "%s */\n", indent);
+}
+
+void declare_describe(Declarer *declarer, const Module *module, uint32_t anchor, const char *indent)
+{
+    Printer *printer = &declarer->printer;
+    if (module && module->source)
+        write_prose(printer, module->source, doc_comment_at(&printer->inference.arena, module->source, anchor), indent);
+}
+
+void declare_introduce(Declarer *declarer, Callee callee, const char *indent, const char *exported_as)
+{
+    note_runs(declarer, callee, exported_as);
+    if (!callee.source)
+        return;
+    const SourceFile *file = callee.module->source;
+    const DocComment *doc = doc_comment_of(&declarer->printer.inference.arena, file, callee.source);
+    // A class's comment may describe its constructor's parameters, but stands above the class.
+    if (doc && (callee.source->class_anchor == NO_ANCHOR || doc->comment->start > callee.source->class_anchor))
+        write_prose(&declarer->printer, file, doc, indent);
+}
+
+static uint32_t anchor_of_value(SourceFile *file, const char *key)
+{
+    const HashEntry *entry = key ? hash_map_find(&file->top_anchors, (uintptr_t)source_name(file, key)) : NULL;
+    return entry ? (uint32_t)entry->number : NO_ANCHOR;
 }
 
 static bool is_class(const Item *item)
@@ -112,7 +133,8 @@ static Item describe_item(Inference *inference, const char *key, const Type *exp
         item.signature = doc_signature_of_variable(inference, inference->module, item.callee, key)
                              ?: signature_infer(inference, &item.callee, 1, (SignatureOptions){0});
     } else if (item.origin.kind != ORIGIN_IMPORT && item.origin.kind != ORIGIN_LOCAL) {
-        item.form = class_field_form(inference, inference->module, key ?: "exports", type);
+        item.form = doc_form_at(inference, inference->module, anchor_of_value(inference->module->source, key))
+                        ?: class_field_form(inference, inference->module, key ?: "exports", type);
     }
     return item;
 }
@@ -219,6 +241,8 @@ static void write_value(Declarer *declarer, const Item *item, const char *indent
         print(printer, ";\n");
     }
     if (item->form) {
+        const Module *module = printer->inference.module;
+        declare_describe(declarer, module, anchor_of_value(module->source, item->key), indent);
         print(printer, "%s%s%s %s: ", indent, keywords, *indent && !item->is_readonly ? "let" : "const", item->local);
         print_type(printer, item->form, (Hint){item->local});
         print(printer, ";\n");

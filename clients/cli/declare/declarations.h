@@ -29,6 +29,8 @@ typedef struct {
     bool has_export_list;    // Without one, TypeScript would export the local declarations too.
 } Declarer;
 
-// Copies the description in a function's JSDoc, and notes how often it ran if `exported_as` is not NULL.
+// Copies the prose of the JSDoc at an anchor, which may be NO_ANCHOR.
+void declare_describe(Declarer *declarer, const Module *module, uint32_t anchor, const char *indent);
+// The same for a function. Notes how often it ran, if `exported_as` is not NULL.
 void declare_introduce(Declarer *declarer, Callee callee, const char *indent, const char *exported_as);
 void declare_class(Declarer *declarer, TypeClass *class, bool has_export_keyword, const char *exported_as);

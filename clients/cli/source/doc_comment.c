@@ -142,9 +142,42 @@ DocComment *doc_comment_parse(Arena *arena, const SourceFile *file, const Commen
         }
         doc->description = doc->description ?: text_since(&scanner, comment->start + 3);
         LIST_PUSH(arena, &doc->tags, scan_tag(&scanner));
+        VECTOR_LAST(&doc->tags).head_end = scanner.at;
     }
     doc->description = doc->description ?: text_since(&scanner, comment->start + 3);
     return doc;
+}
+
+static bool is_for_readers(Text word)
+{
+    static const char *const words[] = {"@default",  "@deprecated", "@example",   "@experimental",
+                                        "@internal", "@private",    "@protected", "@remarks",
+                                        "@see",      "@since",      "@throws"};
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        if (text_equals(word, text_from_ascii(words[index])))
+            return true;
+    }
+    return false;
+}
+
+const char *doc_comment_prose(Arena *arena, const SourceFile *file, const DocComment *doc)
+{
+    if (!doc)
+        return "";
+    CLEANUP(buffer_free) Buffer prose = {0};
+    buffer_append_string(&prose, doc->description);
+    VECTOR_FOR_EACH (tag, &doc->tags) {
+        Scanner to_next = {arena, file->text, tag == &VECTOR_LAST(&doc->tags) ? doc->comment->end - 2 : tag[1].start};
+        const char *gap = prose.size ? "\n" : "";
+        const char *remark = text_since(&to_next, tag->head_end);
+        if (is_for_readers(text_slice(file->text, tag->start, tag->word_end)))
+            buffer_format(&prose, "%s%s", gap, text_since(&to_next, tag->start));
+        else if (tag->kind == TAG_PARAM && *remark)
+            buffer_format(&prose, "%s@param %s %s", gap, tag->name, remark);
+        else if (tag->kind == TAG_RETURNS && *remark)
+            buffer_format(&prose, "%s@returns %s", gap, remark);
+    }
+    return arena_copy_string(arena, buffer_string(&prose));
 }
 
 const Comment *comment_before(const SourceFile *file, uint32_t position)

@@ -21,6 +21,7 @@ typedef struct {
     TagKind kind;
     uint32_t start;    // Of the `@`.
     uint32_t word_end; // After `@param`.
+    uint32_t head_end; // After its type and its name.
     const char *type;  // What stands between the braces, or NULL.
     const char *name;  // Never NULL. For `@template`, the whole list of names.
     bool is_optional;  // The name is in brackets.
@@ -38,6 +39,9 @@ DocComment *doc_comment_parse(Arena *arena, const SourceFile *file, const Commen
 // The comment of the declaration at `anchor`, or NULL.
 const DocComment *doc_comment_at(Arena *arena, const SourceFile *file, uint32_t anchor);
 const DocComment *doc_comment_of(Arena *arena, const SourceFile *file, const SourceFunction *function);
+
+// What it says but for types: its description, and the tags that explain something. "" for a NULL comment.
+const char *doc_comment_prose(Arena *arena, const SourceFile *file, const DocComment *doc);
 
 // The comment that only white space parts from `position`, or NULL.
 const Comment *comment_before(const SourceFile *file, uint32_t position);

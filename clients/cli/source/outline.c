@@ -58,6 +58,12 @@ static void note_require(Walk *walk, const Node *target, const Node *value)
     }
 }
 
+static void note_top_anchor(Walk *walk, const Name *name, uint32_t anchor)
+{
+    if (walk->function == walk->file->functions && comment_before(walk->file, anchor))
+        hash_map_insert(&walk->file->top_anchors, (uintptr_t)name)->number = anchor;
+}
+
 static void note_declaration(Walk *walk, const Node *node)
 {
     NODE_LIST_FOR_EACH (declarator, node->declaration.declarators) {
@@ -70,6 +76,7 @@ static void note_declaration(Walk *walk, const Node *node)
         if (target->kind != NODE_IDENTIFIER)
             continue;
         LIST_PUSH(&walk->file->arena, &walk->function->variables, (SourceField){target->reference.name, anchor, value});
+        note_top_anchor(walk, target->reference.name, anchor);
         const Comment *comment = value && value->kind != NODE_FUNCTION ? comment_before(walk->file, anchor) : NULL;
         if (comment && comment->is_block)
             hash_map_insert(&walk->file->made_variables, (uintptr_t)target->reference.name)->number = anchor;
@@ -123,9 +130,11 @@ static void note_statement(Walk *walk, const Node *statement)
     const Node *target = node->assignment.target;
     if (walk->receiver)
         note_fields(walk, node, statement->start);
-    if (target->kind == NODE_MEMBER && is_exports(target->member.object))
-        LIST_PUSH(&walk->file->arena, &walk->function->exports,
-                  (SourceField){target->member.name, statement->start, node->assignment.value});
+    if (target->kind != NODE_MEMBER || !is_exports(target->member.object))
+        return;
+    LIST_PUSH(&walk->file->arena, &walk->function->exports,
+              (SourceField){target->member.name, statement->start, node->assignment.value});
+    note_top_anchor(walk, target->member.name, statement->start);
 }
 
 static void note_class_member(Walk *walk, const Node *node)

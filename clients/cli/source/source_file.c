@@ -63,6 +63,7 @@ void source_file_free(SourceFile *file)
     hash_map_free(&file->required);
     hash_map_free(&file->made_variables);
     hash_map_free(&file->required_members);
+    hash_map_free(&file->top_anchors);
     hash_map_free(&file->uses);
     hash_map_free(&file->calls);
     arena_free(&file->arena);

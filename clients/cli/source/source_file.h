@@ -58,6 +58,7 @@ typedef struct {
     HashMap usages;            // From a Variable, or a property's Name.
     HashMap required;          // From the Name in `const name = require("...")` to the specifier's Name.
     HashMap made_variables;    // From the Name of a variable with a comment and no function literal, to its anchor.
+    HashMap top_anchors;       // From the Name of a top-level variable, or in `exports.name = value`, to its anchor.
     HashMap required_members;  // The Name in `const { name } = require("...")`.
     HashMap uses;              // See uses.h, as for the next.
     HashMap calls;

@@ -342,6 +342,7 @@ static ClassMember describe_trait(const Traits *traits, const Trait *trait)
         member.form = traits->module->source ? doc_form_at(inference, traits->module, trait->anchor) : NULL;
         member.form = member.form ?: class_member_form(inference, traits->class, trait->name, trait->is_static);
     }
+    member.anchor = member.kind == CLASS_FIELD ? trait->anchor : NO_ANCHOR;
     uint32_t position = member.callee.source ? member.callee.source->tree->record->start : trait->anchor;
     member.order = (uint64_t)(member.kind != CLASS_FIELD) << 33 |
                    (uint64_t)(member.kind == CLASS_FIELD && !member.is_static) << 32 | position;

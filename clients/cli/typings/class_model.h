@@ -17,6 +17,7 @@ typedef struct {
     Form *setter;         // Or NULL.
     Signature *signature; // A method's.
     Callee callee;        // A method's or a getter's own function.
+    uint32_t anchor;      // Of a field's comment, or NO_ANCHOR.
     uint64_t order;
 } ClassMember;
 

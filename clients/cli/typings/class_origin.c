@@ -51,7 +51,8 @@ static Origin builtin_origin(Inference *inference, const char *name)
 {
     if (is_among(name, "ArrayIterator MapIterator SetIterator StringIterator RegExpStringIterator IteratorHelper"))
         return global_origin("IterableIterator");
-    if (is_among(name, "Collator DateTimeFormat NumberFormat PluralRules RelativeTimeFormat ListFormat Segmenter"))
+    if (is_among(name, "Collator DateTimeFormat NumberFormat PluralRules RelativeTimeFormat ListFormat Segmenter "
+                       "Segments Locale DisplayNames"))
         return (Origin){ORIGIN_GLOBAL, inference_format(inference, "Intl.%s", name)};
     return global_origin(strcmp(name, "Arguments") == 0 ? "IArguments" : name);
 }

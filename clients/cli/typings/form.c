@@ -4,6 +4,7 @@
 #include "clients/cli/source/pairing.h"
 #include "clients/cli/typings/class_origin.h"
 #include "clients/cli/typings/evidence.h"
+#include "clients/cli/typings/iterators.h"
 
 enum {
     UNION_LIMIT = 6,         // More structures than these give way to what they share.
@@ -350,8 +351,11 @@ static void add_class(Inference *inference, Classes *classes, TypeClass *class, 
     LIST_PUSH(&inference->arena, classes, class);
 }
 
-static void add_instance(Inference *inference, Form *form, TypeClass *class)
+static void add_instance(Inference *inference, Form *form, const Type *instance)
 {
+    if (iterators_add_instance(inference, form, instance))
+        return;
+    TypeClass *class = instance->class;
     TypeClass *named = class_nearest_named(inference, class);
     if (named)
         add_class(inference, &form->instances, named, true);
@@ -414,7 +418,7 @@ static void add_member(Folding folding, Form *form, const Type *member)
     if (member->kind == TYPE_RECURSIVE)
         add_recursive(folding, form, member);
     else if (member->kind == TYPE_INSTANCE)
-        add_instance(folding.inference, form, member->class);
+        add_instance(folding.inference, form, member);
     else if (member->kind == TYPE_FUNCTION || member->kind == TYPE_CONSTRUCTOR)
         add_function(folding.inference, form, member);
     else if (box_of_kind(member->kind) != BOX_COUNT)

@@ -5,22 +5,73 @@
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/spelling.h"
 
+enum { LEVEL_LIMIT = 3 }; // A generator may yield its like.
+
+static const char iterator_names[] = "Generator AsyncGenerator IterableIterator";
+
+static Form *weak_key(Inference *inference, const Form *form, const Type *type)
+{
+    Form *key = form_of(inference, type, form->level + 1, READ_AS_OUTPUT);
+    key->kinds = form_has_objects(key) ? key->kinds & ~KIND_BIT(TYPE_SYMBOL) : KIND_BIT(TYPE_OBJECT);
+    return key;
+}
+
+static Word generator_of(Inference *inference, const Form *form, const Type *functions)
+{
+    Callees callees = {0};
+    for (uint32_t index = 0; index < type_member_count(functions); index++) {
+        Callee callee = project_callee(inference->project, type_member(functions, index)->place);
+        if (!callee.source)
+            return (Word){0};
+        LIST_PUSH(&inference->arena, &callees, callee);
+    }
+    return callees.count ? signature_generator(inference, callees.items, callees.count, form->level) : (Word){0};
+}
+
+bool iterators_add_instance(Inference *inference, Form *form, const Type *instance)
+{
+    const char *name = instance->class->name;
+    if ((!instance->key && !instance->element) || instance->class->place.script || form->level >= LEVEL_LIMIT)
+        return false;
+    VECTOR_FOR_EACH (word, &form->words) {
+        if (strcmp(word->text, name) == 0)
+            return true;
+    }
+    Word word = {name, .is_global = true};
+    if (is_among(name, "WeakMap WeakSet WeakRef")) {
+        bool is_map = strcmp(name, "WeakMap") == 0;
+        LIST_PUSH(&inference->arena, &word.arguments,
+                  weak_key(inference, form, is_map ? instance->key : instance->element));
+        if (is_map)
+            LIST_PUSH(&inference->arena, &word.arguments,
+                      form_of(inference, instance->element, form->level + 1, READ_AS_OUTPUT));
+    } else {
+        word = generator_of(inference, form, instance->key);
+    }
+    if (word.text)
+        LIST_PUSH(&inference->arena, &form->words, word);
+    return word.text;
+}
+
 // Takes the built-in iterators out of the form if `removes`. False if it has none.
 static bool find_iterators(Inference *inference, Form *form, bool removes)
 {
-    size_t kept = 0;
-    size_t count = form->instances.count;
-    for (size_t index = 0; index < count; index++) {
-        TypeClass *class = form->instances.items[index];
-        Origin origin = class_origin(inference, class);
-        if (origin.kind == ORIGIN_GLOBAL && is_among(origin.name, "Generator AsyncGenerator IterableIterator"))
-            continue;
-        if (removes)
-            form->instances.items[kept] = class;
-        kept++;
+    Form rest = {0};
+    VECTOR_FOR_EACH (class, &form->instances) {
+        Origin origin = class_origin(inference, *class);
+        if (origin.kind != ORIGIN_GLOBAL || !is_among(origin.name, iterator_names))
+            LIST_PUSH(&inference->arena, &rest.instances, *class);
     }
-    form->instances.count = removes ? kept : count;
-    return kept < count;
+    VECTOR_FOR_EACH (word, &form->words) {
+        if (!is_among(word->text, iterator_names))
+            LIST_PUSH(&inference->arena, &rest.words, *word);
+    }
+    bool has_any = rest.instances.count < form->instances.count || rest.words.count < form->words.count;
+    if (removes) {
+        form->instances = rest.instances;
+        form->words = rest.words;
+    }
+    return has_any;
 }
 
 static void replace_iterators(Inference *inference, Form *form, const char *name, Form *item)
@@ -65,28 +116,19 @@ void iterators_refine_result(Inference *inference, Form *form, Callee callee)
 {
     if (!find_iterators(inference, form, false))
         return;
-    Callees generators = {0};
     const Type *items = NULL;
     VECTOR_FOR_EACH (operand, &callee.source->returns) {
         if (!*operand || (*operand)->kind == NODE_NULL)
             continue;
-        if ((*operand)->kind != NODE_CALL)
-            return;
-        Callee target = deduce_target(inference, callee, *operand);
-        const Type *more = items_of_collection(inference, callee, (*operand)->call.callee);
-        if (target.source && target.source->tree->record->is_generator)
-            LIST_PUSH(&inference->arena, &generators, target);
-        else if (!more)
+        const Type *more =
+            (*operand)->kind == NODE_CALL ? items_of_collection(inference, callee, (*operand)->call.callee) : NULL;
+        if (!more)
             return;
         items = type_join(inference_types(inference), items, more);
     }
-    if (items && !generators.count) {
-        replace_iterators(inference, form, "IterableIterator", form_of(inference, items, form->level, READ_AS_OUTPUT));
-    } else if (generators.count && !items) {
-        find_iterators(inference, form, true);
-        LIST_PUSH(&inference->arena, &form->words,
-                  signature_generator(inference, generators.items, generators.count, form->level - 1));
-    }
+    if (items)
+        replace_iterators(inference, form, "IterableIterator",
+                          form_of(inference, items, form->level + 1, READ_AS_OUTPUT));
 }
 
 // The variable in `for (const variable of use)`, or NULL.
