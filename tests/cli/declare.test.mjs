@@ -234,3 +234,24 @@ test("comments keep their prose, and a constant its written type", async (t) => 
   assert.ok(text.includes("/** Holds one thing. */\nexport declare class Box extends BoxBase {\n  /** What is inside. */\n"), text);
   assert.match(text, /sizes: WeakMap<typeof Box, number>/);
 });
+
+test("a subclass of a built-in leaves out the overrides that TypeScript would refuse", async (t) => {
+  const { typescope, read, folder } = await project(t, {
+    "run.js": "const Table = require('./table'); const table = new Table(); table.set('a', 1); table.get('a'); table.add(); new Table.Row().push(1);",
+    "table/index.js": `module.exports = class extends Map { set(k, v) { super.set(k, v); } get(k) { return super.get(k); } add() {} *values() {} };
+      module.exports.Row = class Row extends Array { static get [Symbol.species]() { return Array; } push() { return 'a'; } };`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("table/index.d.ts"), /class Table extends Map<unknown, unknown> \{\n.*Row.*\n {2}get\(k: string\): number;\n {2}add\(\): void;\n\}/);
+  assert.deepEqual(typeErrors([path.join(folder, "table/index.d.ts")]), []);
+});
+
+test("a file that adds to another's exported function makes no circle of imports", async (t) => {
+  const { typescope, folder } = await project(t, {
+    "run.js": "require('./more').extra(1);",
+    "core.js": "module.exports = function core() {};",
+    "more.js": "exports = module.exports = require('./core'); exports.extra = (n) => n; exports.Part = class {};",
+  });
+  await typescope("declare", "p.json");
+  assert.deepEqual(typeErrors(["core.d.ts", "more.d.ts"].map((name) => path.join(folder, name))), []);
+});

@@ -188,6 +188,18 @@ static Items describe_items(Inference *inference, const Type *holder)
     return items;
 }
 
+// Without its extension. An `index` file goes by its folder's.
+static const char *name_of_file(Inference *inference)
+{
+    char *path = inference_format(inference, "/%s", profile_script_name(inference->module->script));
+    char *slash = strrchr(path, '/');
+    slash[strcspn(slash, ".")] = '\0';
+    if (slash == path || strcmp(slash, "/index") != 0)
+        return slash + 1;
+    *slash = '\0';
+    return strrchr(path, '/') + 1;
+}
+
 // The name that the source gives it, or else its key's or its file's.
 static const char *natural_name(Inference *inference, const Item *item)
 {
@@ -195,11 +207,7 @@ static const char *natural_name(Inference *inference, const Item *item)
         is_class(item) ? item->type->class->name : (item->type && item->type->name ? item->type->name : "");
     if ((is_class(item) ? is_type_name : is_binding_name)(own) && strcmp(own, "exports") != 0)
         return own;
-    const char *path = profile_script_name(inference->module->script);
-    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const char *word = item->key && strcmp(item->key, "default") != 0
-                           ? item->key
-                           : inference_format(inference, "%.*s", (int)strcspn(file, "."), file);
+    const char *word = item->key && strcmp(item->key, "default") != 0 ? item->key : name_of_file(inference);
     return (is_class(item) ? type_name_from : binding_name_from)(&inference->arena, word);
 }
 
@@ -225,7 +233,8 @@ static void name_items(Printer *printer, Items *items, bool in_namespace)
         else if (is_class(item))
             item->local = printer_name_class(
                 printer, item->type->class,
-                item->local ?: (is_type_name(item->type->class->name) ? NULL : printer_take_name(printer, natural)));
+                item->local
+                    ?: (strcmp(natural, item->type->class->name) == 0 ? NULL : printer_take_name(printer, natural)));
         else
             item->local = item->local ?: printer_take_name(printer, natural);
     }

@@ -399,9 +399,8 @@ static bool is_declarable(const Traits *traits, const Trait *trait)
 {
     if (trait->is_private || strcmp(trait->name, trait->is_static ? "prototype" : "constructor") == 0)
         return false;
-    if (trait->is_static)
-        return strcmp(trait->name, "super_") != 0;
-    return strcmp(class_root(traits->class)->name, "Error") != 0 || !is_among(trait->name, "name message stack cause");
+    return !(trait->is_static && strcmp(trait->name, "super_") == 0) &&
+           !class_inherits_builtin(traits->inference, traits->class, trait->name, trait->is_static);
 }
 
 static int compare_members(const void *a, const void *b)

@@ -125,6 +125,11 @@ Origin export_origin(Inference *inference, const Export *export)
     if (!export || !from->path ||
         (export->module->script->kind == PROFILE_SCRIPT_MODULE && from->script->kind != PROFILE_SCRIPT_MODULE))
         return (Origin){0};
+    // After `module.exports = require("./this")`, the other file's declarations are only an import of these.
+    const Type *exports = from->script->exports;
+    if (export->name && export->module != from && exports && exports->kind == TYPE_FUNCTION &&
+        exports == export->module->script->exports)
+        return (Origin){0};
     return (Origin){ORIGIN_IMPORT, export->name, relative_specifier(inference, from->path, export->module->path)};
 }
 
@@ -171,4 +176,42 @@ TypeClass *class_nearest_named(Inference *inference, TypeClass *class)
     while (class && !class_can_be_named(inference, class))
         class = class->base;
     return class;
+}
+
+bool class_inherits_builtin(const Inference *inference, const TypeClass *class, const char *name, bool is_static)
+{
+    // Not `get`, `at`, `pop` and `shift`: their results are `unknown` there, so any override fits, and says more.
+    static const struct {
+        const char *classes;
+        const char *members;
+        const char *statics;
+    } rows[] = {
+        {"Error", "name message stack cause", ""},
+        {"Map WeakMap", "delete has set", ""},
+        {"Set WeakSet", "add delete has", ""},
+        {"Map Set", "clear entries forEach keys size values [Symbol.iterator] [Symbol.toStringTag]",
+         "[Symbol.species]"},
+        {"Array",
+         "concat copyWithin entries every fill filter find findIndex findLast findLastIndex flat flatMap forEach "
+         "includes indexOf join keys lastIndexOf length map push reduce reduceRight reverse slice some sort splice "
+         "toString unshift values [Symbol.iterator]",
+         "from isArray of [Symbol.species]"},
+        {"Promise", "catch finally then [Symbol.toStringTag]",
+         "all allSettled any race reject resolve [Symbol.species]"},
+        {"EventTarget", "addEventListener dispatchEvent removeEventListener", ""},
+        {"EventEmitter",
+         "addListener emit eventNames listenerCount listeners off on once prependListener prependOnceListener "
+         "removeAllListeners removeListener setMaxListeners",
+         ""},
+        {"Readable Writable", "destroy destroyed end pause pipe push read readable resume writable write", ""},
+    };
+    for (; class; class = class->base) {
+        bool is_foreign = !module_is_recorded(project_module_at(inference->project, class->place));
+        for (size_t index = 0; is_foreign && index < COUNT_OF(rows); index++) {
+            if (is_among(class->name, rows[index].classes) &&
+                is_among(name, is_static ? rows[index].statics : rows[index].members))
+                return true;
+        }
+    }
+    return false;
 }

@@ -21,3 +21,5 @@ Origin global_origin(const char *name);
 bool class_can_be_named(Inference *inference, const TypeClass *class);
 // The class or its nearest base that can be named, or NULL. So a test's subclass reads as its base.
 TypeClass *class_nearest_named(Inference *inference, TypeClass *class);
+// Whether a base that only TypeScript describes has a member of that name, which an override would have to fit.
+bool class_inherits_builtin(const Inference *inference, const TypeClass *class, const char *name, bool is_static);
