@@ -30,7 +30,7 @@ int merge_main(int argc, char **argv)
     if (!output || optind == argc)
         return command_misused(argv[0], "merge needs -o OUT and at least one profile");
 
-    CLEANUP(profile_free) Profile merged = {0};
+    static Profile merged; // The process is about to end, which frees it faster.
     ProfileMerger merger = {.into = &merged};
     for (int index = optind; index < argc; index++) {
         CLEANUP(profile_free) Profile profile = {0};

@@ -218,6 +218,6 @@ int report_main(int argc, char **argv)
         return command_misused(argv[0], "report needs a profile");
     options.paths = argv + optind + 1;
     options.path_count = (size_t)(argc - optind - 1);
-    CLEANUP(profile_free) Profile profile = {0};
+    static Profile profile; // The process is about to end, which frees it faster.
     return command_load_profile(&profile, argv[optind]) ? report_print(&profile, &options) : EXIT_FAILURE;
 }

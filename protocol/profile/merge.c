@@ -118,6 +118,12 @@ static void move_to_root(Profile *profile, size_t first, size_t end, const char 
 void profile_merge(Profile *into, Profile *from)
 {
     size_t old_count = into->scripts.count;
+    if (!old_count && !into->root && !into->truncated) {
+        profile_free(into);
+        *into = *from;
+        *from = (Profile){0};
+        return;
+    }
     const char *old_root = into->root;
     CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, from->scripts.count + 1);
     for (size_t index = 0; index < from->scripts.count; index++)
