@@ -89,12 +89,6 @@ static void start_recording(Vm *vm, void *context)
     recording_start(vm, &((Recorder *)context)->family.settings);
 }
 
-static void take_snapshot(Vm *vm, const ProcessFamily *family, Profile *profile)
-{
-    SnapshotOptions options = {family->no_source ? SOURCES_NONE : SOURCES_ALL};
-    recording_snapshot(vm, type_session_shared(vm, false), &options, profile);
-}
-
 static bool is_any_script(void *context, const ProfiledScript *script)
 {
     return true;
@@ -111,7 +105,7 @@ static int save_own_profile(Vm *vm, int status, void *context)
         family_collect(&recorder->family, &profile);
         return status;
     }
-    take_snapshot(vm, &recorder->family, &profile);
+    family_take_snapshot(&recorder->family, vm, &profile);
     return finish(recorder, &profile, 1, status);
 }
 
@@ -174,11 +168,8 @@ static int end_plain_run(Vm *vm, int status, void *context)
         type_listing_print(vm, recorder->options);
     if (recorder->options->print_feedback)
         feedback_print_all(vm, stdout);
-    if (recorder->family.folder) {
-        CLEANUP(profile_free) Profile profile = {0};
-        take_snapshot(vm, &recorder->family, &profile);
-        family_hand_in(&recorder->family, &profile);
-    }
+    if (recorder->family.folder)
+        family_hand_in(&recorder->family, vm);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "clients/cli/command.h"
@@ -13,6 +14,7 @@
 enum { STRAGGLER_POLLS = 200, POLL_MICROSECONDS = 10000, MARKER_SIZE_LIMIT = 1 << 20 };
 
 static const char marker_suffix[] = ".process";
+static const char saving_suffix[] = ".saving";
 static const char part_suffix[] = ".json";
 
 static void write_globs(JsonWriter *json, const char *key, Globs globs)
@@ -72,6 +74,8 @@ void family_join(ProcessFamily *family, const char *program)
         return; // The recording is over.
     flock(descriptor, LOCK_EX);
     dprintf(descriptor, "%s (process %d)", program, getpid());
+    family->marker_lock = descriptor;
+    family->is_worker = getenv("NODE_CHANNEL_FD");
 
     size_t include_count = read_globs(family, "includes");
     size_t exclude_count = read_globs(family, "excludes") - include_count;
@@ -84,19 +88,45 @@ void family_join(ProcessFamily *family, const char *program)
     family->folder = (char *)folder;
 }
 
-static char *part_of(const char *marker)
+static char *path_beside(const char *marker, const char *suffix)
 {
-    Buffer part = {0};
-    buffer_format(&part, "%s%s", marker, part_suffix);
-    return buffer_take(&part);
+    Buffer path = {0};
+    buffer_format(&path, "%s%s", marker, suffix);
+    return buffer_take(&path);
+}
+
+void family_take_snapshot(const ProcessFamily *family, Vm *vm, Profile *profile)
+{
+    SnapshotOptions options = {family->no_source ? SOURCES_NONE : SOURCES_ALL};
+    recording_snapshot(vm, type_session_shared(vm, false), &options, profile);
 }
 
 // A failure needs no message here: the first process reports the part as lost.
-void family_hand_in(const ProcessFamily *family, Profile *profile)
+static void save_part(const ProcessFamily *family, Vm *vm)
 {
-    CLEANUP(memory_release) char *part = part_of(family->marker);
+    static Profile profile; // The process is about to end, which frees it faster.
+    CLEANUP(memory_release) char *part = path_beside(family->marker, part_suffix);
     CLEANUP(buffer_free) Buffer error = {0};
-    profile_save(profile, part, &error);
+    family_take_snapshot(family, vm, &profile);
+    profile_save(&profile, part, &error);
+}
+
+// A pool gives its workers little time to end: jest sends SIGTERM after half a second, and SIGKILL after one.
+void family_hand_in(const ProcessFamily *family, Vm *vm)
+{
+    CLEANUP(memory_release) char *notice = path_beside(family->marker, saving_suffix);
+    mknod(notice, S_IFREG | 0600, 0);
+    pid_t copy = family->is_worker ? fork() : -1;
+    if (copy < 0)
+        save_part(family, vm);
+    if (copy != 0)
+        return;
+    // Out of the pool's reach, and holding no pipe that the pool waits for. The marker stays locked.
+    setsid();
+    dup2(family->marker_lock, STDIN_FILENO);
+    closefrom(STDIN_FILENO + 1);
+    save_part(family, vm);
+    _exit(EXIT_SUCCESS);
 }
 
 typedef VECTOR(char *) Paths;
@@ -136,11 +166,12 @@ static bool is_running(const char *marker)
     return is_locked;
 }
 
-// A process that got the same signal as its parent may still be saving, so all together get a short while.
+// A process that is saving is waited for. Others may have had their parent's signal, and together get a short while.
 static bool load_part(const char *marker, int *polls_left, Profile *part)
 {
-    CLEANUP(memory_release) char *path = part_of(marker);
-    for (; *polls_left > 0 && access(path, F_OK) != 0 && is_running(marker); --*polls_left)
+    CLEANUP(memory_release) char *path = path_beside(marker, part_suffix);
+    CLEANUP(memory_release) char *notice = path_beside(marker, saving_suffix);
+    while (access(path, F_OK) != 0 && is_running(marker) && (access(notice, F_OK) == 0 || (*polls_left)-- > 0))
         usleep(POLL_MICROSECONDS);
     CLEANUP(buffer_free) Buffer error = {0};
     if (profile_load(part, path, &error))

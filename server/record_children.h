@@ -11,8 +11,10 @@
 typedef struct {
     RecordingSettings settings;
     bool no_source;
-    char *folder;     // NULL if children are not followed.
-    char *marker;     // A descendant's own.
+    char *folder; // NULL if children are not followed.
+    char *marker; // A descendant's own.
+    int marker_lock;
+    bool is_worker;   // It has a channel to its parent, as the processes of a test runner's pool have.
     cJSON *inherited; // What a descendant's settings point into.
     VECTOR(const char *) globs;
 } ProcessFamily;
@@ -27,4 +29,8 @@ size_t family_collect(ProcessFamily *family, Profile *profile);
 
 // In any other process. Fills the family if a process above is recording. `program` names this one in messages.
 void family_join(ProcessFamily *family, const char *program);
-void family_hand_in(const ProcessFamily *family, Profile *profile);
+// Saves the profile of a process that is ending. A worker leaves that to a copy of itself, and returns at once.
+void family_hand_in(const ProcessFamily *family, Vm *vm);
+
+// This process's part of the recording.
+void family_take_snapshot(const ProcessFamily *family, Vm *vm, Profile *profile);

@@ -181,22 +181,43 @@ OriginalPosition source_map_find(const SourceMap *map, uint32_t line, uint32_t c
     return found && found->line == line ? found->original : (OriginalPosition){0};
 }
 
-static OriginalPosition find_offset(const SourceMap *map, const LineTable *lines, uint32_t offset)
+// jest opens a function on a module's first line, of which the module's map knows nothing.
+static uint32_t length_of_wrapper(Text generated)
 {
-    LineColumn place = line_table_locate(lines, offset);
-    return source_map_find(map, place.line, place.column);
+    Text opening = text_from_ascii("({\"Object.<anonymous>\":function(");
+    if (generated.length < opening.length || !text_equals(text_slice(generated, 0, opening.length), opening))
+        return 0;
+    uint32_t length = opening.length;
+    while (length < generated.length && text_at(generated, length - 1) != '{')
+        length++;
+    return length;
+}
+
+typedef struct {
+    const SourceMap *map;
+    LineTable lines;
+    uint32_t wrapper_length;
+} MappedScript;
+
+static OriginalPosition find_offset(const MappedScript *script, uint32_t offset)
+{
+    if (offset < script->wrapper_length)
+        return (OriginalPosition){0};
+    LineColumn place = line_table_locate(&script->lines, offset);
+    return source_map_find(script->map, place.line, place.column - (place.line ? 0 : script->wrapper_length));
 }
 
 void source_map_apply(const SourceMap *map, Text generated, ProfileScript *script)
 {
     CLEANUP(line_table_free) LineTable lines = line_table_build(generated);
+    MappedScript mapped = {map, lines, length_of_wrapper(generated)};
     VECTOR_FOR_EACH (function, &script->functions) {
-        function->original = find_offset(map, &lines, function->start);
+        function->original = find_offset(&mapped, function->start);
         VECTOR_FOR_EACH (site, &function->sites)
-            site->original = find_offset(map, &lines, site->offset);
+            site->original = find_offset(&mapped, site->offset);
         VECTOR_FOR_EACH (call, &function->calls)
-            call->original = find_offset(map, &lines, call->offset);
+            call->original = find_offset(&mapped, call->offset);
         VECTOR_FOR_EACH (cache, &function->caches)
-            cache->original = find_offset(map, &lines, cache->offset);
+            cache->original = find_offset(&mapped, cache->offset);
     }
 }

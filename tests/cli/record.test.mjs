@@ -87,6 +87,26 @@ test("children are merged, and one that is killed loses only its own part", asyn
   assert.match(stderr, /child.js \(process \d+\) crashed or was killed.*\n.*2 files from 3 processes/);
 });
 
+test("a worker's part survives a pool that kills it for being slow to end", async (t) => {
+  const { profile, stderr } = await record(t, {
+    "main.js": `const worker = require('child_process').fork('worker.js');
+      const { folder } = JSON.parse(process.env.TYPESCOPE_RECORD);
+      while (!require('fs').readdirSync(folder).some((name) => name.includes('.json')));
+      worker.kill('SIGKILL');`,
+    "worker.js": CALL + "(function (a) { return [a]; })(1);".repeat(5000),
+  });
+  assert.equal(functionOf(profile, "f").invocations, 1);
+  assert.match(stderr, /2 files from 2 processes/);
+});
+
+test("a source map is applied past the function that jest wraps a module in", async (t) => {
+  const map = { version: 3, sources: ["m.ts"], names: [], mappings: "AAAA,WACA" };
+  const code = `({"Object.<anonymous>":function(module){${CALL}//# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))}\n}})`;
+  const { profile } = await record(t, `require('vm').runInThisContext(${JSON.stringify(code)}, __dirname + '/m.js')['Object.<anonymous>'](1);`);
+  assert.deepEqual([functionOf(profile, "f").original, siteOf(profile, "f", "x").original], [[0, 0, 0], [0, 1, 0]]);
+  assert.equal(siteOf(profile, "Object.<anonymous>", "module").original, undefined);
+});
+
 test("a command finds typescope as `node`, and npm is left out", async (t) => {
   const folder = folderWith(t, {
     "package.json": JSON.stringify({ scripts: { test: "node a.js && cd sub && node ../a.js && exit 3" } }),
