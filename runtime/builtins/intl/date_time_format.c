@@ -1,13 +1,16 @@
 // ECMA-402 11 DateTimeFormat Objects, and the toLocale...String methods of Date.
 #include <strings.h>
 #include <unicode/udat.h>
+#include <unicode/udateintervalformat.h>
+#include <unicode/udatpg.h>
 
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/date.h"
 #include "runtime/builtins/intl/date_pattern.h"
-#include "runtime/builtins/intl/service.h"
+#include "runtime/builtins/intl/parts.h"
 
 enum { ZONE_ID_SIZE = 64 };
+enum { DATE_FORMATTER, DATE_FIELDS, RANGE_FORMATTER, RANGE_RESULT }; // Their places in Service.icu.
 
 static const ObjectClass date_time_format_class = SERVICE_CLASS("Intl.DateTimeFormat");
 
@@ -78,8 +81,8 @@ static Value date_time_format_create(Vm *vm, Value new_target, Value locales, Va
     UDateFormat *format =
         udat_open(UDAT_PATTERN, UDAT_PATTERN, options.locale.id, *zone ? zone : NULL, -1, pattern, -1, &status);
     TRY(icu_check(vm, status));
-    SERVICE_OWN(vm, service, 0, format, udat_close);
-    SERVICE_OWN(vm, service, 1, ufieldpositer_open(&status), ufieldpositer_close);
+    SERVICE_OWN(vm, service, DATE_FORMATTER, format, udat_close);
+    SERVICE_OWN(vm, service, DATE_FIELDS, ufieldpositer_open(&status), ufieldpositer_close);
     options_note_text(&options, "calendar", adjust_calendar(format, &status));
     TRY(icu_check(vm, status));
     return value_from_cell(service);
@@ -122,32 +125,110 @@ static const char *date_field_name(int32_t field)
     return field < (int32_t)COUNT_OF(names) && names[field] ? names[field] : "unknown";
 }
 
-static Value format_time(Vm *vm, const Service *service, Value date, bool as_parts)
+static Value read_time(Vm *vm, Value date)
 {
     double time = value_is_undefined(date) ? date_now() : time_clip(value_as_number(TRY(convert_to_number(vm, date))));
-    if (isnan(time))
-        return throw_range_error(vm, "Invalid time value");
+    return isnan(time) ? throw_range_error(vm, "Invalid time value") : value_from_number(time);
+}
+
+// ICU has a narrow space before AM and PM, which V8 leaves out of the string because programs broke on it.
+static Value with_plain_spaces(Vm *vm, Text text)
+{
+    StringBuilder plain = {.vm = vm};
+    for (uint32_t index = 0; index < text.length; index++)
+        string_builder_append_unit(&plain, text_at(text, index) == 0x202F ? ' ' : text_at(text, index));
+    return string_builder_finish(&plain);
+}
+
+typedef enum { AS_TEXT, AS_PARTS, AS_RANGE_PARTS } Output;
+
+static Value format_time(Vm *vm, const Service *service, Value date, Output output)
+{
+    double time = value_as_number(TRY(read_time(vm, date)));
     UErrorCode status = U_ZERO_ERROR;
     UChar units[2 * DATE_PATTERN_SIZE];
-    UFieldPositionIterator *fields = service->icu[1].handle;
-    int32_t length =
-        udat_formatForFields(service->icu[0].handle, time, units, COUNT_OF(units), as_parts ? fields : NULL, &status);
+    UFieldPositionIterator *fields = service->icu[DATE_FIELDS].handle;
+    int32_t length = udat_formatForFields(service->icu[DATE_FORMATTER].handle, time, units, COUNT_OF(units),
+                                          output == AS_TEXT ? NULL : fields, &status);
     TRY(icu_check(vm, status));
-    if (!as_parts) {
-        // ICU has a narrow space before AM and PM, which V8 leaves out of the string because programs broke on it.
-        for (int32_t index = 0; index < length; index++)
-            units[index] = units[index] == 0x202F ? ' ' : units[index];
-        return value_from_cell(string_new(vm, text_from_utf16(units, length)));
-    }
+    if (output == AS_TEXT)
+        return with_plain_spaces(vm, text_from_utf16(units, length));
     Parts parts = parts_start(vm, text_from_utf16(units, length));
+    parts.is_range = output == AS_RANGE_PARTS;
     for (int32_t field, start, end; (field = ufieldpositer_next(fields, &start, &end)) >= 0;)
         parts_mark(&parts, start, end, date_field_name(field));
     return parts_finish(vm, &parts, VALUE_UNDEFINED);
 }
 
+static Value open_range_formatter(Vm *vm, Service *service)
+{
+    if (service->icu[RANGE_FORMATTER].handle)
+        return VALUE_UNDEFINED;
+    const UDateFormat *format = service->icu[DATE_FORMATTER].handle;
+    UErrorCode status = U_ZERO_ERROR;
+    UChar pattern[DATE_PATTERN_SIZE] = {0}, skeleton[DATE_PATTERN_SIZE] = {0}, zone[ZONE_ID_SIZE] = {0};
+    udat_toPattern(format, false, pattern, DATE_PATTERN_SIZE - 1, &status);
+    udatpg_getSkeleton(NULL, pattern, -1, skeleton, DATE_PATTERN_SIZE - 1, &status);
+    ucal_getTimeZoneID(udat_getCalendar(format), zone, ZONE_ID_SIZE - 1, &status);
+    const char *locale = string_to_utf8(vm, service->locale_id, NULL);
+    SERVICE_OWN(vm, service, RANGE_FORMATTER, udtitvfmt_open(locale, skeleton, -1, zone, -1, &status), udtitvfmt_close);
+    SERVICE_OWN(vm, service, RANGE_RESULT, udtitvfmt_openResult(&status), udtitvfmt_closeResult);
+    return icu_check(vm, status);
+}
+
+// With copies of the formatter's calendar, which adjust_calendar has set.
+static const UFormattedValue *format_range(const Service *service, const double times[2], UErrorCode *status)
+{
+    UCalendar *ends[2];
+    for (size_t index = 0; index < COUNT_OF(ends); index++) {
+        ends[index] = ucal_clone(udat_getCalendar(service->icu[DATE_FORMATTER].handle), status);
+        if (U_SUCCESS(*status))
+            ucal_setMillis(ends[index], times[index], status);
+    }
+    UFormattedDateInterval *result = service->icu[RANGE_RESULT].handle;
+    udtitvfmt_formatCalendarToResult(service->icu[RANGE_FORMATTER].handle, ends[0], ends[1], result, status);
+    ucal_close(ends[0]);
+    ucal_close(ends[1]);
+    return udtitvfmt_resultAsValue(result, status);
+}
+
+static bool has_two_ends(const UFormattedValue *formatted, UErrorCode *status)
+{
+    UConstrainedFieldPosition *position = ucfpos_open(status);
+    ucfpos_constrainCategory(position, UFIELD_CATEGORY_DATE_INTERVAL_SPAN, status);
+    bool is_found = ufmtval_nextPosition(formatted, position, status);
+    ucfpos_close(position);
+    return is_found;
+}
+
+static const char *range_field_name(int32_t category, int32_t field, double number)
+{
+    return category == UFIELD_CATEGORY_DATE ? date_field_name(field) : NULL;
+}
+
+// formatRange ( startDate, endDate ) and formatRangeToParts. The variant is the Output.
+static Value date_time_format_range(Vm *vm, const Call *call)
+{
+    Service *service = THIS_SERVICE(vm, call, &date_time_format_class);
+    TRY(require_range(vm, call, "startDate", "endDate"));
+    Value start = TRY(convert_to_number(vm, call->arguments[0]));
+    Value end = TRY(convert_to_number(vm, call->arguments[1]));
+    double times[2];
+    times[0] = value_as_number(TRY(read_time(vm, start)));
+    times[1] = value_as_number(TRY(read_time(vm, end)));
+    TRY(open_range_formatter(vm, service));
+    UErrorCode status = U_ZERO_ERROR;
+    const UFormattedValue *formatted = format_range(service, times, &status);
+    TRY(icu_check(vm, status));
+    if (!has_two_ends(formatted, &status))
+        return format_time(vm, service, start, call_variant(call));
+    return formatted_range_to_value(vm, formatted, call_variant(call) == AS_TEXT ? NULL : range_field_name, times,
+                                    &status);
+}
+
 static Value bound_format(Vm *vm, const Call *call)
 {
-    return format_time(vm, value_as_cell(call_captures(call)[0]), call_argument(call, 0), false);
+    return format_time(vm, value_as_cell(call_captures(call)[0]), call_argument(call, 0), AS_TEXT);
 }
 
 static Value date_time_format_get_format(Vm *vm, const Call *call)
@@ -158,7 +239,7 @@ static Value date_time_format_get_format(Vm *vm, const Call *call)
 
 static Value date_time_format_to_parts(Vm *vm, const Call *call)
 {
-    return format_time(vm, THIS_SERVICE(vm, call, &date_time_format_class), call_argument(call, 0), true);
+    return format_time(vm, THIS_SERVICE(vm, call, &date_time_format_class), call_argument(call, 0), AS_PARTS);
 }
 
 static Value date_time_format_resolved_options(Vm *vm, const Call *call)
@@ -173,12 +254,14 @@ static Value date_to_locale_string(Vm *vm, const Call *call)
     if (isnan(time))
         return LITERAL(vm, "Invalid Date");
     Service *service = value_as_cell(TRY(service_for_method(vm, call, 0, date_time_format_create)));
-    return format_time(vm, service, value_from_number(time), false);
+    return format_time(vm, service, value_from_number(time), AS_TEXT);
 }
 
 static const Builtin date_time_format_methods[] = {
     BUILTIN_METHOD("resolvedOptions", date_time_format_resolved_options, 0),
     BUILTIN_METHOD("formatToParts", date_time_format_to_parts, 1),
+    BUILTIN_METHOD("formatRange", date_time_format_range, 2, .variant = AS_TEXT),
+    BUILTIN_METHOD("formatRangeToParts", date_time_format_range, 2, .variant = AS_RANGE_PARTS),
     BUILTIN_GETTER("format", date_time_format_get_format),
     BUILTIN_TO_STRING_TAG("Intl.DateTimeFormat"),
     BUILTIN_END,

@@ -1,7 +1,7 @@
 // ECMA-402 14 ListFormat Objects
 #include <unicode/ulistformatter.h>
 
-#include "runtime/builtins/intl/service.h"
+#include "runtime/builtins/intl/parts.h"
 
 static const ObjectClass list_format_class = SERVICE_CLASS("Intl.ListFormat");
 

@@ -1,6 +1,41 @@
 #include "runtime/builtins/intl/locale.h"
 
+#include <ctype.h>
 #include <stdio.h>
+
+const ObjectClass locale_class = {"Intl.Locale", sizeof(LocaleObject)};
+
+static bool is_one_subtag(Subtag kind, const char *text, size_t length)
+{
+    size_t letters = 0, digits = 0;
+    for (size_t index = 0; index < length; index++) {
+        letters += (uint8_t)text[index] < 0x80 && isalpha(text[index]);
+        digits += text[index] >= '0' && text[index] <= '9';
+    }
+    if (letters + digits != length || length < 2 || length > 8)
+        return false;
+    switch (kind) {
+    case SUBTAG_LANGUAGE:
+        return !digits && length != 4;
+    case SUBTAG_SCRIPT:
+        return !digits && length == 4;
+    case SUBTAG_REGION:
+        return length == 2 ? !digits : length == 3 && !letters;
+    case SUBTAG_VARIANTS:
+        return length > 4 || (length == 4 && isdigit(*text));
+    default:
+        return length > 2;
+    }
+}
+
+bool subtag_is_valid(Subtag kind, const char *text)
+{
+    for (const char *dash; kind >= SUBTAG_VARIANTS && (dash = strchr(text, '-')); text = dash + 1) {
+        if (!is_one_subtag(kind, text, (size_t)(dash - text)))
+            return false;
+    }
+    return is_one_subtag(kind, text, strlen(text));
+}
 
 const char *locale_default(void)
 {
@@ -28,13 +63,22 @@ String *locale_to_tag(Vm *vm, const Locale *locale)
     return atom_from_text(vm, text_from_ascii(tag));
 }
 
-static Value append_tag(Vm *vm, Array *list, Value tag)
+Value locale_from_value(Vm *vm, Value tag, Locale *locale)
 {
     if (!value_is_string(tag) && !value_is_object(tag))
         return throw_type_error(vm, "Language ID should be string or object.");
-    Locale locale;
-    if (!locale_from_tag(vm, TRY(convert_to_string(vm, tag)), &locale))
+    const LocaleObject *object = value_as_instance(tag, &locale_class);
+    if (object)
+        *locale = object->locale;
+    else if (!locale_from_tag(vm, TRY(convert_to_string(vm, tag)), locale))
         return throw_range_error(vm, "Incorrect locale information provided");
+    return VALUE_UNDEFINED;
+}
+
+static Value append_tag(Vm *vm, Array *list, Value tag)
+{
+    Locale locale;
+    TRY(locale_from_value(vm, tag, &locale));
     Value canonical = value_from_cell(locale_to_tag(vm, &locale));
     uint32_t index = 0;
     while (index < list->length && list->object.elements[index] != canonical)
@@ -49,7 +93,7 @@ Value locale_list(Vm *vm, Value locales)
     Array *list = array_new(vm, 0);
     if (value_is_undefined(locales))
         return value_from_cell(list);
-    if (value_is_string(locales))
+    if (value_is_string(locales) || value_as_instance(locales, &locale_class))
         return append_tag(vm, list, locales);
     Object *object = value_as_object(TRY(convert_to_object(vm, locales)));
     int64_t length = value_as_integer(TRY(object_length(vm, object)));

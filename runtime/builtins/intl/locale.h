@@ -9,6 +9,22 @@ typedef struct {
     char id[ULOC_FULLNAME_CAPACITY]; // In ICU's form: "de_CH@numbers=latn".
 } Locale;
 
+// An Intl.Locale.
+typedef struct {
+    Object object;
+    Locale locale;
+} LocaleObject;
+
+extern const ObjectClass locale_class;
+
+// Reads a tag or an Intl.Locale, or throws.
+Value locale_from_value(Vm *vm, Value tag, Locale *locale);
+
+typedef enum { SUBTAG_LANGUAGE, SUBTAG_SCRIPT, SUBTAG_REGION, SUBTAG_VARIANTS, SUBTAG_TYPE } Subtag;
+
+// Whether it has the form that UTS 35 gives it. A type is the value of a keyword.
+bool subtag_is_valid(Subtag kind, const char *text);
+
 // The environment's, or en_US under the C locale.
 const char *locale_default(void);
 

@@ -12,7 +12,9 @@ static const ObjectClass number_format_class = SERVICE_CLASS("Intl.NumberFormat"
 
 Value number_formatter_open(Vm *vm, Service *service, const Options *options, StringBuilder *skeleton)
 {
-    const UChar *text = icu_text(vm, string_text(vm, value_as_string(TRY(string_builder_finish(skeleton)))));
+    String *finished = value_as_string(TRY(string_builder_finish(skeleton)));
+    CELL_SET(vm, service, skeleton, finished);
+    const UChar *text = icu_text(vm, string_text(vm, finished));
     UErrorCode status = U_ZERO_ERROR;
     SERVICE_OWN(vm, service, NUMBER_FORMATTER, unumf_openForSkeletonAndLocale(text, -1, options->locale.id, &status),
                 unumf_close);
@@ -39,7 +41,9 @@ static Value number_format_construct(Vm *vm, const Call *call)
 
 const char *number_field_name(int32_t category, int32_t field, double number)
 {
+    enum { APPROXIMATELY_SIGN_FIELD = UNUM_COMPACT_FIELD + 1 }; // Its name is still a draft in ICU 72.
     static const char *const names[] = {
+        [APPROXIMATELY_SIGN_FIELD] = "approximatelySign",
         [UNUM_FRACTION_FIELD] = "fraction",
         [UNUM_DECIMAL_SEPARATOR_FIELD] = "decimal",
         [UNUM_EXPONENT_SYMBOL_FIELD] = "exponentSeparator",
@@ -73,20 +77,91 @@ static Value exact_digits(Vm *vm, Value primitive)
     return is_decimal ? value_from_cell(string_new(vm, text)) : VALUE_UNDEFINED;
 }
 
-static Value format_number(Vm *vm, const Service *service, Value value, FieldNamer namer)
+// ToIntlMathematicalValue: its exact_digits. Of a BigInt, `number` gets only the sign.
+static Value read_number(Vm *vm, Value value, double *number)
 {
     Value primitive = TRY(convert_to_primitive(vm, value, HINT_NUMBER));
-    double number = value_is_bigint(primitive) ? (double)value_as_bigint(primitive)->sign
-                                               : value_as_number(TRY(convert_to_number(vm, primitive)));
-    Value digits = TRY(exact_digits(vm, primitive));
+    *number = value_is_bigint(primitive) ? (double)value_as_bigint(primitive)->sign
+                                         : value_as_number(TRY(convert_to_number(vm, primitive)));
+    return exact_digits(vm, primitive);
+}
+
+static Value format_number(Vm *vm, const Service *service, Value value, FieldNamer namer)
+{
+    double number = 0;
+    Value digits = TRY(read_number(vm, value, &number));
     const UNumberFormatter *formatter = service->icu[NUMBER_FORMATTER].handle;
     UFormattedNumber *result = service->icu[NUMBER_RESULT].handle;
     UErrorCode status = U_ZERO_ERROR;
-    if (value_is_undefined(digits))
+    if (value_is_undefined(digits)) {
         unumf_formatDouble(formatter, number, result, &status);
-    else
-        unumf_formatDecimal(formatter, string_to_utf8(vm, value_as_string(digits), NULL), -1, result, &status);
+    } else {
+        // Without a length, ICU takes at most 34 digits.
+        const char *text = string_to_utf8(vm, value_as_string(digits), NULL);
+        unumf_formatDecimal(formatter, text, (int32_t)strlen(text), result, &status);
+    }
     return formatted_to_value(vm, unumf_resultAsValue(result, &status), namer, number, VALUE_UNDEFINED, &status);
+}
+
+static Value open_range_formatter(Vm *vm, Service *service)
+{
+    if (service->icu[NUMBER_RANGE_RESULT].handle)
+        return VALUE_UNDEFINED;
+    const UChar *skeleton = icu_text(vm, string_text(vm, service->skeleton));
+    const char *locale = string_to_utf8(vm, service->locale_id, NULL);
+    UErrorCode status = U_ZERO_ERROR;
+    UNumberRangeFormatter *formatter = unumrf_openForSkeletonWithCollapseAndIdentityFallback(
+        skeleton, -1, UNUM_RANGE_COLLAPSE_AUTO, UNUM_IDENTITY_FALLBACK_APPROXIMATELY, locale, &(UParseError){0},
+        &status);
+    if (U_FAILURE(status)) {
+        unumrf_close(formatter);
+        return icu_check(vm, status);
+    }
+    SERVICE_OWN(vm, service, NUMBER_RANGE_FORMATTER, formatter, unumrf_close);
+    SERVICE_OWN(vm, service, NUMBER_RANGE_RESULT, unumrf_openResult(&status), unumrf_closeResult);
+    return icu_check(vm, status);
+}
+
+static const char *decimal_text(Vm *vm, Value digits, double number)
+{
+    if (value_is_undefined(digits))
+        digits = number == 0 && signbit(number) ? LITERAL(vm, "-0") : convert_to_string(vm, value_from_number(number));
+    return string_to_utf8(vm, value_as_string(digits), NULL);
+}
+
+Value number_range_format(Vm *vm, Service *service, const Call *call, double numbers[2])
+{
+    TRY(require_range(vm, call, "start", "end"));
+    Value start = TRY(read_number(vm, call->arguments[0], &numbers[0]));
+    Value end = TRY(read_number(vm, call->arguments[1], &numbers[1]));
+    if (isnan(numbers[0]) || isnan(numbers[1]))
+        return throw_range_error(vm, "Invalid %s : NaN", isnan(numbers[0]) ? "start" : "end");
+    TRY(open_range_formatter(vm, service));
+    const UNumberRangeFormatter *formatter = service->icu[NUMBER_RANGE_FORMATTER].handle;
+    UFormattedNumberRange *result = service->icu[NUMBER_RANGE_RESULT].handle;
+    UErrorCode status = U_ZERO_ERROR;
+    // ICU takes two doubles or two texts, and no infinity as text.
+    if ((value_is_undefined(start) && value_is_undefined(end)) || isinf(numbers[0]) || isinf(numbers[1])) {
+        double from = value_is_undefined(start) ? numbers[0] : value_as_number(convert_to_number(vm, start));
+        double to = value_is_undefined(end) ? numbers[1] : value_as_number(convert_to_number(vm, end));
+        unumrf_formatDoubleRange(formatter, from, to, result, &status);
+    } else {
+        const char *from = decimal_text(vm, start, numbers[0]);
+        const char *to = decimal_text(vm, end, numbers[1]);
+        unumrf_formatDecimalRange(formatter, from, (int32_t)strlen(from), to, (int32_t)strlen(to), result, &status);
+    }
+    return icu_check(vm, status);
+}
+
+// formatRange ( start, end ), and with a variant formatRangeToParts.
+static Value number_format_range(Vm *vm, const Call *call)
+{
+    Service *service = THIS_SERVICE(vm, call, &number_format_class);
+    double numbers[2] = {0};
+    TRY(number_range_format(vm, service, call, numbers));
+    UErrorCode status = U_ZERO_ERROR;
+    const UFormattedValue *formatted = unumrf_resultAsValue(service->icu[NUMBER_RANGE_RESULT].handle, &status);
+    return formatted_range_to_value(vm, formatted, call_variant(call) ? number_field_name : NULL, numbers, &status);
 }
 
 static Value bound_format(Vm *vm, const Call *call)
@@ -123,6 +198,8 @@ static Value numeric_to_locale_string(Vm *vm, const Call *call)
 static const Builtin number_format_methods[] = {
     BUILTIN_METHOD("resolvedOptions", number_format_resolved_options, 0),
     BUILTIN_METHOD("formatToParts", number_format_to_parts, 1),
+    BUILTIN_METHOD("formatRange", number_format_range, 2),
+    BUILTIN_METHOD("formatRangeToParts", number_format_range, 2, .variant = true),
     BUILTIN_GETTER("format", number_format_get_format),
     BUILTIN_TO_STRING_TAG("Intl.NumberFormat"),
     BUILTIN_END,

@@ -5,8 +5,7 @@
 
 #include "runtime/builtins/intl/service.h"
 
-// ECMA-402 6.6.2: the units that scripts may name.
-static const char sanctioned_units[] =
+const char sanctioned_units[] =
     " acre bit byte celsius centimeter day degree fahrenheit fluid-ounce foot gallon gigabit gigabyte gram hectare hour"
     " inch kilobit kilobyte kilogram kilometer liter megabit megabyte meter microsecond mile mile-scandinavian"
     " milliliter millimeter millisecond minute month nanosecond ounce percent petabyte pound second stone terabit"
@@ -49,6 +48,14 @@ typedef struct {
     int maximum;
 } DigitRange;
 
+bool currency_code_read(const char *given, char code[CURRENCY_CODE_SIZE])
+{
+    memset(code, 0, CURRENCY_CODE_SIZE);
+    for (size_t index = 0; index < 3 && isalpha((unsigned char)given[index]); index++)
+        code[index] = (char)toupper(given[index]);
+    return code[2] && !given[3];
+}
+
 // Returns whether negative amounts are written as in accounts.
 static bool read_currency(Options *options, StringBuilder *skeleton, Style style, DigitRange *fraction)
 {
@@ -59,10 +66,8 @@ static bool read_currency(Options *options, StringBuilder *skeleton, Style style
                                       {NULL}};
     static const Choice signs[] = {{"standard"}, {"accounting", .code = true}, {NULL}};
     const char *given = option_string(options, "currency");
-    char code[4] = {0};
-    for (size_t index = 0; given && index < 3 && isalpha((unsigned char)given[index]); index++)
-        code[index] = (char)toupper(given[index]);
-    if (given && (!code[2] || given[3]))
+    char code[CURRENCY_CODE_SIZE] = {0};
+    if (given && !currency_code_read(given, code))
         options_out_of_range(options, "Invalid currency code : %s", given);
     if (!given && style == STYLE_CURRENCY)
         options_mismatch(options, "Currency code is required with currency style.");

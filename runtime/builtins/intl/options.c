@@ -51,7 +51,11 @@ static Value option_converted(Options *options, const char *name, Value (*conver
 const char *option_string(Options *options, const char *name)
 {
     Value value = option_converted(options, name, convert_to_string);
-    return value_is_undefined(value) ? NULL : string_to_utf8(options->vm, value_as_string(value), NULL);
+    size_t size = 0;
+    const char *text = value_is_undefined(value) ? NULL : string_to_utf8(options->vm, value_as_string(value), &size);
+    if (text && strlen(text) != size)
+        options_out_of_range(options, "Invalid %s : it has a null character", name);
+    return text;
 }
 
 int option_boolean(Options *options, const char *name)
@@ -95,36 +99,60 @@ const Choice *option_resolve(Options *options, const char *name, const Choice *c
     return choice;
 }
 
-void option_set_keyword(Options *options, const char *key, const char *value)
+// For ICU. The tag that is reported loses the keyword.
+static void replace_keyword(Options *options, const char *key, const char *value)
 {
-    const char *asked = locale_keyword(options->vm, &options->locale, key);
-    if (!value || (asked && !strcmp(asked, value)))
-        return;
     UErrorCode status = U_ZERO_ERROR;
-    uloc_setKeywordValue(key, uloc_toLegacyType(key, value), options->locale.id, sizeof options->locale.id, &status);
+    uloc_setKeywordValue(key, value ? uloc_toLegacyType(key, value) : NULL, options->locale.id,
+                         sizeof options->locale.id, &status);
     uloc_setKeywordValue(key, NULL, options->reported.id, sizeof options->reported.id, &status);
     options_note(options, "locale", value_from_cell(locale_to_tag(options->vm, &options->reported)));
 }
 
-void option_read_keyword(Options *options, const char *name, const char *key)
+void option_set_keyword(Options *options, const char *key, const char *value)
 {
-    const char *value = option_string(options, name);
-    if (value && !uloc_toUnicodeLocaleType(key, value))
-        options_out_of_range(options, "Invalid %s : %s", name, value);
-    else
-        option_set_keyword(options, key, value);
+    const char *asked = locale_keyword(options->vm, &options->locale, key);
+    if (value && (!asked || strcmp(asked, value) != 0))
+        replace_keyword(options, key, value);
 }
 
+// An option that has the form of a keyword's value, or NULL.
+static const char *option_type(Options *options, const char *name)
+{
+    const char *value = option_string(options, name);
+    if (value && !subtag_is_valid(SUBTAG_TYPE, value))
+        options_out_of_range(options, "Invalid %s : %s", name, value);
+    return options->failed ? NULL : value;
+}
+
+void option_read_keyword(Options *options, const char *name, const char *key)
+{
+    option_set_keyword(options, key, option_type(options, name));
+}
+
+bool numbering_system_has_digits(const char *name)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    UNumberingSystem *system = unumsys_openByName(name, &status);
+    bool has_digits = U_SUCCESS(status) && !unumsys_isAlgorithmic(system);
+    unumsys_close(system);
+    return has_digits;
+}
+
+// One that ICU does not know, or that has no plain digits, is ignored.
 const char *option_numbering_system(Options *options)
 {
-    option_read_keyword(options, "numberingSystem", "numbers");
+    const char *given = option_type(options, "numberingSystem");
+    const char *asked = locale_keyword(options->vm, &options->locale, "numbers");
+    if (given && numbering_system_has_digits(given))
+        option_set_keyword(options, "numbers", given);
+    else if (asked && !numbering_system_has_digits(asked))
+        replace_keyword(options, "numbers", NULL);
     UErrorCode status = U_ZERO_ERROR;
     UNumberingSystem *system = unumsys_open(options->locale.id, &status);
     const char *name = "latn";
-    if (U_SUCCESS(status) && !unumsys_isAlgorithmic(system))
+    if (U_SUCCESS(status))
         name = string_to_utf8(options->vm, string_from_ascii(options->vm, unumsys_getName(system)), NULL);
-    else
-        options_out_of_range(options, "The numberingSystem of %s is not supported", options->locale.id);
     unumsys_close(system);
     return name;
 }

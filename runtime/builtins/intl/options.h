@@ -55,6 +55,7 @@ void option_read_keyword(Options *options, const char *name, const char *key);
 
 // Reads `numberingSystem`, and returns the one that will be used.
 const char *option_numbering_system(Options *options);
+bool numbering_system_has_digits(const char *name);
 
 // Throws a RangeError or, for the second, a TypeError, unless something has been thrown already.
 PRINTF_LIKE(3, 4) void options_fail(Options *options, Intrinsic error, const char *format, ...);

@@ -4,7 +4,7 @@
 #include "runtime/builtins/intl/number_format.h"
 #include "runtime/builtins/intl/number_skeleton.h"
 
-enum { PLURAL_RULES = NUMBER_RESULT + 1 };
+enum { PLURAL_RULES = NUMBER_RANGE_RESULT + 1 };
 
 static const ObjectClass plural_rules_class = SERVICE_CLASS("Intl.PluralRules");
 
@@ -36,8 +36,19 @@ static Value plural_rules_select(Vm *vm, const Call *call)
     UChar category[16];
     int32_t length =
         uplrules_selectFormatted(service->icu[PLURAL_RULES].handle, result, category, COUNT_OF(category), &status);
-    TRY(icu_check(vm, status));
-    return value_from_cell(atom_from_text(vm, text_from_utf16(category, length)));
+    return icu_string(vm, category, length, status);
+}
+
+static Value plural_rules_select_range(Vm *vm, const Call *call)
+{
+    Service *service = THIS_SERVICE(vm, call, &plural_rules_class);
+    TRY(number_range_format(vm, service, call, (double[2]){0}));
+    UErrorCode status = U_ZERO_ERROR;
+    UChar category[16];
+    int32_t length =
+        uplrules_selectForRange(service->icu[PLURAL_RULES].handle, service->icu[NUMBER_RANGE_RESULT].handle, category,
+                                COUNT_OF(category), &status);
+    return icu_string(vm, category, length, status);
 }
 
 static Value plural_rules_resolved_options(Vm *vm, const Call *call)
@@ -62,6 +73,7 @@ static Value plural_rules_resolved_options(Vm *vm, const Call *call)
 static const Builtin plural_rules_methods[] = {
     BUILTIN_METHOD("resolvedOptions", plural_rules_resolved_options, 0),
     BUILTIN_METHOD("select", plural_rules_select, 1),
+    BUILTIN_METHOD("selectRange", plural_rules_select_range, 2),
     BUILTIN_TO_STRING_TAG("Intl.PluralRules"),
     BUILTIN_END,
 };

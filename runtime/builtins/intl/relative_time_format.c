@@ -22,7 +22,11 @@ static Value relative_time_format_construct(Vm *vm, const Call *call)
     Service *service = value_as_cell(TRY(service_new(vm, &relative_time_format_class, call->new_target,
                                                      INTRINSIC_RELATIVE_TIME_FORMAT_PROTOTYPE, &options)));
     UErrorCode status = U_ZERO_ERROR;
-    SERVICE_OWN(vm, service, 0, ureldatefmt_open(options.locale.id, NULL, style, UDISPCTX_CAPITALIZATION_NONE, &status),
+    UNumberFormat *numbers = unum_open(UNUM_DECIMAL, NULL, 0, options.locale.id, NULL, &status);
+    TRY(icu_check(vm, status));
+    unum_setAttribute(numbers, UNUM_MINIMUM_GROUPING_DIGITS, UNUM_MINIMUM_GROUPING_DIGITS_AUTO); // Polish has "1000".
+    SERVICE_OWN(vm, service, 0,
+                ureldatefmt_open(options.locale.id, numbers, style, UDISPCTX_CAPITALIZATION_NONE, &status),
                 ureldatefmt_close);
     SERVICE_OWN(vm, service, 1, ureldatefmt_openResult(&status), ureldatefmt_closeResult);
     TRY(icu_check(vm, status));

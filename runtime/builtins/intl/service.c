@@ -8,6 +8,8 @@ void service_trace(Vm *vm, void *cell)
 {
     trace_cell(vm, ((Service *)cell)->resolved);
     trace_value(vm, ((Service *)cell)->bound);
+    trace_cell(vm, ((Service *)cell)->locale_id);
+    trace_cell(vm, ((Service *)cell)->skeleton);
 }
 
 void service_finalize(Vm *vm, void *cell)
@@ -26,7 +28,10 @@ Value service_new(Vm *vm, const ObjectClass *class, Value new_target, Intrinsic 
     if (options)
         TRY(options_status(options));
     Service *service = value_as_cell(TRY(object_from_constructor(vm, class, new_target, prototype)));
-    service->resolved = options ? options->resolved : NULL;
+    if (options) {
+        service->resolved = options->resolved;
+        service->locale_id = string_from_ascii(vm, options->locale.id);
+    }
     return value_from_cell(service);
 }
 
@@ -103,6 +108,12 @@ Value icu_check(Vm *vm, UErrorCode status)
                              : VALUE_UNDEFINED;
 }
 
+Value icu_string(Vm *vm, const UChar *units, int32_t length, UErrorCode status)
+{
+    TRY(icu_check(vm, status));
+    return value_from_cell(string_new(vm, text_from_utf16(units, length)));
+}
+
 const UChar *icu_text(Vm *vm, Text text)
 {
     UChar *units = bytes_new(vm, ((size_t)text.length + 1) * sizeof(UChar));
@@ -113,65 +124,4 @@ const UChar *icu_text(Vm *vm, Text text)
 const UChar *icu_ascii(Vm *vm, const char *ascii)
 {
     return icu_text(vm, text_from_ascii(ascii));
-}
-
-typedef struct Span {
-    const char *type; // NULL for a literal.
-    uint32_t number;  // Tells neighbours of one type apart.
-    int32_t length;
-} Span;
-
-Parts parts_start(Vm *vm, Text text)
-{
-    return (Parts){text, bytes_new(vm, ((size_t)text.length + 1) * sizeof(Span))};
-}
-
-void parts_mark(Parts *parts, int32_t start, int32_t end, const char *type)
-{
-    parts->span_count++;
-    for (Span *span = parts->spans + start; type && span < parts->spans + end; span++) {
-        if (!span->type || span->length > end - start)
-            *span = (Span){type, parts->span_count, end - start};
-    }
-}
-
-Value parts_finish(Vm *vm, const Parts *parts, Value unit)
-{
-    Array *array = array_new(vm, 0);
-    for (uint32_t start = 0, end = 0; start < parts->text.length; start = end) {
-        Span span = parts->spans[start];
-        while (end < parts->text.length && parts->spans[end].number == span.number)
-            end++;
-        Object *part = object_new(vm);
-        String *type = string_from_ascii(vm, span.type ? span.type : "literal");
-        object_put(vm, part, KEY(vm, "type"), value_from_cell(type), ATTRIBUTES_DEFAULT);
-        String *value = string_new(vm, text_slice(parts->text, start, end));
-        object_put(vm, part, KEY(vm, "value"), value_from_cell(value), ATTRIBUTES_DEFAULT);
-        if (span.type && !value_is_undefined(unit))
-            object_put(vm, part, KEY(vm, "unit"), unit, ATTRIBUTES_DEFAULT);
-        array_append(vm, array, value_from_cell(part));
-    }
-    return value_from_cell(array);
-}
-
-Value formatted_to_value(Vm *vm, const UFormattedValue *formatted, FieldNamer namer, double number, Value unit,
-                         UErrorCode *status)
-{
-    int32_t length = 0;
-    const UChar *units = U_SUCCESS(*status) ? ufmtval_getString(formatted, &length, status) : NULL;
-    TRY(icu_check(vm, *status));
-    if (length > STRING_MAX_LENGTH)
-        return throw_invalid_string_length(vm);
-    if (!namer)
-        return value_from_cell(string_new(vm, text_from_utf16(units, length)));
-    Parts parts = parts_start(vm, text_from_utf16(units, length));
-    UConstrainedFieldPosition *position = ucfpos_open(status);
-    while (ufmtval_nextPosition(formatted, position, status)) {
-        int32_t start = 0, end = 0;
-        ucfpos_getIndexes(position, &start, &end, status);
-        parts_mark(&parts, start, end,
-                   namer(ucfpos_getCategory(position, status), ucfpos_getField(position, status), number));
-    }
-    ucfpos_close(position);
-    return parts_finish(vm, &parts, unit);
 }

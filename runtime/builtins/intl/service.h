@@ -2,8 +2,6 @@
 // options that it resolved.
 #pragma once
 
-#include <unicode/uformattedvalue.h>
-
 #include "runtime/builtins/intl/options.h"
 
 typedef struct {
@@ -14,8 +12,10 @@ typedef struct {
 typedef struct {
     Object object;
     Object *resolved;
-    Value bound; // Its `format` or `compare`, once asked for.
-    IcuObject icu[3];
+    Value bound;       // Its `format` or `compare`, once asked for.
+    String *locale_id; // With `skeleton`, for the formatter of ranges, which is opened when it is first wanted.
+    String *skeleton;
+    IcuObject icu[5];
 } Service;
 
 void service_trace(Vm *vm, void *cell);
@@ -60,32 +60,18 @@ extern const Builtin service_statics[];
 // Undefined, or a RangeError that names ICU's.
 Value icu_check(Vm *vm, UErrorCode status);
 
+// What ICU wrote, unless it failed.
+Value icu_string(Vm *vm, const UChar *units, int32_t length, UErrorCode status);
+
 // Terminated, in collected memory.
 const UChar *icu_text(Vm *vm, Text text);
 const UChar *icu_ascii(Vm *vm, const char *ascii);
 
-// Formatted text, cut into named parts. Where spans overlap, the shorter one wins.
-typedef struct {
-    Text text;
-    struct Span *spans; // One for each unit.
-    uint32_t span_count;
-} Parts;
-
-Parts parts_start(Vm *vm, Text text);
-void parts_mark(Parts *parts, int32_t start, int32_t end, const char *type);
-// An array of {type, value}. With a `unit`, the parts that are not literal get that too.
-Value parts_finish(Vm *vm, const Parts *parts, Value unit);
-
-// The type of one of ICU's fields, or NULL. `number` is what was formatted.
-typedef const char *(*FieldNamer)(int32_t category, int32_t field, double number);
-
-// The string or, given a namer, the parts.
-Value formatted_to_value(Vm *vm, const UFormattedValue *formatted, FieldNamer namer, double number, Value unit,
-                         UErrorCode *status);
-
 void collator_install(Vm *vm, Object *intl);
 void date_time_format_install(Vm *vm, Object *intl);
+void display_names_install(Vm *vm, Object *intl);
 void list_format_install(Vm *vm, Object *intl);
+void locale_install(Vm *vm, Object *intl);
 void number_format_install(Vm *vm, Object *intl);
 void plural_rules_install(Vm *vm, Object *intl);
 void relative_time_format_install(Vm *vm, Object *intl);

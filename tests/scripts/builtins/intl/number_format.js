@@ -50,3 +50,17 @@ assert.throws(() => format(1, { style: "unit", unit: "furlong" }), RangeError);
 assert.throws(() => format(1, { style: "fancy" }), RangeError);
 assert.throws(() => format(1, { minimumFractionDigits: 3, maximumFractionDigits: 2 }), RangeError);
 assert.throws(() => format(1, {}, "en_US"), RangeError);
+
+// A numbering system that is unknown, or has no plain digits, is ignored.
+for (const [tag, numberingSystem, locale, text] of [
+  ["en", "abc", "en", "12"],
+  ["en-u-nu-roman", undefined, "en", "12"],
+  ["en", "thai", "en", "๑๒"],
+]) {
+  const format = new Intl.NumberFormat(tag, { numberingSystem });
+  assert.deepStrictEqual([format.resolvedOptions().locale, format.format(12)], [locale, text]);
+}
+
+// A BigInt or a decimal string keeps all its digits, however many.
+assert.strictEqual((10n ** 60n + 1n).toLocaleString("en"), `1${",000".repeat(19)},001`);
+assert.strictEqual(new Intl.NumberFormat("en", { useGrouping: false }).formatRange(1, `${"12".repeat(30)}.5`), `1–${"12".repeat(30)}.5`);

@@ -50,3 +50,4 @@ assert.deepStrictEqual(
 assert.strictEqual(segments("One. Two.", "sentence").containing(6).segment, "Two.");
 assert.deepStrictEqual(Intl.getCanonicalLocales(["EN-us", "zh-hant-tw", "en-US"]), ["en-US", "zh-Hant-TW"]);
 assert.deepStrictEqual(Intl.Collator.supportedLocalesOf(["tlh", "de-AT"]), ["de-AT"]);
+assert.strictEqual(new Intl.RelativeTimeFormat("pl").format(1000, "day"), "za 1000 dni");
