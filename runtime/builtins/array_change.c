@@ -148,6 +148,8 @@ static Value array_fill(Vm *vm, const Call *call)
     Value value = call_argument(call, 0);
     int64_t index = value_as_integer(TRY(convert_to_position(vm, call_argument(call, 1), array.length, 0)));
     int64_t end = value_as_integer(TRY(convert_to_position(vm, call_argument(call, 2), array.length, array.length)));
+    if (array.object->cell.kind == CELL_ARRAY)
+        TRY(array_check_room(vm, end - index));
     if (array_like_as_plain(vm, array)) {
         for (Value *elements = array.object->elements; index < end; index++)
             elements[index] = value;

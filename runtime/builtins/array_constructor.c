@@ -56,6 +56,8 @@ static Value array_from(Vm *vm, const Call *call)
     Object *source = value_as_object(convert_to_object(vm, items));
     int64_t length = value_as_integer(TRY(object_length(vm, source)));
     Object *result = value_as_object(TRY(array_construct_result(vm, call->receiver, value_from_integer(length))));
+    if (result->cell.kind == CELL_ARRAY)
+        TRY(array_check_room(vm, length));
     for (int64_t index = 0; index < length; index++) {
         Value item = TRY(element_get(vm, source, index));
         TRY(add_mapped(vm, call, result, index, item));

@@ -79,6 +79,7 @@ static Value flatten(Vm *vm, Flattening *into, ArrayLike source, double depth, c
             int64_t length = value_as_integer(TRY(array_like_length(vm, value_as_object(element))));
             TRY(flatten(vm, into, (ArrayLike){value_as_object(element), length}, depth - 1, NULL));
         } else {
+            TRY(array_check_room(vm, into->length + 1));
             TRY(element_create(vm, into->target, into->length++, element));
         }
     }
@@ -106,6 +107,7 @@ static Value array_to_reversed(Vm *vm, const Call *call)
 {
     ArrayLike array;
     TRY(array_like_open(vm, call, &array));
+    TRY(array_check_room(vm, array.length));
     Object *result = value_as_object(TRY(array_create(vm, array.length, VALUE_UNDEFINED)));
     for (int64_t index = 0; index < array.length; index++) {
         Value element = TRY(element_get(vm, array.object, array.length - 1 - index));
@@ -118,6 +120,7 @@ static Value array_to_reversed(Vm *vm, const Call *call)
 static Value spliced_copy(Vm *vm, ArrayLike array, const Splice *splice)
 {
     int64_t length = array.length - splice->removed + splice->added;
+    TRY(array_check_room(vm, length));
     Object *result = value_as_object(TRY(array_create(vm, length, VALUE_UNDEFINED)));
     for (int64_t index = 0; index < length; index++) {
         int64_t offset = index - splice->start;

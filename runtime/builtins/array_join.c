@@ -48,6 +48,7 @@ static Value array_join(Vm *vm, const Call *call)
     if (separator.length && array.length - 1 > STRING_MAX_LENGTH / separator.length)
         return throw_invalid_string_length(vm);
 
+    TRY(vm_poll(vm)); // Arrays that share their parts can be joined for ever.
     StringBuilder text = {.vm = vm};
     CLEANUP(listing_end) Listing listing = {.array = value_from_cell(array.object)};
     for (int64_t index = 0; index < array.length && !text.overflowed; index++) {

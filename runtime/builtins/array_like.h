@@ -49,6 +49,12 @@ Value array_like_set_length(Vm *vm, Object *object, int64_t length);
 // Throws a TypeError if a method would make the length pass 2^53 - 1.
 Value array_like_check_length(Vm *vm, int64_t length);
 
+// Throws a RangeError if an array cannot hold so many elements without holes.
+static inline Value array_check_room(Vm *vm, int64_t count)
+{
+    return count > MAX_ELEMENTS ? throw_range_error(vm, "Invalid array length") : VALUE_UNDEFINED;
+}
+
 // For splice and toSpliced.
 typedef struct {
     int64_t start;

@@ -9,6 +9,8 @@
 
 static Value append_rest(Vm *vm, Array *array, Iteration *iteration)
 {
+    if (value_is_int(iteration->next) && value_as_array(iteration->iterator)->length > MAX_ELEMENTS)
+        return throw_range_error(vm, "Invalid array length");
     for (Value value; (value = TRY(iteration_step(vm, iteration))) != VALUE_EMPTY;) {
         if (array->length >= MAX_ELEMENTS - 1)
             return throw_range_error(vm, "Invalid array length");

@@ -1,6 +1,8 @@
 #include "runtime/object/wrapper.h"
 
+#include "runtime/object/array.h"
 #include "runtime/object/convert.h"
+#include "runtime/object/error.h"
 #include "runtime/object/internal.h"
 
 static void wrapper_trace(Vm *vm, void *cell)
@@ -48,6 +50,8 @@ static Value string_try_delete(Vm *vm, Object *object, PropertyKey key)
 
 static Value string_own_keys(Vm *vm, Object *object, ValueList *keys)
 {
+    if (string_length(wrapped_string(object)) > MAX_ELEMENTS)
+        return throw_range_error(vm, "Too many properties to enumerate");
     for (uint32_t index = 0; index < string_length(wrapped_string(object)); index++)
         value_list_push(vm, keys, key_from_index(index).bits);
     uint32_t start = keys->count;

@@ -1,7 +1,13 @@
 // matcher.c: the matcher's memory, its rarer operations, and its loop once for each width.
 #include "runtime/regexp/subject.h"
 
-enum { INITIAL_CHOICES = 256, KEPT_CHOICES = 1 << 16, FAILURES_BETWEEN_POLLS = 4096 };
+enum { INITIAL_CHOICES = 256, KEPT_CHOICES = 1 << 16 };
+
+// Between two failures a run may cross the whole subject, so a long one is polled more often.
+static uint32_t failures_between_polls(uint32_t length)
+{
+    return length < 1 << 16 ? 4096 : 32;
+}
 
 typedef struct RegExpChoice {
     const RegExpInstruction *resume;

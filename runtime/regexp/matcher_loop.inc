@@ -42,7 +42,7 @@ static RegExpOutcome MATCH_LOOP(RegExpMatcher *matcher, const RegExpProgram *pro
     Choice *top = matcher->stack; // Above the newest choice, and so at the one that was just resumed.
     const Choice *limit = top + matcher->stack_capacity;
     const RegExpInstruction *at;
-    uint32_t failures = 0;
+    uint32_t failures_left = failures_between_polls(length);
     uint32_t allowance; // How many more characters a run may take.
     uint32_t floor;     // How far a greedy run may retreat.
 
@@ -59,8 +59,11 @@ attempt:
 
 handle_FAIL:
 fail:
-    if (UNLIKELY(++failures % FAILURES_BETWEEN_POLLS == 0) && !poll_allows_more(matcher))
-        return REGEXP_INTERRUPTED;
+    if (UNLIKELY(--failures_left == 0)) {
+        if (!poll_allows_more(matcher))
+            return REGEXP_INTERRUPTED;
+        failures_left = failures_between_polls(length);
+    }
     while ((--top)->resume == &restore_instruction)
         registers[top->position] = top->detail;
     at = top->resume;

@@ -51,6 +51,7 @@ static Value string_last_index_of(Vm *vm, const Call *call)
         position = VALUE_UNDEFINED;
     int32_t index = value_as_int(convert_to_clamped(vm, position, text.length, text.length));
     for (; index >= 0 && !stands_at(text, index, needle); index--) {
+        TRY(vm_poll(vm)); // Each try may compare all of a long needle.
         if (!text.wide) { // Skips to just after the nearest unit that may start the needle.
             const uint8_t *found = memrchr(text.latin1, (uint8_t)text_at(needle, 0), index);
             index = found ? (int32_t)(found - text.latin1) + 1 : 0;

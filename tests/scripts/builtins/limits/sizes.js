@@ -21,8 +21,16 @@ for (const make of [
   () => Array.from({ length: 2 ** 32 }),
   () => Array.prototype.toSorted.call({ length: 2 ** 32 }),
   () => Array(2 ** 32 - 1).push(0),
+  // These would have no holes.
+  () => Array.from({ length: 2 ** 31 }),
+  () => Array(2 ** 31).fill(0),
+  () => [...Array(2 ** 31)],
+  () => Array(2 ** 31).toReversed(),
+  () => Array(2 ** 31).toSpliced(0, 1),
+  () => Array(2 ** 31).with(0, 1),
 ])
   tooBig(make, "Invalid array length");
+tooBig(() => Object.keys(Array(2 ** 8).fill(long).reduce((all, part) => all + part)), "Too many properties to enumerate");
 assert.throws(() => Math.max.apply(null, { length: 2 ** 30 }), RangeError);
 
 tooBig(() => new ArrayBuffer(2 ** 50), "Array buffer allocation failed");
