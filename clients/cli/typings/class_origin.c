@@ -203,7 +203,9 @@ bool class_inherits_builtin(const Inference *inference, const TypeClass *class, 
          "addListener emit eventNames listenerCount listeners off on once prependListener prependOnceListener "
          "removeAllListeners removeListener setMaxListeners",
          ""},
-        {"Readable Writable", "destroy destroyed end pause pipe push read readable resume writable write", ""},
+        {"Stream", "pipe", ""},
+        {"StringDecoder", "end write", ""},
+        {"Readable Writable", "destroy destroyed end pause push read readable resume writable write", ""},
     };
     for (; class; class = class->base) {
         bool is_foreign = !module_is_recorded(project_module_at(inference->project, class->place));
