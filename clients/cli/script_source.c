@@ -24,6 +24,8 @@ static Text read_if_same(const char *path, const char *sha256)
     struct stat status;
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file_read(path, INT32_MAX, &contents, &error))
         return (Text){0};
+    if (bytes_are_utf16(contents.bytes, contents.size))
+        command_note("%s: the file is UTF-16, and must be saved as UTF-8", path);
     return keep_if_same(text_decode_utf8(buffer_string(&contents), contents.size), sha256);
 }
 

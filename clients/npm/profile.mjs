@@ -11,6 +11,7 @@ const VERSION = 1;
  */
 export async function readProfile(file) {
   const text = new TextDecoder().decode(await fs.readFile(file));
+  if (text.startsWith("\ufffd\ufffd")) throw new Error(`${file}: the file is UTF-16, and a profile is UTF-8`);
   let profile;
   try {
     profile = JSON.parse(text);

@@ -43,6 +43,11 @@ bool file_read_regular(const char *path, size_t size_limit, Buffer *contents)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, size_limit, contents, &error);
 }
 
+bool bytes_are_utf16(const char *bytes, size_t size)
+{
+    return size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
+}
+
 static mode_t mode_of_new_file(void)
 {
     mode_t mask = umask(0);

@@ -11,6 +11,9 @@ bool file_read(const char *path, size_t size_limit, Buffer *contents, Buffer *er
 // For a path that some other file names: it opens no device or pipe, and gives no cause.
 bool file_read_regular(const char *path, size_t size_limit, Buffer *contents);
 
+// By its byte order mark. No file is read as UTF-16, but a message should name it.
+bool bytes_are_utf16(const char *bytes, size_t size);
+
 // A new version of a file. Until it is committed the old one stays whole, whatever becomes of the process or the
 // disk. The file keeps its mode, and a symbolic link keeps pointing at it. A device or a pipe is written directly.
 typedef struct {

@@ -255,7 +255,7 @@ bool profile_parse(Profile *profile, const char *text, size_t size, Buffer *erro
     JsonSpan span = {text, text + size};
     if (size >= sizeof byte_order_mark && !memcmp(text, byte_order_mark, sizeof byte_order_mark))
         span.start += sizeof byte_order_mark;
-    if (size >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2))) {
+    if (bytes_are_utf16(text, size)) {
         buffer_append_string(error, "the file is UTF-16, and a profile is UTF-8");
         return false;
     }

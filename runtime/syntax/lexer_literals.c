@@ -116,6 +116,13 @@ static bool fits_word(uint32_t code_point, bool is_first)
     return is_first ? unicode_is_identifier_start(code_point) : unicode_is_identifier_continue(code_point);
 }
 
+// Read as UTF-8, the byte order mark of UTF-16 is two replacement characters.
+static const char *message_for_bad_character(const Lexer *lexer, uint32_t position)
+{
+    bool is_utf16 = position == 0 && lexer_unit(lexer, 0) == 0xFFFD && lexer_unit(lexer, 1) == 0xFFFD;
+    return is_utf16 ? MESSAGE_INVALID_TOKEN ": the file is UTF-16, and must be saved as UTF-8" : MESSAGE_INVALID_TOKEN;
+}
+
 void lexer_scan_unusual_word(Lexer *lexer)
 {
     Token *token = &lexer->token;
@@ -132,7 +139,8 @@ void lexer_scan_unusual_word(Lexer *lexer)
         if (next.error || !fits_word(next.code_point, position == first)) {
             if (!is_escaped && position > first)
                 break;
-            fail(lexer, token->start, next.end, is_escaped ? MESSAGE_BAD_UNICODE_ESCAPE : MESSAGE_INVALID_TOKEN);
+            fail(lexer, token->start, next.end,
+                 is_escaped ? MESSAGE_BAD_UNICODE_ESCAPE : message_for_bad_character(lexer, position));
             return;
         }
         push_code_point(lexer, next.code_point);

@@ -7,7 +7,7 @@ const { readText } = require("native:fs");
 const process = require("process");
 const path = require("path");
 const { isBuiltin, loadBuiltin } = require("internal/modules/builtins");
-const { formatOf, withoutByteOrderMark } = require("internal/modules/packages");
+const { formatOf, parseJsonFile } = require("internal/modules/packages");
 const { refuseValue, validateString } = require("internal/validate");
 
 const PARAMETERS = "exports,require,module,__filename,__dirname";
@@ -224,9 +224,9 @@ Module._extensions[".js"] = (module, filename) => {
  * @param {string} filename
  */
 Module._extensions[".json"] = (module, filename) => {
-  const text = withoutByteOrderMark(readSource(filename));
+  const text = readSource(filename);
   try {
-    module.exports = JSON.parse(text);
+    module.exports = parseJsonFile(text);
   } catch (error) {
     throw new SyntaxError(`${filename}: ${error.message}`);
   }

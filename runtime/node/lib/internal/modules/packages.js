@@ -12,11 +12,12 @@ const { readText } = require("native:fs");
 const packages = new Map();
 
 /**
- * @param {string} text
- * @returns {string}
+ * @param {string} text Of a file, read as UTF-8.
+ * @returns {any}
  */
-function withoutByteOrderMark(text) {
-  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+function parseJsonFile(text) {
+  if (text.startsWith("\ufffd\ufffd")) throw new SyntaxError("the file is UTF-16, and must be saved as UTF-8");
+  return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
 }
 
 /**
@@ -27,7 +28,7 @@ function withoutByteOrderMark(text) {
  */
 function parsePackage(folder, path, text) {
   try {
-    const { name, main, type, exports, imports } = JSON.parse(withoutByteOrderMark(text)) ?? {};
+    const { name, main, type, exports, imports } = parseJsonFile(text) ?? {};
     return { folder, path, name, main: typeof main === "string" ? main : undefined, type, exports, imports };
   } catch (error) {
     const message = `Invalid package config ${path}: ${error.message}`;
@@ -110,5 +111,5 @@ module.exports = {
   packageAround,
   readPackage,
   splitPackageSpecifier,
-  withoutByteOrderMark,
+  parseJsonFile,
 };
