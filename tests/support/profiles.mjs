@@ -44,3 +44,11 @@ export function siteOf(profile, functionName, nameOrKind) {
 export function countsOf(site) {
   return Object.fromEntries((site?.observed ?? []).map(({ name, count }) => [name, count]));
 }
+
+/** A folder with a profile that release 0.1.0 saved, as old.json, and with its sources. It has every key of version 1. */
+export function releasedProject(t) {
+  const text = fs.readFileSync(path.join(root, "tests/cli/fixtures/version-1-every-key.json"), "utf8");
+  const profile = checked(JSON.parse(text));
+  const sources = profile.scripts.filter((script) => script.path).map((script) => [script.path, script.source]);
+  return { profile, cwd: folderWith(t, { "old.json": text, ...Object.fromEntries(sources) }) };
+}
