@@ -20,15 +20,16 @@ int serve_main(int argc, char **argv)
     return launch_program(options, &(LaunchHooks){start_recording, .context = (void *)options, .stays_up = true});
 }
 
-// For a profile that was recorded without them.
+// For a profile that was recorded without them, or whose own were edited. The page tells of an edited one that stays.
 static void add_sources_from_disk(Profile *profile)
 {
     VECTOR_FOR_EACH (script, &profile->scripts) {
-        Text source = script->source || !script->functions.count ? (Text){0} : script_source(profile, script);
+        Text source = script->functions.count ? script_source(profile, script) : (Text){0};
         if (!source.units)
             continue;
         Buffer encoded = {0};
         json_encode(&encoded, source);
+        free(script->source);
         script->source = buffer_take(&encoded);
         text_free(&source);
     }

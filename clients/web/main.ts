@@ -19,7 +19,7 @@ async function connect(workspace: Workspace): Promise<Session | undefined> {
   }
   const file = embedded?.textContent ?? (await (await fetch("profile.json")).arrayBuffer());
   embedded?.remove();
-  const snapshot = workspace.read("Saved profile", file);
+  const snapshot = await workspace.read("Saved profile", file);
   snapshot.typings = embedded ? typingsFromExport : typingsFromServer;
   workspace.show(snapshot);
   return undefined;

@@ -19,7 +19,7 @@ async function openFiles(page: Page, files: File[], purpose: Purpose): Promise<v
   dismissMessage();
   for (const file of files.sort((a, b) => a.lastModified - b.lastModified)) {
     const open = async (): Promise<void> => {
-      const snapshot = page.workspace.read(file.name, await file.arrayBuffer());
+      const snapshot = await page.workspace.read(file.name, await file.arrayBuffer());
       if (purpose === "baseline") return void (page.workspace.baseline.value = snapshot);
       page.workspace.show(snapshot);
       leaveMissingFile(page);

@@ -2,6 +2,7 @@
 import type { TypingsSource } from "./live/typings";
 import { Profile } from "./model/profile";
 import { parseDocument } from "./model/read";
+import { withoutEditedSources } from "./model/source_check";
 import { Signal } from "./signal";
 
 export interface Snapshot {
@@ -47,9 +48,9 @@ export class Workspace {
   }
 
   /** Throws if the file is no sound profile, and then nothing changes. */
-  read(name: string, file: ArrayBuffer | string): Snapshot {
+  async read(name: string, file: ArrayBuffer | string): Promise<Snapshot> {
     const text = typeof file === "string" ? file : new TextDecoder().decode(file);
-    return this.add(name, new Profile(parseDocument(text)), file);
+    return this.add(name, new Profile(await withoutEditedSources(parseDocument(text))), file);
   }
 
   /** Keeps a profile as it is now, to compare with later. */

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { run } from "../support/inspector.mjs";
-import { record } from "../support/profiles.mjs";
-import { eventually, openPage, serve, view } from "./browser.mjs";
+import { record, releasedProject } from "../support/profiles.mjs";
+import { eventually, openPage, serve, startServer, view } from "./browser.mjs";
 import { ZOO } from "./programs.mjs";
 
 const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>@NONCE@@DATA@$&";
@@ -57,6 +58,30 @@ test("the policy lets no inline script, inline style or markup into the page", a
   await assert.rejects(page.addStyleTag({ content: "body { display: none }" }));
 });
 
+test("a source that was edited inside the profile gives way to the file, or to a message", async (t) => {
+  const { folder, profile } = await record(t, "\ufeff// 😀\r\nfunction f(x) {}\r\nf(1);");
+  const intact = JSON.stringify(profile);
+  profile.scripts[0].source = `// moved\n${profile.scripts[0].source}`;
+  fs.writeFileSync(path.join(folder, "edited.json"), JSON.stringify(profile));
+  const page = await openPage(t, (await startServer(t, ["view", "edited.json"], folder)).pageUrl);
+  await eventually(() => page.line("function f"), /f\(x‹number›\)/);
+  await page.drop({ "edited.json": JSON.stringify(profile) });
+  await eventually(() => page.text(".source-missing"), /source in the profile was edited after recording/);
+  await page.drop({ "intact.json": intact });
+  await eventually(() => page.line("function f"), /f\(x‹number›\)/);
+});
+
+test("a profile of the first release opens, when served and when dropped", async (t) => {
+  const { cwd, profile } = releasedProject(t);
+  const page = await openPage(t, `${(await startServer(t, ["view", "old.json"], cwd)).pageUrl}#file=main.js`);
+  await eventually(() => page.line("function add"), /add\(a‹number›, b‹number› = 1\)/);
+  await page.drop({ "dropped.json": JSON.stringify(profile) });
+  await eventually(() => page.getByLabel("Profile shown").inputValue(), "dropped.json");
+  for (const tab of await page.getByRole("tab").all()) await tab.click();
+  assert.match(await page.line("function add"), /add\(a‹number›, b‹number› = 1\)/);
+  assert.equal(await page.text(".message"), "");
+});
+
 test("a broken profile gets a message, and the open one stays", async (t) => {
   const page = await view(t, ZOO);
   const text = JSON.stringify(page.profile);
@@ -68,6 +93,7 @@ test("a broken profile gets a message, and the open one stays", async (t) => {
   const cases = [
     ["", /it is empty/],
     [text.slice(0, -20), /not JSON, or it is cut short/],
+    [[0xff, 0xfe, ...Buffer.from("{}", "utf16le")], /it is UTF-16/],
     ["null", /not a typescope profile/],
     ['{"name":"package"}', /not a typescope profile/],
     [changed((profile) => (profile.version = 2)), /version 2 .* newer typescope/],

@@ -88,12 +88,12 @@ function queriesOf(page) {
       await page.getByLabel("Console prompt").fill(source);
       await page.keyboard.press("Enter");
     },
-    /** Drops files, given by name and text, as from a file manager. Earlier ones are older. */
+    /** Drops files, given by name and text or bytes, as from a file manager. Earlier ones are older. */
     drop: (files) =>
       page.evaluate((entries) => {
         const dataTransfer = new DataTransfer();
         entries.forEach(([name, text], lastModified) =>
-          dataTransfer.items.add(new File([text], name, { lastModified })),
+          dataTransfer.items.add(new File([Array.isArray(text) ? new Uint8Array(text) : text], name, { lastModified })),
         );
         document
           .querySelector(".source")

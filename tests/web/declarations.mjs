@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
@@ -58,6 +59,7 @@ test("a live program's declarations follow the file that is shown, and are updat
 test("a source nested too deeply to parse gets a message, and the server stays up", async (t) => {
   const { folder, profile } = await record(t, "exports.one = 1;");
   profile.scripts[0].source = `exports.one = ${"(".repeat(500000)}1${")".repeat(500000)};`;
+  profile.scripts[0].sha256 = createHash("sha256").update(profile.scripts[0].source).digest("hex");
   fs.writeFileSync(path.join(folder, "deep.json"), JSON.stringify(profile));
   const { pageUrl } = await startServer(t, ["view", "deep.json"], folder);
   const [{ declarations }] = await (await fetch(`${pageUrl}typings/${profile.scripts[0].sha256}`)).json();

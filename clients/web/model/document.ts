@@ -1,20 +1,23 @@
 // The profile document (docs/profile-format.md) with its indices resolved. Nothing here changes once it is read,
 // so an old profile is a snapshot, and whatever is derived from an object can be kept beside it.
+import type * as Saved from "../../npm/document";
 import type { SourceText } from "./source_text";
 
 export const FORMAT = "typescope-profile";
 export const VERSION = 1;
 export const SITE_KINDS = ["parameter", "return", "assignment", "this", "yield", "throw"] as const;
 
-export type SiteKind = (typeof SITE_KINDS)[number];
+export type SiteKind = Saved.ProfileSite["kind"];
 export type Field = readonly [key: string, type: Type];
 
-export interface ScriptHeader {
+/** An entry as it is saved, without the keys that `Own` gives another type and those that are `Gone`. */
+type Resolved<Entry, Own, Gone extends keyof Entry = never> = Omit<Entry, keyof Own | Gone> & Own;
+/** Reading supplies the default of these keys. */
+type Filled<Entry, Key extends keyof Entry> = Entry & Required<Pick<Entry, Key>>;
+
+export interface ScriptHeader extends Pick<Saved.ProfileScript, "url" | "path" | "sha256"> {
   /** The same in every update of a live profile. */
   id: string;
-  url: string;
-  path?: string;
-  sha256?: string;
 }
 
 export interface Place {
@@ -23,95 +26,28 @@ export interface Place {
   original?: readonly [index: number, line: number, column: number];
 }
 
-export interface Type {
-  kind: string;
-  text: string;
-  truncated?: boolean;
-  class?: Class;
-  name?: string;
-  place?: Place;
-  keys?: string[];
-  fields?: Field[];
+interface TypeParts {
   key?: Type;
   element?: Type;
   get?: Type;
   set?: Type;
+  class?: Class;
+  place?: Place;
+  fields?: Field[];
   tuple?: Type[];
   members?: Type[];
 }
 
-export interface Class {
-  name: string;
-  place?: Place;
-  base?: Class;
+interface ClassParts {
   fields?: Field[];
   members?: Field[];
   statics?: Field[];
-}
-
-export interface Shape {
-  name: string;
-  keys: string[];
-  truncated?: boolean;
   place?: Place;
-}
-
-export interface Observed {
-  name: string;
-  count: number;
-  type?: Type;
-}
-
-export interface Site extends Place {
-  kind: SiteKind;
-  name?: string;
-  text: string;
-  observed: Observed[];
-  argument?: number;
-  rest?: boolean;
-  destructured?: boolean;
-  defaulted?: number;
-  nan?: number;
-  truncated?: boolean;
-}
-
-export interface Call extends Place {
-  count: number;
-  state: string;
-  targets: Type[];
-}
-
-export interface Cache extends Place {
-  kind: string;
-  name?: string;
-  state: string;
-  shapes: Shape[];
-}
-
-export interface Sample {
-  arguments: Type[];
-  result?: Type;
-  threw?: boolean;
-  truncated?: boolean;
-}
-
-export interface Decision {
-  offset: number;
-  action: string;
-  reason?: string;
+  base?: Class;
 }
 
 /** Its `offset` is where it starts. */
-export interface ProfiledFunction extends Place {
-  name: string;
-  end: number;
-  kind: string;
-  async?: boolean;
-  generator?: boolean;
-  hash?: number;
-  invocations: number;
-  tier: string;
-  signature?: string;
+interface FunctionParts extends Place {
   sites: Site[];
   calls: Call[];
   caches: Cache[];
@@ -119,25 +55,29 @@ export interface ProfiledFunction extends Place {
   decisions: Decision[];
 }
 
-export interface Original {
-  path: string;
+interface ScriptParts extends ScriptHeader {
   source?: SourceText;
-}
-
-export interface Script extends ScriptHeader {
-  kind?: string;
-  source?: SourceText;
+  /** The profile had a source, which did not match the hash. */
+  hadEditedSource?: boolean;
   exports?: Type;
   originals: Original[];
   /** By start, outer ones first. */
   functions: ProfiledFunction[];
 }
 
-export interface ProfileDocument {
-  root?: string;
-  truncated?: boolean;
-  scripts: Script[];
-}
+export type Type = Resolved<Filled<Saved.ProfileType, "text">, TypeParts, "script" | "start">;
+export type Class = Resolved<Saved.ProfileClass, ClassParts, "script" | "start">;
+export type Shape = Resolved<Saved.ProfileShape, { place?: Place }, "script" | "offset">;
+export type Observed = Resolved<Saved.ProfileSite["observed"][number], { type?: Type }>;
+export type Site = Resolved<Filled<Saved.ProfileSite, "text">, Place & { observed: Observed[] }>;
+export type Call = Resolved<Saved.ProfileCall, Place & { targets: Type[] }, "frequency">;
+export type Cache = Resolved<Saved.ProfileCache, Place & { shapes: Shape[] }>;
+export type Sample = Resolved<Saved.ProfileSample, { arguments: Type[]; result?: Type }>;
+export type Decision = Saved.ProfileDecision;
+export type ProfiledFunction = Resolved<Filled<Saved.ProfileFunction, "kind" | "tier">, FunctionParts, "start">;
+export type Original = Resolved<NonNullable<Saved.ProfileScript["originals"]>[number], { source?: SourceText }>;
+export type Script = Resolved<Saved.ProfileScript, ScriptParts>;
+export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated"> & { scripts: Script[] };
 
 export function hitsOf(site: Site): number {
   return site.observed.reduce((sum, { count }) => sum + count, 0);

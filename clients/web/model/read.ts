@@ -17,6 +17,11 @@ function string(value: unknown, key: string): string {
   return typeof value === "string" ? value : refuse(key, "a string");
 }
 
+/** A word that only a later release knows is let through: the views show it as it is. */
+function word<Word extends string>(value: unknown, key: string): Word {
+  return string(value, key) as Word;
+}
+
 function optional<Value>(from: Entry, key: string, read: (value: unknown, key: string) => Value): Value | undefined {
   return from[key] === undefined ? undefined : read(from[key], key);
 }
@@ -99,7 +104,7 @@ class Tables {
   }
 
   #readType(raw: Entry): Model.Type {
-    const kind = string(raw.kind, "kind");
+    const kind = word<Model.Type["kind"]>(raw.kind, "kind");
     const ofClass = optional(raw, "class", this.#class);
     return {
       kind,
@@ -149,7 +154,7 @@ function readCall(raw: Entry, script: Model.ScriptHeader, tables: Tables): Model
     offset: natural(raw.offset, "offset"),
     original: optional(raw, "original", original),
     count: natural(raw.count, "count"),
-    state: string(raw.state, "state"),
+    state: word(raw.state, "state"),
     targets: tables.types(raw.targets, "targets"),
   };
 }
@@ -161,7 +166,7 @@ function readCache(raw: Entry, script: Model.ScriptHeader, tables: Tables): Mode
     original: optional(raw, "original", original),
     kind: string(raw.kind, "kind"),
     name: optional(raw, "name", string),
-    state: string(raw.state, "state"),
+    state: word(raw.state, "state"),
     shapes: list(raw.shapes, "shapes").map(tables.shape),
   };
 }
@@ -173,12 +178,12 @@ function readFunction(raw: Entry, script: Model.ScriptHeader, tables: Tables): M
     original: optional(raw, "original", original),
     end: natural(raw.end, "end"),
     name: string(raw.name, "name"),
-    kind: optional(raw, "kind", string) ?? "function",
+    kind: optional(raw, "kind", word<Model.ProfiledFunction["kind"]>) ?? "function",
     async: flag(raw, "async"),
     generator: flag(raw, "generator"),
     hash: optional(raw, "hash", natural),
     invocations: natural(raw.invocations, "invocations"),
-    tier: optional(raw, "tier", string) ?? "interpreter",
+    tier: optional(raw, "tier", word<Model.ProfiledFunction["tier"]>) ?? "interpreter",
     signature: optional(raw, "signature", string),
     sites: entries(raw, "sites")
       .filter((site) => SITE_KINDS.includes(site.kind as Model.SiteKind)) // A later release may have more.
@@ -203,7 +208,7 @@ function readFunction(raw: Entry, script: Model.ScriptHeader, tables: Tables): M
 function readScript(raw: Entry, script: Model.ScriptHeader, tables: Tables): Model.Script {
   return {
     ...script,
-    kind: optional(raw, "kind", string),
+    kind: optional(raw, "kind", word<NonNullable<Model.Script["kind"]>>),
     source: optional(raw, "source", source),
     exports: optional(raw, "exports", tables.type),
     originals: entries(raw, "originals").map((entry) => ({
@@ -232,6 +237,7 @@ export function readDocument(json: unknown): Model.ProfileDocument {
 }
 
 export function parseDocument(text: string): Model.ProfileDocument {
+  if (text.startsWith("\ufffd\ufffd")) throw new Error("it is UTF-16, and a profile is UTF-8");
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -5,7 +5,9 @@ import { code, emptyState, key } from "../ui/controls";
 export function missingSource({ workspace, session, isLive, file, fileName }: Page): HTMLElement {
   if (file) {
     return emptyState(
-      "This profile has no source for this file",
+      file.script.hadEditedSource
+        ? "This file's source in the profile was edited after recording, and is not used"
+        : "This profile has no source for this file",
       "Its findings and functions are below. To see the source too, run ",
       code("typescope view"),
       " in the folder that has the same version of the file.",
