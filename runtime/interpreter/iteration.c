@@ -31,6 +31,36 @@ static bool array_iterators_are_pristine(Vm *vm)
            value_is_undefined(cache_peek(vm, NULL, prototype, KEY(vm, "return")));
 }
 
+static void remember_method(Vm *vm, MethodPlace *place, Intrinsic holder, PropertyKey key)
+{
+    Object *prototype = vm_intrinsic(vm, holder);
+    int32_t slot = shape_find(prototype->shape, key);
+    *place = slot < 0 ? (MethodPlace){0} : (MethodPlace){prototype_validity(vm, prototype), (uint32_t)slot};
+    cell_barrier(vm, vm->realm);
+}
+
+ALWAYS_INLINE bool still_has_method(Vm *vm, const MethodPlace *place, Intrinsic holder, Intrinsic method)
+{
+    return place->validity && validity_holds(place->validity) &&
+           vm_intrinsic(vm, holder)->slots[place->slot] == value_from_cell(vm_intrinsic(vm, method));
+}
+
+// Whether nothing has changed since an array was last found to need no iterator.
+ALWAYS_INLINE bool is_usual_array(Vm *vm, Value value)
+{
+    const Realm *realm = vm->realm;
+    return value_is_object(value) && value_as_object(value)->shape == realm->shapes[REALM_SHAPE_ARRAY] &&
+           still_has_method(vm, &realm->array_values, INTRINSIC_ARRAY_PROTOTYPE, INTRINSIC_ARRAY_VALUES) &&
+           still_has_method(vm, &realm->array_iterator_next, INTRINSIC_ARRAY_ITERATOR_PROTOTYPE,
+                            INTRINSIC_ARRAY_ITERATOR_NEXT);
+}
+
+static Value open_array(Iteration *iteration, Value array)
+{
+    *iteration = (Iteration){array, value_from_int(0), VALUE_FALSE};
+    return VALUE_UNDEFINED;
+}
+
 Value throw_not_iterable(Vm *vm, Value value, const char *adjective)
 {
     static const char call[] = "(...)";
@@ -47,16 +77,24 @@ Value throw_not_iterable(Vm *vm, Value value, const char *adjective)
                             shows_value ? " " : "", shows_value ? value_describe(vm, value) : "");
 }
 
-Value iteration_try_open(Vm *vm, Iteration *iteration, Value iterable)
+NEVER_INLINE static Value open_by_lookup(Vm *vm, Iteration *iteration, Value iterable)
 {
     Value method =
         value_is_nullish(iterable) ? iterable : TRY(cache_load(vm, NULL, iterable, vm_symbol(vm, SYMBOL_ITERATOR)));
     if (value_is_array(iterable) && method == value_from_cell(vm_intrinsic(vm, INTRINSIC_ARRAY_VALUES)) &&
         array_iterators_are_pristine(vm)) {
-        *iteration = (Iteration){iterable, value_from_int(0), VALUE_FALSE};
-        return VALUE_UNDEFINED;
+        if (value_as_object(iterable)->shape == vm->realm->shapes[REALM_SHAPE_ARRAY]) {
+            remember_method(vm, &vm->realm->array_values, INTRINSIC_ARRAY_PROTOTYPE, vm_symbol(vm, SYMBOL_ITERATOR));
+            remember_method(vm, &vm->realm->array_iterator_next, INTRINSIC_ARRAY_ITERATOR_PROTOTYPE, KEY(vm, "next"));
+        }
+        return open_array(iteration, iterable);
     }
     return value_is_callable(method) ? iteration_open_with_method(vm, iteration, iterable, method) : VALUE_EMPTY;
+}
+
+Value iteration_try_open(Vm *vm, Iteration *iteration, Value iterable)
+{
+    return is_usual_array(vm, iterable) ? open_array(iteration, iterable) : open_by_lookup(vm, iteration, iterable);
 }
 
 Value iteration_open(Vm *vm, Iteration *iteration, Value iterable)

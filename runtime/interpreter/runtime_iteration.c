@@ -7,10 +7,29 @@
 #include "runtime/object/convert.h"
 #include "runtime/object/error.h"
 
+// Takes at once what an array has up to its first hole.
+static void append_packed(Vm *vm, Array *array, Iteration *iteration)
+{
+    const Array *source = value_as_array(iteration->iterator);
+    uint32_t start = (uint32_t)iteration->next;
+    uint32_t end = start;
+    while (object_element(&source->object, end) != VALUE_EMPTY)
+        end++;
+    if (end == start || (uint64_t)array->length + (end - start) >= MAX_ELEMENTS)
+        return;
+    object_reserve_elements(vm, &array->object, array->length + (end - start));
+    memcpy(array->object.elements + array->length, source->object.elements + start, (end - start) * sizeof(Value));
+    cell_barrier(vm, array);
+    array->length += end - start;
+    iteration->next = value_from_int((int32_t)end);
+}
+
 static Value append_rest(Vm *vm, Array *array, Iteration *iteration)
 {
     if (value_is_int(iteration->next) && value_as_array(iteration->iterator)->length > MAX_ELEMENTS)
         return throw_range_error(vm, "Invalid array length");
+    if (value_is_int(iteration->next) && iteration->done == VALUE_FALSE)
+        append_packed(vm, array, iteration);
     for (Value value; (value = TRY(iteration_step(vm, iteration))) != VALUE_EMPTY;) {
         if (array->length >= MAX_ELEMENTS - 1)
             return throw_range_error(vm, "Invalid array length");

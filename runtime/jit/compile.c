@@ -165,6 +165,12 @@ static void emit_instruction(Compiler *c)
     case OP_FOR_IN_STEP:
         emit_step(c);
         break;
+    case OP_ITERATOR_CLOSE:
+        emit_iterator_close(c);
+        break;
+    case OP_CALL_RUNTIME:
+        emit_runtime_call(c);
+        break;
     case OP_THROW:
     case OP_RETHROW:
     case OP_COROUTINE_START ... OP_COROUTINE_RETURN:

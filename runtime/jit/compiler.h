@@ -228,9 +228,12 @@ Emitter emit_copy, emit_load_value, emit_load_from_callee, emit_load_new_target,
     emit_set_context, emit_global, emit_get_property, emit_set_property, emit_instance_of, emit_get_keyed,
     emit_set_keyed, emit_new_object, emit_new_array, emit_new_closure, emit_new_context, emit_binary, emit_unary,
     emit_conversion, emit_forward_jump, emit_loop, emit_branch_truthy, emit_branch_simple, emit_comparison, emit_switch,
-    emit_call, emit_return, emit_step;
+    emit_call, emit_return, emit_step, emit_iterator_close, emit_runtime_call;
 
 void emit_probe(Compiler *c, Probe *probe);
+
+// Calls the getter or setter in RAX, if it is a script's function. `value` is zero for a getter.
+void emit_accessor_call(Compiler *c, Word receiver, Word value, Label otherwise);
 
 // With the callee checked. False if this call has no inline form; else the result is in RAX.
 bool emit_inline_builtin(Compiler *c, BuiltinInline builtin, Label slow);

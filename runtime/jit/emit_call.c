@@ -58,18 +58,17 @@ static void emit_link_frame(Compiler *c, const Activation *caller, const Instruc
     }
 }
 
-// With the callee in RAX. Leaves the frame in RSI.
-static void emit_make_frame(Compiler *c, const CallSite *site, uint32_t skipped)
+// With the callee in RAX and the arguments passed. Leaves the frame in RSI.
+static void emit_make_frame(Compiler *c, const CallSite *site, uint32_t argument_count)
 {
     complete_frames(c);
-    emit_pass_arguments(c, site, skipped, UINT32_MAX);
-    emit_link_frame(c, c->activation, c->pc, c->pc[5] - skipped);
+    emit_link_frame(c, c->activation, c->pc, argument_count);
     asm_store(&c->a, W64, FRAME_FIELD(site->frame_offset, callee), RAX);
     asm_encode(&c->a, X86_LEA, W64, RSI, at(FRAME, site->frame_offset));
 }
 
-// With the Function in RAX and its Code in RDX.
-static void emit_script_call(Compiler *c, const CallSite *site, uint32_t skipped)
+// With the Function in RAX, its Code in RDX, and the arguments passed.
+static void emit_script_call(Compiler *c, const CallSite *site, uint32_t argument_count)
 {
     Assembler *a = &c->a;
     Label has_entry = asm_label(a);
@@ -77,7 +76,7 @@ static void emit_script_call(Compiler *c, const CallSite *site, uint32_t skipped
     load_address(c, RDX, c->vm->jit->stubs[STUB_CALL_INTERPRETER]);
     asm_jump(a, has_entry);
     end_cold(c);
-    emit_make_frame(c, site, skipped);
+    emit_make_frame(c, site, argument_count);
     asm_load(a, W64, RDX, FIELD(RDX, Code, machine_entry));
     asm_test(a, W64, in_register(RDX), RDX);
     asm_jump_if(a, IF_EQUAL, interpret);
@@ -209,6 +208,22 @@ static void check_realm(Compiler *c, Operand realm, Label otherwise)
     asm_jump_if(&c->a, IF_NOT_EQUAL, otherwise);
 }
 
+void emit_accessor_call(Compiler *c, Word receiver, Word value, Label otherwise)
+{
+    Assembler *a = &c->a;
+    CallSite site = {.frame_offset = next_frame_offset(c->activation)};
+    asm_test(a, W64, in_register(RAX), NOT_CELL_MASK);
+    asm_jump_if(a, IF_NOT_EQUAL, otherwise);
+    asm_alu_immediate(a, ALU_COMPARE, W8, FIELD(RAX, Cell, kind), CELL_FUNCTION);
+    asm_jump_if(a, IF_NOT_EQUAL, otherwise);
+    asm_load(a, W64, RDX, FIELD(RAX, Function, code));
+    check_realm(c, FIELD(RDX, Code, realm), otherwise);
+    copy_word(c, FRAME_FIELD(site.frame_offset, receiver), receiver);
+    if (value)
+        copy_word(c, callee_argument(&site, 0), value);
+    emit_script_call(c, &site, value != 0);
+}
+
 // `f.call(receiver, ...)` calls f straight away.
 static void emit_forwarded_call(Compiler *c, const CallSite *site)
 {
@@ -216,7 +231,8 @@ static void emit_forwarded_call(Compiler *c, const CallSite *site)
     asm_load(&c->a, W64, RDX, FIELD(RAX, Function, code));
     check_realm(c, FIELD(RDX, Code, realm), site->slow);
     count(c, &site->slot->first.count);
-    emit_script_call(c, site, 1);
+    emit_pass_arguments(c, site, 1, UINT32_MAX);
+    emit_script_call(c, site, c->pc[5] - 1);
 }
 
 static void emit_builtin_call(Compiler *c, const CallSite *site, const Builtin *builtin)
@@ -237,7 +253,8 @@ static void emit_builtin_call(Compiler *c, const CallSite *site, const Builtin *
         return;
     }
     count(c, &site->slot->first.count);
-    emit_make_frame(c, site, 0);
+    emit_pass_arguments(c, site, 0, UINT32_MAX);
+    emit_make_frame(c, site, c->pc[5]);
     asm_store_immediate(a, W64, FIELD(RSI, Frame, code), 0);
     asm_store_immediate(a, W64, FIELD(RSI, Frame, new_target), VALUE_UNDEFINED);
     asm_store(a, W64, FIELD(VM, Vm, frame), RSI);
@@ -286,7 +303,8 @@ static void emit_direct_call(Compiler *c, const CallSite *site, CallTarget *cons
         count(c, &site->slot->more->other_calls);
     }
     asm_bind(a, counted);
-    emit_script_call(c, site, 0);
+    emit_pass_arguments(c, site, 0, UINT32_MAX);
+    emit_script_call(c, site, c->pc[5]);
     if (c->opcode == OP_NEW)
         emit_construct_result(c, site->frame_offset);
 }

@@ -311,3 +311,12 @@ void emit_step(Compiler *c)
     asm_jump_if(a, IF_EQUAL, jump_label(c, (int32_t)c->pc[3]));
     produce(c, KNOWN_NOTHING);
 }
+
+// An array that is walked with no iterator has nothing to close.
+void emit_iterator_close(Compiler *c)
+{
+    Label done = asm_label(&c->a);
+    int_operand(c, operand_word(c, 1) + offsetof(Iteration, next) / sizeof(Value), slow_path(c, NULL, done));
+    asm_bind(&c->a, done);
+    note_written(c, operand_word(c, 1) + offsetof(Iteration, done) / sizeof(Value), KNOWN_NOTHING);
+}

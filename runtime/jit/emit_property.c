@@ -1,5 +1,6 @@
 // Named properties: a slot's entries become a chain of comparisons.
 #include "runtime/feedback/cache.h"
+#include "runtime/interpreter/runtime.h"
 #include "runtime/jit/compiler.h"
 
 typedef struct {
@@ -16,8 +17,7 @@ static bool relies_on_prototypes(const Compiler *c, const CacheEntry *entry)
 
 static bool has_fast_path(const CacheEntry *entry)
 {
-    return entry->handler != HANDLER_ACCESSOR && entry->handler != HANDLER_GENERIC &&
-           (entry->handler == HANDLER_OWN || validity_holds(entry->validity));
+    return entry->handler != HANDLER_GENERIC && (entry->handler == HANDLER_OWN || validity_holds(entry->validity));
 }
 
 // False, with the whole instruction written, if there is nothing to do in line.
@@ -30,6 +30,8 @@ static bool begin_access(Compiler *c, Access *access, uint32_t name_operand)
     for (uint32_t index = 0; index < slot->count; index++) {
         const CacheEntry *entry = property_slot_entry(slot, index);
         is_useful |= has_fast_path(entry);
+        if (entry->handler == HANDLER_ACCESSOR)
+            forget_doubles(c);
         may_go_stale |= has_fast_path(entry) && relies_on_prototypes(c, entry);
         is_stale |=
             entry->handler != HANDLER_GENERIC && relies_on_prototypes(c, entry) && !validity_holds(entry->validity);
@@ -72,6 +74,15 @@ static Operand slot_operand(Gpr slots, const CacheEntry *entry)
 // With the object in RAX.
 typedef void EntryEmitter(Compiler *c, const Access *access, const CacheEntry *entry);
 
+static void load_slot(Compiler *c, const CacheEntry *entry)
+{
+    bool is_own = entry->handler == HANDLER_OWN || !entry->holder;
+    if (!is_own)
+        keep_cell(c, entry->holder);
+    asm_load(&c->a, W64, RAX, is_own ? FIELD(RAX, Object, slots) : address_of(c, &entry->holder->slots));
+    asm_load(&c->a, W64, RAX, slot_operand(RAX, entry));
+}
+
 static void emit_entry_load(Compiler *c, const Access *access, const CacheEntry *entry)
 {
     Assembler *a = &c->a;
@@ -80,17 +91,25 @@ static void emit_entry_load(Compiler *c, const Access *access, const CacheEntry 
         asm_move_immediate(a, RAX, VALUE_UNDEFINED);
         return;
     }
-    if (entry->handler == HANDLER_INHERITED)
-        keep_cell(c, entry->holder);
-    asm_load(a, W64, RAX,
-             entry->handler == HANDLER_OWN ? FIELD(RAX, Object, slots) : address_of(c, &entry->holder->slots));
-    asm_load(a, W64, RAX, slot_operand(RAX, entry));
+    load_slot(c, entry);
+    if (entry->handler == HANDLER_ACCESSOR) {
+        asm_load(a, W64, RAX, FIELD(RAX, Accessor, getter));
+        emit_accessor_call(c, operand_word(c, 2), 0, access->slow);
+    }
 }
 
 // The value is in RDX.
 static void emit_entry_store(Compiler *c, const Access *access, const CacheEntry *entry)
 {
     Assembler *a = &c->a;
+    if (entry->handler == HANDLER_ACCESSOR) {
+        check_validity(c, entry, access->stale);
+        load_slot(c, entry);
+        asm_load(a, W64, RAX, FIELD(RAX, Accessor, setter));
+        emit_accessor_call(c, operand_word(c, 1), operand_word(c, 3), access->slow);
+        asm_jump(a, access->done);
+        return;
+    }
     if (entry->handler == HANDLER_ADD) {
         asm_alu_immediate(a, ALU_COMPARE, W8, FIELD(RAX, Cell, small), (int32_t)entry->slot);
         asm_jump_if(a, IF_BELOW_EQUAL, access->slow);
@@ -172,14 +191,14 @@ static void emit_string_to_prototype(Compiler *c, const Access *access)
     }
 }
 
-static void emit_megamorphic_load(Compiler *c, const Access *access)
+// From the cell in RAX, with the key in RDX.
+static void emit_lookup(Compiler *c, Label otherwise)
 {
     Assembler *a = &c->a;
-    load_constant(c, RDX, operand_constant(c, 3));
     asm_call_address(a, c->vm->jit->stubs[STUB_LOOKUP]);
     asm_load(a, W64, RAX, in_register(RCX));
     asm_test(a, W64, in_register(RCX), RCX);
-    asm_jump_if(a, IF_EQUAL, access->slow);
+    asm_jump_if(a, IF_EQUAL, otherwise);
 }
 
 void emit_get_property(Compiler *c)
@@ -194,10 +213,12 @@ void emit_get_property(Compiler *c)
         emit_length_of(c, &access, CELL_STRING);
     if (c->opcode != OP_GET_PRIVATE)
         emit_string_to_prototype(c, &access);
-    if (access.slot->state == STATE_MEGAMORPHIC && c->opcode != OP_GET_PRIVATE)
-        emit_megamorphic_load(c, &access);
-    else
+    if (access.slot->state == STATE_MEGAMORPHIC && c->opcode != OP_GET_PRIVATE) {
+        load_constant(c, RDX, operand_constant(c, 3));
+        emit_lookup(c, access.slow);
+    } else {
         emit_entries(c, &access, emit_entry_load, access.done, access.slow);
+    }
     asm_bind(&c->a, access.done);
     produce(c, KNOWN_NOTHING);
 }
@@ -214,6 +235,30 @@ void emit_set_property(Compiler *c)
     asm_bind(&c->a, stored);
     emit_barrier(c, RAX, RDX, operand_word(c, 3));
     asm_bind(&c->a, access.done);
+}
+
+// Of the runtime functions, only the two behind `super` are common enough for a fast path.
+void emit_runtime_call(Compiler *c)
+{
+    Assembler *a = &c->a;
+    if (c->pc[2] != RUNTIME_SUPER_BASE && c->pc[2] != RUNTIME_GET_SUPER) {
+        emit_generic(c, NULL, KNOWN_NOTHING);
+        return;
+    }
+    Label done = asm_label(a);
+    Label slow = slow_path(c, NULL, done);
+    load_cell(c, RAX, operand_word(c, LENGTH_CALL_RUNTIME), slow);
+    if (c->pc[2] == RUNTIME_GET_SUPER) {
+        load_of_kind(c, RDX, operand_word(c, LENGTH_CALL_RUNTIME + 1), CELL_STRING, slow);
+        emit_lookup(c, slow);
+    } else {
+        asm_load(a, W64, RAX, FIELD(RAX, Object, shape));
+        asm_load(a, W64, RAX, FIELD(RAX, Shape, prototype));
+        asm_test(a, W64, in_register(RAX), RAX);
+        asm_jump_if(a, IF_EQUAL, slow);
+    }
+    asm_bind(a, done);
+    produce(c, KNOWN_NOTHING);
 }
 
 // The usual Symbol.hasInstance cannot be overwritten, so a valid entry that leads to it is enough.

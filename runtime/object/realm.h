@@ -64,6 +64,12 @@ typedef enum {
     REALM_SHAPE_COUNT,
 } RealmShape;
 
+// Where a prototype keeps one of its methods, while the Validity holds.
+typedef struct {
+    Validity *validity;
+    uint32_t slot;
+} MethodPlace;
+
 struct Realm {
     Record record;
     // REALM_SHAPE_ARRAY while its prototypes have no indexes, else NULL: one comparison then shows
@@ -73,6 +79,7 @@ struct Realm {
     Value global_this;
     Object *global_lexicals; // Scripts' let, const and class, as properties. VALUE_EMPTY until initialized.
     Value host_data;
+    MethodPlace array_values, array_iterator_next; // Set while arrays iterate in the usual way: see iteration.c.
     Shape *shapes[REALM_SHAPE_COUNT];
     Object *intrinsics[INTRINSIC_COUNT];
 };
