@@ -12,6 +12,7 @@ enum {
     DRAIN_SIZE = 1 << 16,
     UNITS_PER_RUN = 4096, // Room is reserved a run at a time, so a long string does not take six times its size.
     LONGEST_ESCAPE = 6,
+    LONGEST_WORD = 32,
     HEADROOM = UNITS_PER_RUN * (LONGEST_ESCAPE + 2), // More than is written between two calls of make_room.
 };
 
@@ -117,15 +118,51 @@ static void append_escaped_bytes(JsonWriter *writer, const char *bytes, size_t s
     }
 }
 
+// Most of a document is keys and names. Quotes one in a single pass; false if it is long or needs an escape.
+ALWAYS_INLINE bool append_quoted_word(Buffer *buffer, const char *word)
+{
+    static const bool is_plain[UINT8_MAX + 1] = {[' ' ... '!'] = true, ['#' ... '['] = true, [']' ... '~'] = true};
+    char *out = buffer_reserve(buffer, LONGEST_WORD + 2);
+    size_t size = 0;
+    for (; size < LONGEST_WORD && is_plain[(uint8_t)word[size]]; size++)
+        out[size + 1] = word[size];
+    if (word[size])
+        return false;
+    out[0] = out[size + 1] = '"';
+    buffer->size += size + 2;
+    return true;
+}
+
+static void append_quoted_bytes(JsonWriter *writer, const char *bytes, size_t size)
+{
+    buffer_append_byte(&writer->buffer, '"');
+    for (size_t piece = UNITS_PER_RUN; piece < size; piece++) {
+        if (U8_IS_TRAIL(bytes[piece])) // No character is cut.
+            continue;
+        append_escaped_bytes(writer, bytes, piece);
+        make_room(writer);
+        bytes += piece;
+        size -= piece;
+        piece = UNITS_PER_RUN;
+    }
+    append_escaped_bytes(writer, bytes, size);
+    buffer_append_byte(&writer->buffer, '"');
+}
+
+ALWAYS_INLINE void append_quoted_string(JsonWriter *writer, const char *string)
+{
+    if (!append_quoted_word(&writer->buffer, string))
+        append_quoted_bytes(writer, string, strlen(string));
+}
+
 static void begin_value(JsonWriter *writer, const char *key)
 {
     make_room(writer);
     if (writer->needs_comma)
         buffer_append_byte(&writer->buffer, ',');
     if (key) {
-        buffer_append_byte(&writer->buffer, '"');
-        append_escaped_bytes(writer, key, strlen(key));
-        buffer_append(&writer->buffer, "\":", 2);
+        append_quoted_string(writer, key);
+        buffer_append_byte(&writer->buffer, ':');
     }
     writer->needs_comma = true;
 }
@@ -176,23 +213,13 @@ void json_text(JsonWriter *writer, const char *key, Text text)
 void json_bytes(JsonWriter *writer, const char *key, const char *bytes, size_t size)
 {
     begin_value(writer, key);
-    buffer_append_byte(&writer->buffer, '"');
-    for (size_t piece = UNITS_PER_RUN; piece < size; piece++) {
-        if (U8_IS_TRAIL(bytes[piece])) // No character is cut.
-            continue;
-        append_escaped_bytes(writer, bytes, piece);
-        make_room(writer);
-        bytes += piece;
-        size -= piece;
-        piece = UNITS_PER_RUN;
-    }
-    append_escaped_bytes(writer, bytes, size);
-    buffer_append_byte(&writer->buffer, '"');
+    append_quoted_bytes(writer, bytes, size);
 }
 
 void json_string(JsonWriter *writer, const char *key, const char *string)
 {
-    json_bytes(writer, key, string, strlen(string));
+    begin_value(writer, key);
+    append_quoted_string(writer, string);
 }
 
 void json_format(JsonWriter *writer, const char *key, const char *format, ...)
