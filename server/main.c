@@ -17,6 +17,8 @@ static void *run_command(void *arguments)
     while (argv[argc])
         argc++;
     const Subcommand *subcommand = argc > 1 ? subcommand_find(argv[1]) : NULL;
+    if (argc > 1 && !subcommand)
+        subcommand_note_unknown(argv[1]);
     exit(subcommand ? subcommand->run(argc - 1, argv + 1)
                     : record_plain_run(options_parse(MODE_RUN, argc, argv), argv));
 }

@@ -1,5 +1,6 @@
 #include "server/subcommands.h"
 
+#include <glob.h>
 #include <string.h>
 
 #include "clients/cli/command.h"
@@ -27,6 +28,18 @@ const Subcommand *subcommand_find(const char *name)
             return subcommand;
     }
     return NULL;
+}
+
+void subcommand_note_unknown(const char *word)
+{
+    if (!*word || word[strspn(word, "abcdefghijklmnopqrstuvwxyz")])
+        return;
+    CLEANUP(buffer_free) Buffer pattern = {0};
+    buffer_format(&pattern, "%s{,.*}", word); // The loader adds an extension.
+    glob_t files = {0};
+    if (glob(buffer_string(&pattern), GLOB_BRACE, NULL, &files) == GLOB_NOMATCH)
+        command_note("no command or file is called %s (see `typescope --help`)", word);
+    globfree(&files);
 }
 
 void subcommands_print(FILE *out)

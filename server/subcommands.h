@@ -13,4 +13,6 @@ typedef struct {
 
 // NULL if `name` is none.
 const Subcommand *subcommand_find(const char *name);
+// For a first argument that is no command: says so if it looks like one, and names no file either.
+void subcommand_note_unknown(const char *word);
 void subcommands_print(FILE *out);

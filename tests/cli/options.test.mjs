@@ -36,6 +36,13 @@ test("a bad option gets one line and Node's status", async (t) => {
   }
 });
 
+test("a mistyped command is pointed to --help, and a file without its extension is not", async (t) => {
+  const cwd = folderWith(t, { "main.js": "" });
+  const { status, stderr } = await run(t, ["recrod", "main.js"], { cwd });
+  assert.deepEqual([status, stderr.split("\n")[0]], [1, "typescope: no command or file is called recrod (see `typescope --help`)"]);
+  assert.deepEqual(await run(t, ["main"], { cwd }), { status: 0, stdout: "", stderr: "" });
+});
+
 test("every command that --help lists has a --help of its own", async (t) => {
   assert.match(await outputOf(t, ["--version"]), /^typescope \d+\.\d+\.\d+\n$/);
   const [, list] = /Commands:\n(.*?)\n\n/s.exec(await outputOf(t, ["--help"]));
