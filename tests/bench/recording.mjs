@@ -1,12 +1,11 @@
-// What recording costs, and how the profile commands scale. Needs GNU time.
+// How large profiles get, and how their commands scale. Needs GNU time. scripts/bench has the time that recording adds.
 //
-//   node tests/bench/recording.mjs BINARY cost FOLDER   the pure workloads in FOLDER, with their packages installed
-//   node tests/bench/recording.mjs BINARY growth FOLDER the same, at ten times the repeat count
+//   node tests/bench/recording.mjs BINARY growth FOLDER the pure workloads in FOLDER, with their packages, at ten times the repeat count
 //   node tests/bench/recording.mjs BINARY scaling       generated projects, at ten times the size
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { geometricMean, measure } from "./measure.mjs";
+import { measure } from "./measure.mjs";
 
 const RUNS = Number(process.env.RUNS ?? 3);
 const [binaryArgument, mode, folder] = process.argv.slice(2);
@@ -35,43 +34,23 @@ function leastCost(args, cwd) {
  */
 const rounded = (number) => Number(number.toFixed(2));
 
-/**
- * Prints a row for each pure workload.
- * @template {Record<string, number>} Row
- * @param {(driver: string) => Row} rowOf
- * @returns {Row[]}
- */
-function tabulateWorkloads(rowOf) {
-  const drivers = fs.readdirSync(folder).filter((name) => /^pure-.*\.cjs$/.test(name));
-  const rows = Object.fromEntries(drivers.map((driver) => [driver, rowOf(driver)]));
-  console.table(rows);
-  return Object.values(rows);
-}
-
-/** @returns {void} */
-function cost() {
-  const rows = tabulateWorkloads((driver) => {
-    const [off, on] = [[driver], [...recordAll, driver]].map((args) => leastCost(args, folder).seconds);
-    return { "off, s": rounded(off), "on, s": rounded(on), ratio: rounded(on / off), "profile, kB": fs.statSync(profile).size >> 10 };
-  });
-  const mean = geometricMean(rows.map(({ ratio }) => ratio));
-  console.log(`geometric mean of the ratios: ${rounded(mean)}`);
-}
-
 /** @returns {void} */
 function growth() {
-  tabulateWorkloads((driver) => {
+  const rows = {};
+  for (const driver of fs.readdirSync(folder).filter((name) => /^pure-.*\.cjs$/.test(name))) {
     const [once, tenfold] = ["1", "10"].map((count) => ({
       off: leastCost([driver, count], folder).megabytes,
       on: leastCost([...recordAll, driver, count], folder).megabytes,
       size: fs.statSync(profile).size,
     }));
-    return {
+    rows[driver] = {
+      "profile, kB": once.size >> 10,
       "size ratio": rounded(tenfold.size / once.size),
       "added MB, once": rounded(once.on - once.off),
       "added MB, tenfold": rounded(tenfold.on - tenfold.off),
     };
-  });
+  }
+  console.table(rows);
 }
 
 /**
@@ -121,10 +100,10 @@ function scaling() {
   console.table(rows);
 }
 
-const modes = { cost, growth, scaling };
+const modes = { growth, scaling };
 if (Object.hasOwn(modes, mode) && (folder || mode === "scaling")) {
   modes[mode]();
 } else {
-  console.error("usage: recording.mjs BINARY cost FOLDER | growth FOLDER | scaling");
+  console.error("usage: recording.mjs BINARY growth FOLDER | scaling");
   process.exitCode = 2;
 }
