@@ -115,6 +115,34 @@ static void move_to_root(Profile *profile, size_t first, size_t end, const char 
     }
 }
 
+int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b)
+{
+    return COMPARE_NUMBERS(!a->path, !b->path) ?: type_name_compare(profile_script_name(a), profile_script_name(b));
+}
+
+static int compare_scripts(const void *first, const void *second)
+{
+    const ProfileScript *a = first;
+    const ProfileScript *b = second;
+    return profile_script_compare_names(a, b) ?: type_name_compare(a->sha256, b->sha256);
+}
+
+static int compare_script_pointers(const void *a, const void *b)
+{
+    return compare_scripts(*(const ProfileScript *const *)a, *(const ProfileScript *const *)b);
+}
+
+// Runs of one project have the same scripts. Joining those at once spares profile_canonicalize a copy of every type.
+// It joins whatever the search misses in a list that is not sorted yet.
+static uint32_t number_of_equal(const Profile *into, const Profile *from, const ProfileScript *script)
+{
+    if (!into->scripts.count || type_name_compare(into->root, from->root) != 0)
+        return 0;
+    const ProfileScript *equal =
+        bsearch(script, into->scripts.items, into->scripts.count, sizeof *script, compare_scripts);
+    return equal ? (uint32_t)(equal - into->scripts.items) + 1 : 0;
+}
+
 void profile_merge(Profile *into, Profile *from)
 {
     size_t old_count = into->scripts.count;
@@ -126,24 +154,13 @@ void profile_merge(Profile *into, Profile *from)
     }
     const char *old_root = into->root;
     CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, from->scripts.count + 1);
+    uint32_t last_number = (uint32_t)old_count;
     for (size_t index = 0; index < from->scripts.count; index++)
-        numbers[index] = (uint32_t)(old_count + index + 1);
+        numbers[index] = number_of_equal(into, from, &from->scripts.items[index]) ?: ++last_number;
     import_scripts(into, from, numbers);
     move_to_root(into, 0, old_count, old_root);
     move_to_root(into, old_count, into->scripts.count, from->root);
     profile_free(from);
-}
-
-int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b)
-{
-    return COMPARE_NUMBERS(!a->path, !b->path) ?: type_name_compare(profile_script_name(a), profile_script_name(b));
-}
-
-static int compare_scripts(const void *first, const void *second)
-{
-    const ProfileScript *a = *(const ProfileScript *const *)first;
-    const ProfileScript *b = *(const ProfileScript *const *)second;
-    return profile_script_compare_names(a, b) ?: type_name_compare(a->sha256, b->sha256);
 }
 
 // Returns whether any script's number changes.
@@ -153,11 +170,11 @@ static bool number_scripts(const Profile *profile, uint32_t *numbers)
     CLEANUP(memory_release) const ProfileScript **sorted = NEW_ARRAY(const ProfileScript *, count + 1);
     for (size_t index = 0; index < count; index++)
         sorted[index] = &profile->scripts.items[index];
-    qsort(sorted, count, sizeof *sorted, compare_scripts);
+    qsort(sorted, count, sizeof *sorted, compare_script_pointers);
     bool changes = false;
     uint32_t number = 0;
     for (size_t rank = 0; rank < count; rank++) {
-        number += rank == 0 || compare_scripts(&sorted[rank - 1], &sorted[rank]) != 0;
+        number += rank == 0 || compare_scripts(sorted[rank - 1], sorted[rank]) != 0;
         size_t index = (size_t)(sorted[rank] - profile->scripts.items);
         numbers[index] = number;
         changes |= number != index + 1;
