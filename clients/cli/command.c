@@ -6,30 +6,39 @@
 
 #include "protocol/json_reader.h"
 
-PRINTF_LIKE(1, 0) static void print_message(const char *format, va_list arguments)
+// In one write, so that the lines of several processes do not mix. `misused` is NULL or a command to point to.
+PRINTF_LIKE(2, 0) static void print_message(const char *misused, const char *format, va_list arguments)
 {
     CLEANUP(buffer_free) Buffer message = {0};
     buffer_format_list(&message, format, arguments);
-    fputs("typescope: ", stderr);
-    terminal_print(stderr, buffer_string(&message));
+    CLEANUP(memory_release) char *line = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&line, &size);
+    if (!out)
+        memory_exhausted();
+    fputs("typescope: ", out);
+    terminal_print(out, buffer_string(&message));
+    if (misused)
+        fprintf(out, " (see `typescope %s --help`)", misused);
+    fputc('\n', out);
+    fclose(out);
+    fwrite(line, 1, size, stderr);
 }
 
 void command_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_message(format, arguments);
+    print_message(NULL, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
 }
 
 int command_fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_message(format, arguments);
+    print_message(NULL, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
     return EXIT_FAILURE;
 }
 
@@ -37,9 +46,8 @@ int command_misused(const char *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_message(format, arguments);
+    print_message(command, format, arguments);
     va_end(arguments);
-    fprintf(stderr, " (see `typescope %s --help`)\n", command);
     return EXIT_BAD_USAGE;
 }
 
