@@ -68,6 +68,16 @@ test("callees are inlined in order of frequency, and each decision is traced and
   assert.match(JSON.stringify(functionOf(profile, "work")), /"not inlined"/);
 });
 
+test("a site that meets a second kind of value in machine code counts each hit once", onlyX64, async (t) => {
+  const source = `
+    function third(a, b, c) { return c; }
+    for (let n = 0; n < 900; n++) third("a", n === 300 ? 0.5 : n === 600 ? NaN : n, n === 800 ? null : {});`;
+  const { stderr, profile } = await record(t, source, { flags: ["--trace-tiering"] });
+  assert.match(stderr, /third at .*: dropped/);
+  assert.deepEqual(["a", "b", "c"].map((name) => countsOf(siteOf(profile, "third", name))), [{ string: 900 }, { number: 900 }, { Object: 899, null: 1 }]);
+  assert.equal(siteOf(profile, "third", "b").nan, 1);
+});
+
 test("an error in inlined code has every frame in its stack", async (t) => {
   const source = `function inner(point) { return point.x; }
 function middle(point) { return inner(point); }
