@@ -154,8 +154,8 @@ void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_
     if (promise->state == PROMISE_PENDING && !is_final)
         return;
     bool is_async = revisit->index;
-    ProfileSample sample = {revisit->arguments, .threw = is_async && promise->state == PROMISE_REJECTED};
-    if (!is_async || promise->state == PROMISE_FULFILLED)
+    ProfileSample sample = {revisit->arguments, .threw = promise->state == PROMISE_REJECTED};
+    if (!sample.threw && (!is_async || promise->state == PROMISE_FULFILLED))
         sample.result = sample_value(profiler, is_async ? promise->result : value_from_cell(promise), NULL);
     add_sample(profiler, revisit->function, sample);
 }

@@ -4,7 +4,7 @@
 
 enum { SCAN_LIMIT = 2048 }; // Of the elements that are looked at, and of the slots that are passed over.
 
-static bool is_chosen(const TypeProfiler *profiler, PropertyKey key, Attributes attributes, PropertyChoice choice)
+static bool is_chosen(TypeProfiler *profiler, PropertyKey key, Attributes attributes, PropertyChoice choice)
 {
     if (!key.bits || choice == PROPERTIES_OF_SHAPE)
         return key.bits;
@@ -15,7 +15,8 @@ static bool is_chosen(const TypeProfiler *profiler, PropertyKey key, Attributes 
     if (choice == PROPERTIES_OF_PROTOTYPE)
         return !key_equals(key, profiler->constructor_key);
     // A function's own `name` and `length` are read-only data, and a static method is neither.
-    bool is_its_own = !(attributes & (ATTRIBUTE_ENUMERABLE | ATTRIBUTE_WRITABLE | ATTRIBUTE_ACCESSOR));
+    bool is_its_own = !(attributes & (ATTRIBUTE_ENUMERABLE | ATTRIBUTE_WRITABLE | ATTRIBUTE_ACCESSOR)) &&
+                      (key_equals(key, profiler->name_key) || strcmp(key_name(profiler, key) ?: "", "length") == 0);
     return !is_its_own && !key_equals(key, profiler->prototype_key);
 }
 

@@ -180,7 +180,11 @@ static TypeClass *find_class(TypeProfiler *profiler, Object *constructor, const 
     for (int step = 0; prototype && step < TYPE_CLASS_DEPTH_LIMIT; step++, prototype = prototype->shape->prototype) {
         Value own = object_peek_own(prototype, profiler->constructor_key);
         add_ancestor(&ancestry, is_function(own) ? value_as_object(own) : NULL);
-        add_ancestor(&ancestry, prototype->shape->constructor); // As after `Dog.prototype = new Animal()`.
+        // After `Dog.prototype = new Animal()`, what made the prototype is the base. But if the next prototype names a
+        // class, that is the base: compilers make the link with a stand-in that only borrows its prototype.
+        const Object *next = prototype->shape->prototype;
+        if (!next || !is_function(object_peek_own(next, profiler->constructor_key)))
+            add_ancestor(&ancestry, prototype->shape->constructor);
     }
     TypeClass *class = NULL;
     while (ancestry.count)

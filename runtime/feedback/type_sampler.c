@@ -438,8 +438,13 @@ void sample_class_members(TypeProfiler *profiler, TypeClass *class, Object *cons
     Sampler sampler = declaration_sampler(profiler, 3);
     add_members(&sampler, &class->statics, constructor, PROPERTIES_OF_FUNCTION);
     Value prototype = object_peek_own(constructor, profiler->prototype_key);
-    if (prototype != VALUE_EMPTY && value_is_object(prototype))
-        add_members(&sampler, &class->members, value_as_object(prototype), PROPERTIES_OF_PROTOTYPE);
+    const Object *holder = prototype != VALUE_EMPTY && value_is_object(prototype) ? value_as_object(prototype) : NULL;
+    for (int step = 0; holder && step < TYPE_CLASS_DEPTH_LIMIT; step++) {
+        add_members(&sampler, &class->members, holder, PROPERTIES_OF_PROTOTYPE);
+        // What it inherits from an object that belongs to no class would otherwise be listed nowhere.
+        holder = holder->shape->constructor ? NULL : holder->shape->prototype;
+        holder = holder && object_peek_own(holder, profiler->constructor_key) == VALUE_EMPTY ? holder : NULL;
+    }
 }
 
 const Type *sample_shape_keys(TypeProfiler *profiler, const Shape *shape)

@@ -121,7 +121,7 @@ exports.right = (a, b, c) => Promise.resolve(void c.length);
     "lib.js:10:7: field size of Base is documented as number, but was string",
     "lib.js:13:5: variable sizes is documented as string[], but was number[]",
     "lib.js:2:4: parameter key of exports.find is documented as string, but was number",
-    "lib.js:3:4: parameter options of exports.find is documented as { deep: boolean }, but was { deep: number }",
+    "lib.js:3:4: parameter options of exports.find is documented as { deep: boolean }, but was { deep: number } (deep was number)",
     "lib.js:4:4: the result of exports.find is documented as string, but was null",
     "lib.js:7:5: parameter terms of exports.sum is documented as ...number, but was string",
   ]);
@@ -149,4 +149,60 @@ test("private fields get a type, and `check` holds it against the run", async (t
   assert.match(read("lib.js"), /@type \{string\[\]\} \*\/\n {2}#items.*\n.*@type \{string \| null\} \*\/\n {2}static #last.*\n {2}#size/);
   write("lib.js", read("lib.js").replace("string[]", "number[]"));
   assert.match((await typescope("check", "p.json")).stdout, /^lib\.js:2:7: .*#items.* number\[\], but was string\[\]\n$/);
+});
+
+test("a stray quote or brace, or a blank line below a comment, does not make a second run differ", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); lib.greet('a'); lib.half(2); lib.same(1); lib.make();",
+    "lib.js": `/**
+ * Greets.
+ * @param {string} [locale='the user's'] a locale
+ * @return {string}
+ */
+
+exports.greet = (locale) => locale;
+/**
+ * @param {{ open: number} n
+ */
+exports.half = (n) => n / 2;
+/** @param {number n */
+exports.same = (n) => n;
+exports.make = () => ({ a: 1, b: 2, c: 3, d: 4, e: 5 });
+`,
+  });
+  await typescope("annotate", "p.json", "--write");
+  assert.match(read("lib.js"), /^\/\*\*\n \* @typedef[^]* \* @return \{string\}\n \*\/\n\nexports\.greet/);
+  assert.equal((await typescope("annotate", "p.json")).stdout, "");
+});
+
+test("check allows what TypeScript allows, and says where in an object it disagrees", async (t) => {
+  const { typescope } = await project(
+    t,
+    {
+      "run.js": `const lib = require('./lib'); require('other');
+        lib.right('a', [1], (function () { return arguments; })(), new lib.Child(), {}, Object.assign(() => {}, { code: 'a' }));
+        lib.wrong({ rows: [{ id: null }] }, {}, [1]);`,
+      "node_modules/other/index.js": "exports.Root = class Root {};",
+      "lib.js": `function Parent() {}
+Parent.prototype = { run() {} };
+function Child() {}
+Child.prototype = Object.create(Parent.prototype);
+Object.assign(exports, { Parent, Child });
+/**
+ * @param {Object} a @param {{ length: number }} b @param {IArguments} c
+ * @param {Parent} d @param {Root} e @param {{ code: string }} f
+ */
+exports.right = (a, b, c, d, e, f) => {};
+/** @param {{ rows: { id: number }[] }} a @param {{ size: number }} b @param {{ size: number }} */
+exports.wrong = (a, b, {}) => {};
+`,
+    },
+    ["--include", "**"],
+  );
+  const { stdout } = await typescope("check", "p.json");
+  assert.deepEqual(stdout.trimEnd().replace(/^.*?: | is documented.*, but/gm, "").split("\n"), [
+    "parameter a of exports.wrong was { rows: { id: null }[] } (rows[].id was null)",
+    "parameter b of exports.wrong was {} (size was missing)",
+    "parameter 3 of exports.wrong was number[]",
+  ]);
 });

@@ -235,23 +235,51 @@ test("comments keep their prose, and a constant its written type", async (t) => 
   assert.match(text, /sizes: WeakMap<typeof Box, number>/);
 });
 
-test("a subclass of a built-in leaves out the overrides that TypeScript would refuse", async (t) => {
-  const { typescope, read, folder } = await project(t, {
-    "run.js": "const Table = require('./table'); const table = new Table(); table.set('a', 1); table.get('a'); table.add(); new Table.Row().push(1);",
-    "table/index.js": `module.exports = class extends Map { set(k, v) { super.set(k, v); } get(k) { return super.get(k); } add() {} *values() {} };
-      module.exports.Row = class Row extends Array { static get [Symbol.species]() { return Array; } push() { return 'a'; } };`,
-  });
-  await typescope("declare", "p.json");
-  assert.match(read("table/index.d.ts"), /class Table extends Map<unknown, unknown> \{\n.*Row.*\n {2}get\(k: string\): number;\n {2}add\(\): void;\n\}/);
-  assert.deepEqual(typeErrors([path.join(folder, "table/index.d.ts")]), []);
-});
-
 test("a file that adds to another's exported function makes no circle of imports", async (t) => {
   const { typescope, folder } = await project(t, {
-    "run.js": "require('./more').extra(1);",
+    "run.js": "require('./more').extra(1); require('./entry').extra(1);",
     "core.js": "module.exports = function core() {};",
     "more.js": "exports = module.exports = require('./core'); exports.extra = (n) => n; exports.Part = class {};",
+    "parts.js": "exports.make = function make() {};",
+    "entry.js": "module.exports = require('./parts').make; module.exports.extra = (n) => n;",
   });
   await typescope("declare", "p.json");
-  assert.deepEqual(typeErrors(["core.d.ts", "more.d.ts"].map((name) => path.join(folder, name))), []);
+  assert.deepEqual(typeErrors(["core.d.ts", "more.d.ts", "parts.d.ts", "entry.d.ts"].map((name) => path.join(folder, name))), []);
+});
+
+test("a function's properties are declared, enumerable or not", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "require('./lib')(1);",
+    "lib.js": `module.exports = function twice(n) { return 2 * n; };
+      Object.defineProperties(module.exports, { version: { value: '1' }, __esModule: { value: true }, name: { value: 'other' } });`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.ts"), /namespace twice \{\n {2}export let version: string;\n\}/);
+});
+
+test("a call that gave a rejected promise does not widen the types", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const { load } = require('./lib'); load('a'); load(1).catch(() => {}); load(null).catch(() => {});",
+    "lib.js": `exports.load = (name) =>
+      typeof name === 'number' ? Promise.reject(new TypeError()) : Promise.resolve().then(() => name.length);`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.ts"), /load\(name: string\): Promise<number>;/);
+});
+
+test("a name in JSDoc means what TypeScript takes it for", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); lib.tag('a'); lib.tag({}); lib.warn(() => {}); lib.first(new (require('./nodes').Array)());",
+    "nodes.js": "exports.Array = class List {};",
+    "lib.js": `/** @typedef {Function} Warning
+       * @property {string} code */
+      /** @param {Object} value */
+      exports.tag = (value) => {};
+      /** @param {Warning} warning */
+      exports.warn = (warning) => {};
+      /** @param {import("./nodes.js").Array} list */
+      exports.first = (list) => {};`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.ts"), /tag\(value: string \| object\).*\n.*warn\(warning: Function\).*\n.*first\(list: List\)/);
 });

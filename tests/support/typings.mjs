@@ -19,10 +19,12 @@ export async function project(t, files, flags = []) {
   };
 }
 
-/** What `tsc --strict --checkJs` says of `files` themselves, as lines. */
-export function typeErrors(files) {
-  const ts = createRequire(import.meta.url)("typescript");
-  const options = { strict: true, allowJs: true, checkJs: true, noEmit: true, types: [], lib: ["lib.es2022.d.ts"] };
+/** What `tsc --strict --checkJs` says of `files` themselves, as lines. `types` names packages of @types. */
+export function typeErrors(files, types = []) {
+  const require = createRequire(import.meta.url);
+  const ts = require("typescript");
+  const typeRoots = types.map((name) => path.resolve(require.resolve(`@types/${name}/package.json`), "../.."));
+  const options = { strict: true, allowJs: true, checkJs: true, noEmit: true, types, typeRoots, lib: ["lib.es2023.d.ts"] };
   const program = ts.createProgram(files, { ...options, target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.Node16 });
   return files
     .map((file) => program.getSourceFile(file))

@@ -91,7 +91,11 @@ void layout_add_above(Edits *edits, const SourceFile *file, uint32_t position, c
 
 void layout_add_apart(Edits *edits, const SourceFile *file, uint32_t position, const char *tags)
 {
-    // A file's first comment may be a heading or a pragma, which must stay first. JSDoc must stay with its code.
+    // JSDoc must stay with its code, even across a blank line.
+    CLEANUP(arena_free) Arena arena = {0};
+    const DocComment *doc = doc_comment_at(&arena, file, position);
+    position = doc ? (doc->overloads ?: doc)->comment->start : position;
+    // A file's first comment may be a heading or a pragma, which must stay first.
     for (const Comment *comment; (comment = comment_above(file, position));) {
         if (comment == file->syntax->comments.items && !comment->is_block && !locate(file, comment->start).line &&
             !is_directive(file, comment))

@@ -1,4 +1,5 @@
 // check.c: `typescope check`: holds the types that JSDoc states against those that were observed.
+#include "clients/cli/compare/fit.h"
 #include "clients/cli/typings/class_model.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
@@ -18,129 +19,13 @@ typedef struct {
     size_t disagreements;
 } Checker;
 
-static const Type *find_misfits(Inference *inference, const Form *form, const Type *type);
-
-static bool fits(Inference *inference, const Form *form, const Type *type)
-{
-    return !find_misfits(inference, form, type);
-}
-
-static bool fits_structure(Inference *inference, const Structure *structure, const Type *object)
-{
-    VECTOR_FOR_EACH (field, &structure->fields) {
-        const TypePart *part = type_find_field(object, (*field)->name);
-        bool is_optional = field_is_optional(structure, *field);
-        if (!part && !is_optional && !object->truncated &&
-            !fits(inference, (*field)->form, type_of_kind(inference_types(inference), TYPE_UNDEFINED)))
-            return false;
-        if (part &&
-            !fits(inference, (*field)->form,
-                  type_without(inference_types(inference), part->type, is_optional ? KIND_BIT(TYPE_UNDEFINED) : 0)))
-            return false;
-    }
-    return true;
-}
-
-static bool fits_object(Inference *inference, const Form *form, const Type *object)
-{
-    VECTOR_FOR_EACH (structure, &form->structures) {
-        if (fits_structure(inference, *structure, object))
-            return true;
-    }
-    bool is_map = form->elements[BOX_RECORD];
-    for (uint32_t index = 0; is_map && index < object->part_count; index++)
-        is_map = fits(inference, form->elements[BOX_RECORD], object->parts[index].type);
-    return is_map;
-}
-
-static bool fits_container(Inference *inference, const Form *form, const Type *container)
-{
-    Box box = box_of_kind(container->kind);
-    if (!form->elements[box])
-        return false;
-    for (uint32_t index = 0; box == BOX_ARRAY && index < MINIMUM(form->tuple.count, container->part_count); index++) {
-        if (!fits(inference, form->tuple.items[index], container->parts[index].type))
-            return false;
-    }
-    return fits(inference, form->elements[box], container->element) &&
-           (box != BOX_MAP || fits(inference, form->key, container->key));
-}
-
-static bool derives_from(const Classes *classes, TypeClass *class)
-{
-    VECTOR_FOR_EACH (base, classes) {
-        if (type_class_common_base(*base, class) == *base)
-            return true;
-    }
-    return false;
-}
-
-static bool fits_word(const Word *word, const Type *member)
-{
-    if (word->kinds != KIND_BIT(TYPE_INSTANCE))
-        return word->kinds & KIND_BIT(member->kind);
-    const TypeClass *class = member->kind == TYPE_INSTANCE ? member->class : NULL;
-    while (class && strcmp(class->name, word->text) != 0)
-        class = class->base;
-    return class;
-}
-
-// A subclass of Array, Map, Set or Promise is one, though its contents are not sampled.
-static bool fits_instance(const Form *form, TypeClass *class)
-{
-    static const char *const containers[BOX_COUNT] = {"", "Array", "Map", "Set", "Promise"};
-    const TypeClass *root = class_root(class);
-    for (Box box = BOX_ARRAY; box < BOX_COUNT; box++) {
-        if (form->elements[box] && strcmp(root->name, containers[box]) == 0)
-            return true;
-    }
-    return form->structures.count || form->elements[BOX_RECORD] || derives_from(&form->instances, class);
-}
-
-// What was not sampled is given the benefit of the doubt.
-static bool fits_member(Inference *inference, const Form *form, const Type *member)
-{
-    VECTOR_FOR_EACH (word, &form->words) {
-        if (fits_word(word, member))
-            return true;
-    }
-    if (member->kind < TYPE_INSTANCE || KIND_BIT(member->kind) & NULLISH_KINDS)
-        return form->kinds & KIND_BIT(member->kind);
-    if (member->kind == TYPE_ACCESSOR || (form->kinds & KIND_BIT(TYPE_OBJECT) && !form->structures.count))
-        return true;
-    switch (member->kind) {
-    case TYPE_OBJECT:
-        return fits_object(inference, form, member);
-    case TYPE_INSTANCE:
-        return fits_instance(form, member->class);
-    case TYPE_FUNCTION:
-    case TYPE_CONSTRUCTOR:
-        return form->signature || form->constructors.count || form->kinds & KIND_BIT(TYPE_FUNCTION);
-    case TYPE_RECURSIVE:
-        return form->structures.count || form->elements[BOX_RECORD];
-    default:
-        return fits_container(inference, form, member) || (member->kind == TYPE_RECORD && form->structures.count);
-    }
-}
-
-// The members of `type` that `form` does not allow, or NULL.
-static const Type *find_misfits(Inference *inference, const Form *form, const Type *type)
-{
-    const Type *misfits = NULL;
-    for (uint32_t index = 0; !form_is_unknown(form) && index < type_member_count(type); index++) {
-        if (!fits_member(inference, form, type_member(type, index)))
-            misfits = type_join(inference_types(inference), misfits, type_member(type, index));
-    }
-    return misfits;
-}
-
 static void check_tag(Checker *checker, const DocTag *tag, const Form *form, const Type *seen, const char *subject)
 {
     Inference *inference = &checker->inference;
     if (!form || !seen)
         return;
     checker->checked++;
-    const Type *misfits = find_misfits(inference, form, seen);
+    const Type *misfits = fit_find_misfits(inference, form, seen);
     if (!misfits)
         return;
     checker->disagreements++;
@@ -149,6 +34,7 @@ static void check_tag(Checker *checker, const DocTag *tag, const Form *form, con
     append_position(&line, inference->module, tag->start);
     buffer_format(&line, ": %s is documented as %s, but was ", subject, tag->type);
     type_text_append(&line, inference->project->profile, misfits, SITE_TEXT_LIMIT);
+    fit_append_reason(&line, inference, form, misfits);
     terminal_print(stdout, buffer_string(&line));
     putchar('\n');
 }
@@ -167,8 +53,9 @@ static void check_parameter(Checker *checker, DocScope scope, const SourceFuncti
         (is_rest ? evidence_of_rest : evidence_of_argument)(inference->project->profile, function->recorded, index);
     if (type.is_optional || (node && node->kind == NODE_DEFAULT))
         seen = type_without(inference_types(inference), seen, KIND_BIT(TYPE_UNDEFINED));
-    const Form *form = is_rest && !type.is_rest ? type.form->elements[BOX_ARRAY] ?: type.form : type.form;
-    check_tag(checker, tag, form, seen, inference_format(inference, "parameter %s of %s", tag->name, name));
+    const char *label = *tag->name ? tag->name : inference_format(inference, "%u", index + 1);
+    check_tag(checker, tag, doc_form_of_argument(type, is_rest), seen,
+              inference_format(inference, "parameter %s of %s", label, name));
 }
 
 static void check_result(Checker *checker, DocScope scope, const SourceFunction *function, const char *name)

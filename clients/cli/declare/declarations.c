@@ -317,7 +317,6 @@ static void write_item(Declarer *declarer, const Item *item, const Items *proper
 
 static void write_namespace(Declarer *declarer, const char *heading, const Items *items)
 {
-
     VECTOR_FOR_EACH (item, items) {
         if (!is_direct(item, true))
             write_item(declarer, item, NULL, false);

@@ -55,11 +55,17 @@ static char *text_since(const Scanner *scanner, uint32_t start)
     return arena_copy_string(scanner->arena, buffer_string(&out));
 }
 
-// From an opening bracket to just before its partner.
-static void skip_bracketed(Scanner *scanner, uint16_t opening, uint16_t closing)
+static bool is_at_tag(const Scanner *scanner)
+{
+    uint16_t before = text_at(scanner->text, scanner->at - 1);
+    return peek(scanner) == '@' && (is_space(before) || before == '*');
+}
+
+// From an opening bracket to just before its partner. False if the next tag comes first.
+static bool skip_balanced(Scanner *scanner, uint16_t opening, uint16_t closing)
 {
     uint16_t quote = 0;
-    for (int depth = 0; scanner->at < scanner->text.length; scanner->at++) {
+    for (int depth = 0; scanner->at < scanner->text.length && (quote || !is_at_tag(scanner)); scanner->at++) {
         uint16_t unit = peek(scanner);
         if (quote && unit == '\\' && scanner->at + 1 < scanner->text.length)
             scanner->at++;
@@ -68,8 +74,21 @@ static void skip_bracketed(Scanner *scanner, uint16_t opening, uint16_t closing)
         else if (unit == '"' || unit == '\'')
             quote = unit;
         else if ((depth += (unit == opening) - (unit == closing)) == 0)
-            return;
+            return true;
     }
+    return false;
+}
+
+// A stray quote or bracket, as in `[locale='the user's']`, must not swallow the tags that follow.
+static void skip_bracketed(Scanner *scanner, uint16_t opening, uint16_t closing)
+{
+    Scanner balanced = *scanner;
+    if (skip_balanced(&balanced, opening, closing)) {
+        *scanner = balanced;
+        return;
+    }
+    while (scanner->at < balanced.at && peek(scanner) != closing && !unit_is_line_terminator(peek(scanner)))
+        scanner->at++;
 }
 
 static void scan_type(Scanner *scanner, DocTag *tag)
@@ -135,8 +154,7 @@ DocComment *doc_comment_parse(Arena *arena, const SourceFile *file, const Commen
     doc->comment = comment;
     Scanner scanner = {arena, text_slice(file->text, 0, comment->end - 2), comment->start + 3};
     while (scanner.at < scanner.text.length) {
-        uint16_t before = text_at(scanner.text, scanner.at - 1);
-        if (peek(&scanner) != '@' || !(is_space(before) || before == '*')) {
+        if (!is_at_tag(&scanner)) {
             scanner.at++;
             continue;
         }

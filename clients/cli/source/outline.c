@@ -58,6 +58,33 @@ static void note_require(Walk *walk, const Node *target, const Node *value)
     }
 }
 
+static bool passes_this(const Node *node)
+{
+    return node->kind == NODE_CALL && node->call.arguments.count && node->call.arguments.items[0]->kind == NODE_THIS;
+}
+
+// Compilers call it `_this`, `_this2` and so on.
+static bool is_alias_of_this(const Walk *walk, const Variable *variable)
+{
+    Text prefix = text_from_ascii("_this");
+    return variable && variable->kind != VARIABLE_PARAMETER && variable_owner(walk->file, variable) == walk->function &&
+           text_equals(text_slice(variable->name->text, 0, MINIMUM(variable->name->text.length, prefix.length)),
+                       prefix);
+}
+
+// `this`, its alias, or what a compiler writes for `super()`: `_super.call(this) || this`, `_callSuper(this, Class)`.
+static bool is_receiver(const Walk *walk, const Node *node)
+{
+    if (node->kind == NODE_LOGICAL && node->operation == OPERATOR_OR && node->binary.right->kind == NODE_THIS) {
+        const Node *left = node->binary.left;
+        return passes_this(left->kind == NODE_LOGICAL ? left->binary.right : left);
+    }
+    if (passes_this(node))
+        return node_is_named(node->call.callee, "_callSuper") ||
+               node_is_named(node->call.callee, "_possibleConstructorReturn");
+    return node->kind == NODE_THIS || is_alias_of_this(walk, variable_of(node));
+}
+
 static void note_top_anchor(Walk *walk, const Name *name, uint32_t anchor)
 {
     if (walk->function == walk->file->functions && comment_before(walk->file, anchor))
@@ -115,7 +142,7 @@ static void note_fields(Walk *walk, const Node *node, uint32_t anchor)
         value = value->assignment.value;
     for (; node != value; node = node->assignment.value, anchor = NO_ANCHOR) {
         const Node *target = node->assignment.target;
-        if (node_is_own_field(target))
+        if (node_is_own_field(target) || (target->kind == NODE_MEMBER && is_receiver(walk, target->member.object)))
             LIST_PUSH(&walk->file->arena, &walk->receiver->fields,
                       (SourceField){member_name(target), anchor, value, .is_conditional = is_conditional});
     }
@@ -175,7 +202,7 @@ static void note_return(Walk *walk, const Node *operand)
     LIST_PUSH(&walk->file->arena, &function->return_guards, guard_of(walk->use));
     function->returned = operand;
     function->returns_value |= operand && !function->tree->record->has_expression_body;
-    function->this_return_count += operand && operand->kind == NODE_THIS;
+    function->this_return_count += operand && is_receiver(walk, operand);
     function->computes |= operand && is_computed(operand);
 }
 

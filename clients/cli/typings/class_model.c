@@ -1,6 +1,7 @@
 #include "clients/cli/typings/class_model.h"
 
 #include "clients/cli/source/pairing.h"
+#include "clients/cli/typings/builtin_members.h"
 #include "clients/cli/typings/class_origin.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
@@ -395,12 +396,10 @@ static const Trait *find_inherited(Inference *inference, TypeClass *base, const 
     return NULL;
 }
 
-static bool is_declarable(const Traits *traits, const Trait *trait)
+static bool is_declarable(const Trait *trait)
 {
-    if (trait->is_private || strcmp(trait->name, trait->is_static ? "prototype" : "constructor") == 0)
-        return false;
-    return !(trait->is_static && strcmp(trait->name, "super_") == 0) &&
-           !class_inherits_builtin(traits->inference, traits->class, trait->name, trait->is_static);
+    return !trait->is_private &&
+           !is_among(trait->name, trait->is_static ? "prototype super_ __super__ __esModule" : "constructor");
 }
 
 static int compare_members(const void *a, const void *b)
@@ -415,10 +414,12 @@ static void add_members(ClassModel *model, const Traits *traits)
     Inference *inference = traits->inference;
     VECTOR_FOR_EACH (listed, &traits->list) {
         Trait *trait = *listed;
-        if (!is_declarable(traits, trait))
+        if (!is_declarable(trait))
             continue;
         const Trait *inherited = find_inherited(inference, model->base, trait);
         ClassMember member = describe_trait(traits, trait);
+        if (member_is_left_to_builtin(inference->project, traits->class, &member))
+            continue;
         trait->member = inherited ? inherited->member : NULL;
         if (inherited && !narrow(inference, &member, inherited->member))
             continue;

@@ -64,7 +64,8 @@ static Origin node_origin(Inference *inference, const char *url, const char *nam
     for (size_t index = 0; index < COUNT_OF(node_classes); index++) {
         bool is_public = !strchr(url, '/') && strcmp(name, "Buffer") != 0;
         if (is_among(name, node_classes[index].classes))
-            return (Origin){ORIGIN_IMPORT, name, is_public ? url : node_classes[index].module};
+            return (Origin){ORIGIN_IMPORT, name, is_public ? url : node_classes[index].module,
+                            .arity = strcmp(name, "AsyncLocalStorage") == 0};
     }
     return global_origin(name);
 }
@@ -86,12 +87,24 @@ static size_t package_name_length(const char *path)
     return *path == '@' && path[length] ? length + 1 + strcspn(path + length + 1, "/") : length;
 }
 
+// The length of a URL up to the end of its package's folder, or zero outside any package.
+static size_t package_folder_length(const char *url)
+{
+    const char *path = path_in_packages(url);
+    return path ? (size_t)(path - url) + package_name_length(path) : 0;
+}
+
+bool modules_share_package(const Module *a, const Module *b)
+{
+    size_t length = package_folder_length(a->script->url);
+    return length == package_folder_length(b->script->url) && strncmp(a->script->url, b->script->url, length) == 0;
+}
+
 // A package's exports are not recorded. The module's own source shows whether the class is the whole of one.
 static Origin package_origin(Inference *inference, const char *path, const char *name)
 {
     const char *package = inference_format(inference, "%.*s", (int)package_name_length(path), path);
     SourceFile *file = inference->module->source;
-
     const Name *local = source_name(file, name);
     const HashEntry *required = hash_map_find(&file->required, (uintptr_t)local);
     Origin origin = {ORIGIN_IMPORT, NULL, name_to_string(&inference->arena, required ? required->pointer : NULL)};
@@ -125,10 +138,11 @@ Origin export_origin(Inference *inference, const Export *export)
     if (!export || !from->path ||
         (export->module->script->kind == PROFILE_SCRIPT_MODULE && from->script->kind != PROFILE_SCRIPT_MODULE))
         return (Origin){0};
-    // After `module.exports = require("./this")`, the other file's declarations are only an import of these.
-    const Type *exports = from->script->exports;
-    if (export->name && export->module != from && exports && exports->kind == TYPE_FUNCTION &&
-        exports == export->module->script->exports)
+    // After `module.exports = require("./this")` or `require("./this").f`, the other file's declarations are only an
+    // import of these.
+    const Type *holder = export->module->script->exports;
+    const Export *whole = holder->kind == TYPE_FUNCTION ? project_export_of(inference->project, holder) : NULL;
+    if (export->name && export->module != from && whole && whole->module == from)
         return (Origin){0};
     return (Origin){ORIGIN_IMPORT, export->name, relative_specifier(inference, from->path, export->module->path)};
 }
@@ -176,44 +190,4 @@ TypeClass *class_nearest_named(Inference *inference, TypeClass *class)
     while (class && !class_can_be_named(inference, class))
         class = class->base;
     return class;
-}
-
-bool class_inherits_builtin(const Inference *inference, const TypeClass *class, const char *name, bool is_static)
-{
-    // Not `get`, `at`, `pop` and `shift`: their results are `unknown` there, so any override fits, and says more.
-    static const struct {
-        const char *classes;
-        const char *members;
-        const char *statics;
-    } rows[] = {
-        {"Error", "name message stack cause", ""},
-        {"Map WeakMap", "delete has set", ""},
-        {"Set WeakSet", "add delete has", ""},
-        {"Map Set", "clear entries forEach keys size values [Symbol.iterator] [Symbol.toStringTag]",
-         "[Symbol.species]"},
-        {"Array",
-         "concat copyWithin entries every fill filter find findIndex findLast findLastIndex flat flatMap forEach "
-         "includes indexOf join keys lastIndexOf length map push reduce reduceRight reverse slice some sort splice "
-         "toString unshift values [Symbol.iterator]",
-         "from isArray of [Symbol.species]"},
-        {"Promise", "catch finally then [Symbol.toStringTag]",
-         "all allSettled any race reject resolve [Symbol.species]"},
-        {"EventTarget", "addEventListener dispatchEvent removeEventListener", ""},
-        {"EventEmitter",
-         "addListener emit eventNames listenerCount listeners off on once prependListener prependOnceListener "
-         "removeAllListeners removeListener setMaxListeners",
-         ""},
-        {"Stream", "pipe", ""},
-        {"StringDecoder", "end write", ""},
-        {"Readable Writable", "destroy destroyed end pause push read readable resume writable write", ""},
-    };
-    for (; class; class = class->base) {
-        bool is_foreign = !module_is_recorded(project_module_at(inference->project, class->place));
-        for (size_t index = 0; is_foreign && index < COUNT_OF(rows); index++) {
-            if (is_among(class->name, rows[index].classes) &&
-                is_among(name, is_static ? rows[index].statics : rows[index].members))
-                return true;
-        }
-    }
-    return false;
 }

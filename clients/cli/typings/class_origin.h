@@ -9,7 +9,7 @@ typedef struct {
     OriginKind kind;
     const char *name;      // A global's, or the export's. NULL for `module.exports`, and "*" for a namespace.
     const char *specifier; // Of an import.
-    unsigned arity;        // A global's number of type arguments.
+    unsigned arity;        // Its number of type arguments.
 } Origin;
 
 Origin class_origin(Inference *inference, const TypeClass *class);
@@ -21,5 +21,5 @@ Origin global_origin(const char *name);
 bool class_can_be_named(Inference *inference, const TypeClass *class);
 // The class or its nearest base that can be named, or NULL. So a test's subclass reads as its base.
 TypeClass *class_nearest_named(Inference *inference, TypeClass *class);
-// Whether a base that only TypeScript describes has a member of that name, which an override would have to fit.
-bool class_inherits_builtin(const Inference *inference, const TypeClass *class, const char *name, bool is_static);
+// Whether both are in one folder of node_modules, or both in none.
+bool modules_share_package(const Module *a, const Module *b);

@@ -8,6 +8,14 @@ static bool wins(DocType type, const DocTag *tag, const Form *observed)
     return type.form && strcmp(tag->type, "unknown") != 0 && (type.is_understood || form_is_unknown(observed));
 }
 
+// `Object` is written `object`, so the primitives that it stood for must be spelt out.
+static Form *with_seen_primitives(Form *written, const Form *observed)
+{
+    if (written->allows_primitives && !written->structures.count)
+        written->kinds |= observed->kinds & PRIMITIVE_KINDS;
+    return written;
+}
+
 static void add_variables(DocScope scope, Signature *signature)
 {
     VECTOR_FOR_EACH (tag, &scope.doc->tags) {
@@ -68,6 +76,11 @@ static Signature *signature_of_overloads(DocScope scope)
     return first;
 }
 
+Form *doc_form_of_argument(DocType type, bool is_rest)
+{
+    return is_rest && !type.is_rest ? type.form->elements[BOX_ARRAY] ?: type.form : type.form;
+}
+
 static void apply_parameter(DocScope scope, Signature *signature, size_t index, const DocTag *tag)
 {
     SignatureParameter *parameter = &signature->parameters.items[index];
@@ -77,7 +90,7 @@ static void apply_parameter(DocScope scope, Signature *signature, size_t index, 
         return;
     }
     signature->is_written = true;
-    parameter->form = parameter->is_rest && !type.is_rest ? type.form->elements[BOX_ARRAY] ?: type.form : type.form;
+    parameter->form = with_seen_primitives(doc_form_of_argument(type, parameter->is_rest), parameter->form);
     parameter->is_rest |= type.is_rest && index + 1 == signature->parameters.count;
     parameter->is_optional = !parameter->is_rest && (parameter->is_optional || type.is_optional || type.is_rest);
 }
@@ -112,7 +125,7 @@ Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee
     const DocTag *returns = doc_find(scope.doc, TAG_RETURNS);
     DocType result = doc_type_of(scope, returns);
     if (wins(result, returns, observed->result)) {
-        observed->result = result.form;
+        observed->result = with_seen_primitives(result.form, observed->result);
         observed->is_written = true;
         // `@returns {number}` on an async function means what it resolves with.
         const FunctionRecord *record = callee.source->tree->record;

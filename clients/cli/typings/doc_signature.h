@@ -27,6 +27,8 @@ DocType doc_type_of(DocScope scope, const DocTag *tag);
 
 // doc_signature.c. Puts what the callee's comment says in the place of what was observed.
 Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee callee, SignatureOptions options);
+// What a parameter's type says of one argument: a rest parameter may be written as `...T` or as `T[]`.
+Form *doc_form_of_argument(DocType type, bool is_rest);
 // The signature that the tags of a @callback or an @overload spell out.
 Signature *doc_signature_of_tags(DocScope scope);
 // For a function that has no comment of its own, as in `const name = makeFunction()`: what the variable's says. Or

@@ -124,6 +124,7 @@ static void add_form(TypeParser *parser, Form *form, const Form *other)
     form->kinds |= other->kinds;
     form->is_anything |= other->is_anything;
     form->is_readonly |= other->is_readonly;
+    form->allows_primitives |= other->allows_primitives;
     if (!form->elements[BOX_ARRAY])
         form->tuple = other->tuple;
     for (Box box = 0; box < BOX_COUNT; box++) {
@@ -317,9 +318,12 @@ static void add_definition(TypeParser *parser, Form *form, Definition *definitio
     const DocComment *doc = tags_of_definition(parser, definition);
     const char *text = definition->tag->type;
     bool is_literal = text && *text == '{' && strchr(text, '}') == text + strlen(text) - 1 && !strstr(text, "]:");
+    // The properties of a `@typedef {Function}` do not make it a plain object.
+    bool has_properties = definition->tag->kind == TAG_TYPEDEF && doc_find(doc, TAG_PROPERTY) &&
+                          (!text || strcasecmp(text, "object") == 0);
     if (definition->is_open || doc_find(definition->doc, TAG_TEMPLATE)) {
         give_up(parser, form);
-    } else if (is_literal || doc_find(doc, TAG_PROPERTY)) {
+    } else if (is_literal || has_properties) {
         if (!definition->structure)
             define_structure(parser, definition, doc);
         LIST_PUSH(arena_of(parser), &form->structures, definition->structure);
@@ -347,8 +351,16 @@ static bool is_template(const DocComment *doc, const char *name)
     return false;
 }
 
+// Another package's class of that name is only a namesake, unless the file has a variable for it.
+static bool may_be_meant(const Module *module, const Module *home, const char *name)
+{
+    const Name *own = source_name(module->source, name);
+    return modules_share_package(module, home) || strncmp(home->script->url, "node:", strlen("node:")) == 0 ||
+           scope_find(module->source->tree.root->body_scope, own->text, own->hash);
+}
+
 // The class of that name in this file, or else the only one that the program defines.
-static TypeClass *find_class(const TypeParser *parser, const char *name)
+static TypeClass *find_class(const TypeParser *parser, const char *name, bool is_imported)
 {
     const Project *project = parser->scope.inference->project;
     Classes classes = project_classes_named(project, name);
@@ -356,9 +368,10 @@ static TypeClass *find_class(const TypeParser *parser, const char *name)
     size_t count = 0;
     VECTOR_FOR_EACH (class, &classes) {
         const Module *home = project_module_at(project, (*class)->place);
-        if (home == parser->scope.module)
+        if (home == parser->scope.module && !is_imported)
             return *class;
-        if (home && !global_origin(name).kind && class_can_be_named(parser->scope.inference, *class)) {
+        if (home && !global_origin(name).kind && class_can_be_named(parser->scope.inference, *class) &&
+            (is_imported || may_be_meant(parser->scope.module, home, name))) {
             found = *class;
             count++;
         }
@@ -379,6 +392,7 @@ static bool add_keyword(TypeParser *parser, Form *form, const char *name)
             kind <= TYPE_SYMBOL || KIND_BIT(kind) & (NULLISH_KINDS | KIND_BIT(TYPE_OBJECT) | KIND_BIT(TYPE_FUNCTION));
         if (has_keyword && strcasecmp(name, type_kind_names[kind]) == 0) {
             form->kinds |= KIND_BIT(kind);
+            form->allows_primitives |= strcmp(name, "Object") == 0;
             return true;
         }
     }
@@ -418,12 +432,41 @@ static void add_global(TypeParser *parser, Form *form, const char *name, Forms a
     }
 }
 
+static void add_class(TypeParser *parser, Form *form, TypeClass *class, bool is_constructor)
+{
+    if (class && class_can_be_named(parser->scope.inference, class))
+        LIST_PUSH(arena_of(parser), is_constructor ? &form->constructors : &form->instances, class);
+    else
+        give_up(parser, form);
+}
+
+// After `import(`. A module that did not run, such as a file of types, may still name a class that did.
+static TypeClass *parse_imported_class(TypeParser *parser, Form *form)
+{
+    Inference *inference = parser->scope.inference;
+    const Module *home = project_resolve(inference->project, parser->scope.module, parse_string(parser) ?: "");
+    expect(parser, form, ")");
+    const char *name = accepts(parser, ".") ? parse_name(parser) : "";
+    if (accepts(parser, "<"))
+        parse_list(parser, form, ">");
+    const Type *exported = home ? home->script->exports : NULL;
+    if (*name && exported) {
+        const TypePart *part = exported->kind == TYPE_OBJECT || exported->kind == TYPE_FUNCTION
+                                   ? type_find_field(exported, type_table_name(inference_types(inference), name))
+                                   : NULL;
+        exported = part ? part->type : NULL;
+    }
+    if (exported && exported->kind == TYPE_CONSTRUCTOR)
+        return exported->class;
+    return *name ? find_class(parser, name, true) : NULL;
+}
+
 static void parse_named(TypeParser *parser, Form *form)
 {
     bool is_constructor = accepts(parser, "typeof ");
     if (accepts(parser, "import(")) {
-        parse_string(parser);
-        expect(parser, form, ").");
+        add_class(parser, form, parse_imported_class(parser, form), is_constructor);
+        return;
     }
     const char *name = parse_name(parser);
     if (strcmp(name, "function") == 0 && accepts(parser, "(")) {
@@ -434,13 +477,11 @@ static void parse_named(TypeParser *parser, Form *form)
     if (!arguments.count && !is_constructor && add_keyword(parser, form, name))
         return;
     Definition *definition = is_constructor ? NULL : find_definition(parser->scope, name);
-    TypeClass *class = definition || !*name ? NULL : find_class(parser, name);
+    TypeClass *class = definition || !*name ? NULL : find_class(parser, name, false);
     if (definition)
         add_definition(parser, form, definition);
-    else if (class && class_can_be_named(parser->scope.inference, class))
-        LIST_PUSH(arena_of(parser), is_constructor ? &form->constructors : &form->instances, class);
-    else if (is_constructor)
-        give_up(parser, form);
+    else if (is_constructor || (class && class_can_be_named(parser->scope.inference, class)))
+        add_class(parser, form, class, is_constructor);
     else
         add_global(parser, form, name, arguments);
 }

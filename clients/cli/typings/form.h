@@ -10,6 +10,7 @@
 #include "clients/cli/typings/project.h"
 
 #define KIND_BIT(kind) (1U << (kind))
+#define PRIMITIVE_KINDS (KIND_BIT(TYPE_INSTANCE) - 1) // But for null and undefined.
 #define NULLISH_KINDS (KIND_BIT(TYPE_NULL) | KIND_BIT(TYPE_UNDEFINED))
 
 typedef struct Form Form;
@@ -52,11 +53,12 @@ typedef struct {
 } Word;
 
 struct Form {
-    uint32_t kinds;   // Primitives; and TYPE_OBJECT or TYPE_FUNCTION for one of which nothing more is known.
-    uint8_t level;    // How many signatures enclose it.
-    bool is_anything; // JSDoc says so, or its members have nothing in common.
-    bool is_result;   // Here `undefined` alone reads `void`.
-    bool is_readonly; // Its array.
+    uint32_t kinds;         // Primitives; and TYPE_OBJECT or TYPE_FUNCTION for one of which nothing more is known.
+    uint8_t level;          // How many signatures enclose it.
+    bool is_anything;       // JSDoc says so, or its members have nothing in common.
+    bool is_result;         // Here `undefined` alone reads `void`.
+    bool is_readonly;       // Its array.
+    bool allows_primitives; // JSDoc says `Object`, which to TypeScript is anything but null and undefined.
     Form *elements[BOX_COUNT];
     Form *key;
     Forms tuple; // Set while its array has always been this tuple.

@@ -223,7 +223,7 @@ static Binding print_form(Printer *printer, Form *form, Hint hint)
         return BINDS_TIGHTLY;
     }
     Members members = {printer};
-    print_kinds(&members, form->kinds & (KIND_BIT(TYPE_INSTANCE) - 1));
+    print_kinds(&members, form->kinds & PRIMITIVE_KINDS);
     VECTOR_FOR_EACH (word, &form->words) {
         if (word->is_global)
             print_global(next_member(&members), word->text);

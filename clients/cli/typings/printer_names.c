@@ -132,7 +132,6 @@ static void print_own_class_in_comment(Printer *printer, TypeClass *class)
 static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
 {
     SourceFile *file = printer->inference.module->source;
-
     const Name *name = source_name(file, class->name);
     const Variable *variable = scope_find(file->tree.root->body_scope, name->text, name->hash);
     if (!variable || project_classes_named(printer->inference.project, class->name).count != 1)
@@ -141,16 +140,21 @@ static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
            hash_map_find(origin.name ? &file->required_members : &file->required, (uintptr_t)name);
 }
 
+static void print_type_arguments(Printer *printer, Origin origin)
+{
+    for (unsigned index = 0; index < origin.arity; index++) {
+        bool is_weak_key = !index && strncmp(origin.name, "Weak", strlen("Weak")) == 0;
+        print(printer, "%s%s%s", index ? ", " : "<", is_weak_key ? "object" : "unknown",
+              index + 1 == origin.arity ? ">" : "");
+    }
+}
+
 void print_class(Printer *printer, TypeClass *class, bool as_value)
 {
     Origin origin = class_origin(&printer->inference, class);
     bool is_comment = printer->inference.is_for_comments;
     if (origin.kind == ORIGIN_GLOBAL) {
         print_global(printer, origin.name);
-        const char *argument = strncmp(origin.name, "Weak", strlen("Weak")) == 0 ? "object" : "unknown";
-        for (unsigned index = 0; !as_value && index < origin.arity; index++)
-            print(printer, "%s%s%s", index ? ", " : "<", index ? "unknown" : argument,
-                  index + 1 == origin.arity ? ">" : "");
     } else if (origin.kind == ORIGIN_IMPORT && is_comment) {
         if (is_in_scope(printer, class, origin))
             print(printer, "%s", class->name);
@@ -164,4 +168,6 @@ void print_class(Printer *printer, TypeClass *class, bool as_value)
     } else {
         print(printer, "%s", printer_name_class(printer, class, NULL));
     }
+    if (!as_value)
+        print_type_arguments(printer, origin);
 }

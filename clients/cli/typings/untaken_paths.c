@@ -33,8 +33,7 @@ static bool tests_argument_type(Inference *inference, Callee callee, const Node 
         return false;
     switch (test->kind) {
     case NODE_IDENTIFIER: // Of its own type, only a primitive can be both true and false.
-        return is_parameter(test) &&
-               !(kinds_of(deduce_contents(inference, callee, test)) & (KIND_BIT(TYPE_INSTANCE) - 1));
+        return is_parameter(test) && !(kinds_of(deduce_contents(inference, callee, test)) & PRIMITIVE_KINDS);
     case NODE_UNARY:
         return test->operation == OPERATOR_TYPEOF ? is_parameter(test->operand)
                                                   : tests_argument_type(inference, callee, test->operand, depth + 1);
