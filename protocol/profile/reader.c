@@ -25,7 +25,14 @@ const char *read_item_name(ProfileReader *reader, const cJSON *item, const char 
 {
     if (!cJSON_IsString(item))
         reader_fail(reader, key);
-    return type_table_name(&reader->profile->types, cJSON_GetStringValue(item) ?: "");
+    const char *name = cJSON_GetStringValue(item) ?: "";
+    if (text_is_ascii(text_from_latin1(name, strlen(name))))
+        return type_table_name(&reader->profile->types, name);
+    // As it will be written. Else two names with different invalid bytes would stay apart, and be saved as one.
+    CLEANUP(text_free) Text text = json_decode(name);
+    CLEANUP(buffer_free) Buffer valid = {0};
+    json_encode(&valid, text);
+    return type_table_name(&reader->profile->types, buffer_string(&valid));
 }
 
 const Type *read_item_type(ProfileReader *reader, const cJSON *item, const char *key)
