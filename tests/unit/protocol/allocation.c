@@ -15,14 +15,20 @@
 
 enum { COMMANDS_WHILE_FULL = 1, HANG_SECONDS = 60 };
 
+#ifdef __SANITIZE_ADDRESS__
+enum { STRIDE = 7 }; // A fork takes many times as long.
+#else
+enum { STRIDE = 1 };
+#endif
+
 static struct {
     bool is_forking;
     bool is_child;
     bool is_full;
     size_t room; // While it is full.
     long blocks;
-    long children;
-    long first_failed_child;
+    long allocations;
+    long first_failure;
 } memory;
 
 typedef struct {
@@ -49,15 +55,14 @@ static void fork_a_full_system(void)
         return;
     }
     int status = -1;
-    memory.children++;
-    if ((waitpid(child, &status, 0) < 0 || status) && !memory.first_failed_child)
-        memory.first_failed_child = memory.children;
+    if ((waitpid(child, &status, 0) < 0 || status) && !memory.first_failure)
+        memory.first_failure = memory.allocations;
 }
 
 static bool is_granted(void *block, size_t size)
 {
     size_t growth = size - MINIMUM(size, malloc_usable_size(block));
-    if (growth && memory.is_forking)
+    if (growth && memory.is_forking && ++memory.allocations % STRIDE == 0)
         fork_a_full_system();
     if (memory.is_full && growth > memory.room) {
         errno = ENOMEM;
@@ -93,7 +98,7 @@ void __wrap_free(void *block)
 static void require(bool holds, const char *what)
 {
     if (!holds && memory.is_child) {
-        fprintf(stderr, "after allocation %ld: not so that %s\n", memory.children + 1, what);
+        fprintf(stderr, "after allocation %ld: not so that %s\n", memory.allocations, what);
         _exit(EXIT_FAILURE);
     }
     assert_true(holds);
@@ -173,13 +178,13 @@ static long converse(const char *lines, bool with_shortages)
 static void check_conversation(const char *lines)
 {
     converse(lines, false); // What lasts as long as the process is made now.
-    memory.children = memory.first_failed_child = 0;
+    memory.allocations = memory.first_failure = 0;
     fflush(NULL);
     require(converse(lines, true) == 0, "every block is freed");
     if (memory.is_child)
         _exit(EXIT_SUCCESS);
-    assert_true(memory.children > 0);
-    assert_int_equal(memory.first_failed_child, 0);
+    assert_true(memory.allocations > 0);
+    assert_int_equal(memory.first_failure, 0);
 }
 
 static void survives_each_refusal(void **state)
