@@ -167,6 +167,25 @@ static void add_ancestor(Ancestry *ancestry, Object *constructor)
         ancestry->constructors[ancestry->count++] = constructor;
 }
 
+// As in `function inherit(child, parent) { function Link() {} ... }`.
+static bool is_local_to_helper(const Object *constructor)
+{
+    const FunctionRecord *record =
+        constructor->cell.kind == CELL_FUNCTION ? ((const Function *)constructor)->code->record : NULL;
+    return record && !record->parameter_count && record->parent && record->parent->parent &&
+           record->parent->parameter_count >= 2;
+}
+
+// A prototype may be made by a stand-in, which only borrows the base's prototype. So if that names its class, the
+// maker adds nothing.
+Object *base_that_made(const TypeProfiler *profiler, const Object *prototype)
+{
+    Object *maker = prototype->shape->constructor;
+    const Object *next = prototype->shape->prototype;
+    bool is_named = next && is_function(object_peek_own(next, profiler->constructor_key));
+    return !maker || is_named || is_local_to_helper(maker) ? NULL : maker;
+}
+
 // The class of what `constructor` made with `prototype`. Either may be NULL, and so is the class of a plain object.
 static TypeClass *find_class(TypeProfiler *profiler, Object *constructor, const Object *prototype)
 {
@@ -180,11 +199,7 @@ static TypeClass *find_class(TypeProfiler *profiler, Object *constructor, const 
     for (int step = 0; prototype && step < TYPE_CLASS_DEPTH_LIMIT; step++, prototype = prototype->shape->prototype) {
         Value own = object_peek_own(prototype, profiler->constructor_key);
         add_ancestor(&ancestry, is_function(own) ? value_as_object(own) : NULL);
-        // After `Dog.prototype = new Animal()`, what made the prototype is the base. But if the next prototype names a
-        // class, that is the base: compilers make the link with a stand-in that only borrows its prototype.
-        const Object *next = prototype->shape->prototype;
-        if (!next || !is_function(object_peek_own(next, profiler->constructor_key)))
-            add_ancestor(&ancestry, prototype->shape->constructor);
+        add_ancestor(&ancestry, base_that_made(profiler, prototype));
     }
     TypeClass *class = NULL;
     while (ancestry.count)

@@ -192,6 +192,8 @@ uint32_t type_id_of_object(TypeProfiler *profiler, Object *object);
 uint32_t type_id_of_shape(TypeProfiler *profiler, const Shape *shape);
 uint32_t shape_layout_hash(const Shape *shape);
 TypeClass *class_of_constructor(TypeProfiler *profiler, Object *constructor);
+// Animal, after `Dog.prototype = new Animal()`, if nothing else names that base. Or NULL.
+Object *base_that_made(const TypeProfiler *profiler, const Object *prototype);
 
 // It moves when a family is added.
 static inline Family *family_of(TypeProfiler *profiler, uint32_t type_id)

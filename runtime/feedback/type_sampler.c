@@ -442,7 +442,7 @@ void sample_class_members(TypeProfiler *profiler, TypeClass *class, Object *cons
     for (int step = 0; holder && step < TYPE_CLASS_DEPTH_LIMIT; step++) {
         add_members(&sampler, &class->members, holder, PROPERTIES_OF_PROTOTYPE);
         // What it inherits from an object that belongs to no class would otherwise be listed nowhere.
-        holder = holder->shape->constructor ? NULL : holder->shape->prototype;
+        holder = base_that_made(profiler, holder) ? NULL : holder->shape->prototype;
         holder = holder && object_peek_own(holder, profiler->constructor_key) == VALUE_EMPTY ? holder : NULL;
     }
 }

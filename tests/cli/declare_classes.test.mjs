@@ -76,3 +76,14 @@ test("a class that was compiled to a function is declared as the class that it w
   assert.match(read("lib.d.ts"), /class Puppy extends Dog \{\n {2}constructor\(name: string\);\n\}/);
   assert.doesNotMatch(read("lib.d.ts"), /Link/);
 });
+
+test("a class has the methods that it inherits from an object literal", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const { Cat, Car } = require('./lib'); new Cat().sleep(); new Car().drive();",
+    "lib.js": `function inherit(child, methods) { function Link() {} Link.prototype = methods; child.prototype = new Link(); }
+      inherit(exports.Cat = function Cat() {}, { sleep() {} });
+      inherit(exports.Car = function Car() {}, { drive() {} });`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.ts"), /class Cat \{\n.*\n {2}sleep\(\): void;\n\}\n\n.*class Car \{\n.*\n {2}drive\(\): void;\n\}\n$/);
+});
