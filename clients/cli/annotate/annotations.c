@@ -2,6 +2,7 @@
 
 #include "clients/cli/annotate/comment_layout.h"
 #include "clients/cli/typings/class_model.h"
+#include "clients/cli/typings/class_traits.h"
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/printer.h"
 #include "clients/cli/typings/spelling.h"
@@ -106,7 +107,7 @@ static void add_function(Annotator *annotator, const SourceFunction *function, T
     if (doc_find(doc, TAG_TYPE) || doc_find(doc, TAG_INHERIT) || (doc && doc->overloads))
         return;
     FunctionKind kind = function->tree->record->kind;
-    Callee callee = {inference->module, function, function->recorded};
+    Callee callee = callee_of(inference->module, function);
     SignatureOptions options = {.is_member = function->class_node && !function->is_static,
                                 .is_plain = class || kind > FUNCTION_METHOD || doc_find(doc, TAG_TEMPLATE)};
     Target target = {function, doc, last_part(source_function_name(&inference->arena, function)), function->anchor,
@@ -128,20 +129,17 @@ static void add_function(Annotator *annotator, const SourceFunction *function, T
 static void add_exported_values(Annotator *annotator)
 {
     Inference *inference = &annotator->printer.inference;
-    const Type *exports = inference->module->script->exports;
     CLEANUP(hash_map_free) HashMap assignments = {0};
     const SourceFunction *top = annotator->file->functions;
     VECTOR_FOR_EACH (field, &top->exports)
         hash_map_insert(&assignments, (uintptr_t)field->name)->number++;
     VECTOR_FOR_EACH (field, &top->exports) {
         const char *name = type_table_name(inference_types(inference), name_to_string(&inference->arena, field->name));
-        const TypePart *part = exports && (exports->kind == TYPE_OBJECT || exports->kind == TYPE_FUNCTION)
-                                   ? type_find_field(exports, name)
-                                   : NULL;
+        const Type *type = module_export_type(inference->module, name);
         const DocComment *doc = doc_comment_at(&inference->arena, annotator->file, field->anchor);
-        if (!part || doc_find(doc, TAG_TYPE) || hash_map_find(&assignments, (uintptr_t)field->name)->number > 1)
+        if (!type || doc_find(doc, TAG_TYPE) || hash_map_find(&assignments, (uintptr_t)field->name)->number > 1)
             continue;
-        Form *form = class_field_form(inference, inference->module, name, part->type);
+        Form *form = class_field_form(inference, inference->module, name, type);
         // It does so even for `@type {null}`.
         form->is_anything |= form->kinds == KIND_BIT(TYPE_NULL) && !form_has_objects(form);
         if (field->value->kind == NODE_NULL || (field->value->kind != NODE_OBJECT && needs_type(field->value, form)))
@@ -159,8 +157,7 @@ static void collect_targets(Annotator *annotator)
     SOURCE_FOR_EACH_FUNCTION (function, annotator->file) {
         if (!function->recorded)
             continue;
-        TypeClass *class = project_class_at(
-            inference->project, project_place(inference->project, inference->module, function->recorded->start));
+        TypeClass *class = project_class_of(inference->project, inference->module, function->recorded);
         bool is_exported = hash_map_find(&annotator->exported, (uintptr_t)function | 1);
         if (function->anchor != NO_ANCHOR &&
             (function->recorded->sites.count || function->recorded->samples.count || is_exported))

@@ -1,6 +1,7 @@
 // check.c: `typescope check`: holds the types that JSDoc states against those that were observed.
 #include "clients/cli/compare/fit.h"
-#include "clients/cli/typings/class_model.h"
+#include "clients/cli/source/pairing.h"
+#include "clients/cli/typings/class_traits.h"
 #include "clients/cli/typings/doc_signature.h"
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/selection.h"
@@ -65,8 +66,7 @@ static void check_result(Checker *checker, DocScope scope, const SourceFunction 
     const Form *form = doc_type_of(scope, tag).form;
     const ProfileFunction *recorded = function->recorded;
     // What `new` gives is not what a constructor returns.
-    if (!form ||
-        project_class_at(inference->project, project_place(inference->project, inference->module, recorded->start)))
+    if (!form || project_class_of(inference->project, inference->module, recorded))
         return;
     const Type *seen = evidence_of_output(inference->project->profile, recorded, PROFILE_SITE_RETURN);
     if (seen && (recorded->generator || form->elements[BOX_PROMISE] || form->words.count))
@@ -91,32 +91,42 @@ static void check_fields(Checker *checker, const SourceFunction *constructor, Ty
     }
 }
 
+// Maps a hash of each variable's name to all that was assigned under it. A name that is declared twice has no type.
+static void gather_variables(HashMap *types, Inference *inference, const SourceFunction *function,
+                             const ProfileFunction *recorded)
+{
+    TypeTable *table = inference_types(inference);
+    CLEANUP(hash_map_free) HashMap declarations = {0};
+    VECTOR_FOR_EACH (variable, &function->variables)
+        hash_map_insert(&declarations, key_mix_string(0, name_to_string(&inference->arena, variable->name)))->number++;
+    VECTOR_FOR_EACH (site, &recorded->sites) {
+        uint64_t key = site->kind == PROFILE_SITE_ASSIGNMENT && site->name ? key_mix_string(0, site->name) : 0;
+        const HashEntry *declared = key ? hash_map_find(&declarations, key) : NULL;
+        if (!declared || declared->number > 1)
+            continue;
+        HashEntry *entry = hash_map_insert(types, key);
+        entry->pointer = (void *)type_join(table, entry->pointer, profile_site_type(inference->project->profile, site));
+    }
+}
+
 // `@type` on a variable, against what its declaration and later assignments in that function gave it.
 static void check_variables(Checker *checker, const SourceFunction *function, const ProfileFunction *recorded)
 {
     Inference *inference = &checker->inference;
+    CLEANUP(hash_map_free) HashMap types = {0};
+    gather_variables(&types, inference, function, recorded);
     VECTOR_FOR_EACH (variable, &function->variables) {
         DocScope scope = {inference, inference->module,
                           doc_comment_at(&inference->arena, inference->module->source, variable->anchor)};
         const DocTag *tag = doc_find(scope.doc, TAG_TYPE);
-        if (!tag || !recorded)
-            continue;
-        size_t namesakes = 0;
-        VECTOR_FOR_EACH (other, &function->variables)
-            namesakes += other->name == variable->name;
         const char *name = name_to_string(&inference->arena, variable->name);
-        const Type *seen = NULL;
-        VECTOR_FOR_EACH (site, &recorded->sites) {
-            if (namesakes == 1 && site->kind == PROFILE_SITE_ASSIGNMENT && site->name && strcmp(site->name, name) == 0)
-                seen =
-                    type_join(inference_types(inference), seen, profile_site_type(inference->project->profile, site));
-        }
-        if (!variable->value)
-            seen = type_without(inference_types(inference), seen, KIND_BIT(TYPE_UNDEFINED));
+        const HashEntry *entry = tag ? hash_map_find(&types, key_mix_string(0, name)) : NULL;
         // `{}` is often filled in by the statements that follow.
-        if (!variable->value || variable->value->kind != NODE_OBJECT || variable->value->list.count)
-            check_tag(checker, tag, doc_type_of(scope, tag).form, seen,
-                      inference_format(inference, "variable %s", name));
+        if (!entry || (variable->value && variable->value->kind == NODE_OBJECT && !variable->value->list.count))
+            continue;
+        const Type *seen =
+            type_without(inference_types(inference), entry->pointer, variable->value ? 0 : KIND_BIT(TYPE_UNDEFINED));
+        check_tag(checker, tag, doc_type_of(scope, tag).form, seen, inference_format(inference, "variable %s", name));
     }
 }
 
@@ -133,8 +143,7 @@ static void check_function(Checker *checker, const SourceFunction *function)
             check_parameter(checker, scope, function, index, name);
         check_result(checker, scope, function, name);
     }
-    TypeClass *class = project_class_at(
-        inference->project, project_place(inference->project, inference->module, function->recorded->start));
+    TypeClass *class = project_class_of(inference->project, inference->module, function->recorded);
     if (class)
         check_fields(checker, function, class);
     check_variables(checker, function, function->recorded);

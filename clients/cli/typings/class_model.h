@@ -8,7 +8,7 @@
 
 typedef enum { CLASS_FIELD, CLASS_ACCESSOR, CLASS_METHOD } ClassMemberKind;
 
-typedef struct {
+typedef struct ClassMember {
     const char *name;
     ClassMemberKind kind;
     bool is_static;
@@ -30,12 +30,3 @@ typedef struct {
 } ClassModel;
 
 const ClassModel *class_model(Inference *inference, TypeClass *class);
-
-// Objects in a field are a map if the source only ever indexes that field by computed keys.
-Form *class_field_form(Inference *inference, const Module *module, const char *name, const Type *type);
-// All that was seen in a field of a class's instances, or of the class itself, in its subclasses too.
-const Type *class_field_type(Inference *inference, const TypeClass *class, const char *name, bool is_static);
-// That, with what the source adds.
-Form *class_member_form(Inference *inference, const TypeClass *class, const char *name, bool is_static);
-// What was seen under a name in this class alone. A private name begins with `#`.
-const Type *class_member_seen(Inference *inference, const TypeClass *class, const char *name, bool is_static);

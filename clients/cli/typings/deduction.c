@@ -1,7 +1,7 @@
 #include "clients/cli/typings/deduction.h"
 
 #include "clients/cli/source/doc_comment.h"
-#include "clients/cli/typings/class_model.h"
+#include "clients/cli/typings/class_traits.h"
 #include "clients/cli/typings/evidence.h"
 #include "clients/cli/typings/spelling.h"
 

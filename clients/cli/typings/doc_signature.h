@@ -25,6 +25,11 @@ typedef struct {
 // doc_type.c. The type of a tag, with the fields that tags like `@param options.name` add. `tag` may be NULL.
 DocType doc_type_of(DocScope scope, const DocTag *tag);
 
+// doc_class.c. Each gives NULL if no class, or more than one, may be meant.
+TypeClass *doc_class_named(DocScope scope, const char *name);
+// `import("specifier").name`. An empty name means the module itself.
+TypeClass *doc_class_imported(DocScope scope, const char *specifier, const char *name);
+
 // doc_signature.c. Puts what the callee's comment says in the place of what was observed.
 Signature *doc_signature_apply(Inference *inference, Signature *observed, Callee callee, SignatureOptions options);
 // What a parameter's type says of one argument: a rest parameter may be written as `...T` or as `T[]`.

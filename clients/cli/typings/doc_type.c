@@ -351,34 +351,6 @@ static bool is_template(const DocComment *doc, const char *name)
     return false;
 }
 
-// Another package's class of that name is only a namesake, unless the file has a variable for it.
-static bool may_be_meant(const Module *module, const Module *home, const char *name)
-{
-    const Name *own = source_name(module->source, name);
-    return modules_share_package(module, home) || strncmp(home->script->url, "node:", strlen("node:")) == 0 ||
-           scope_find(module->source->tree.root->body_scope, own->text, own->hash);
-}
-
-// The class of that name in this file, or else the only one that the program defines.
-static TypeClass *find_class(const TypeParser *parser, const char *name, bool is_imported)
-{
-    const Project *project = parser->scope.inference->project;
-    Classes classes = project_classes_named(project, name);
-    TypeClass *found = NULL;
-    size_t count = 0;
-    VECTOR_FOR_EACH (class, &classes) {
-        const Module *home = project_module_at(project, (*class)->place);
-        if (home == parser->scope.module && !is_imported)
-            return *class;
-        if (home && !global_origin(name).kind && class_can_be_named(parser->scope.inference, *class) &&
-            (is_imported || may_be_meant(parser->scope.module, home, name))) {
-            found = *class;
-            count++;
-        }
-    }
-    return count == 1 ? found : NULL;
-}
-
 static bool is_integer(const char *text)
 {
     text += *text == '-';
@@ -440,25 +412,15 @@ static void add_class(TypeParser *parser, Form *form, TypeClass *class, bool is_
         give_up(parser, form);
 }
 
-// After `import(`. A module that did not run, such as a file of types, may still name a class that did.
+// After `import(`.
 static TypeClass *parse_imported_class(TypeParser *parser, Form *form)
 {
-    Inference *inference = parser->scope.inference;
-    const Module *home = project_resolve(inference->project, parser->scope.module, parse_string(parser) ?: "");
+    const char *specifier = parse_string(parser) ?: "";
     expect(parser, form, ")");
     const char *name = accepts(parser, ".") ? parse_name(parser) : "";
     if (accepts(parser, "<"))
         parse_list(parser, form, ">");
-    const Type *exported = home ? home->script->exports : NULL;
-    if (*name && exported) {
-        const TypePart *part = exported->kind == TYPE_OBJECT || exported->kind == TYPE_FUNCTION
-                                   ? type_find_field(exported, type_table_name(inference_types(inference), name))
-                                   : NULL;
-        exported = part ? part->type : NULL;
-    }
-    if (exported && exported->kind == TYPE_CONSTRUCTOR)
-        return exported->class;
-    return *name ? find_class(parser, name, true) : NULL;
+    return doc_class_imported(parser->scope, specifier, name);
 }
 
 static void parse_named(TypeParser *parser, Form *form)
@@ -477,7 +439,7 @@ static void parse_named(TypeParser *parser, Form *form)
     if (!arguments.count && !is_constructor && add_keyword(parser, form, name))
         return;
     Definition *definition = is_constructor ? NULL : find_definition(parser->scope, name);
-    TypeClass *class = definition || !*name ? NULL : find_class(parser, name, false);
+    TypeClass *class = definition ? NULL : doc_class_named(parser->scope, name);
     if (definition)
         add_definition(parser, form, definition);
     else if (is_constructor || (class && class_can_be_named(parser->scope.inference, class)))

@@ -262,7 +262,7 @@ const Type *evidence_of_function(const Project *project, Callee callee)
     if (!callee.source || !callee.recorded)
         return NULL;
     Place place = project_place(project, callee.module, callee.recorded->start);
-    TypeClass *class = project_class_at(project, place);
+    TypeClass *class = project_class_of(project, callee.module, callee.recorded);
     if (class)
         return type_intern(&project->profile->types, &(Type){.kind = TYPE_CONSTRUCTOR, .class = class});
     if (callee.source->class_node)

@@ -78,7 +78,7 @@ typedef struct {
     HashMap fields;           // From a structure and a name.
     HashMap class_structures; // From a class that has no name here.
     HashMap signatures;       // From a function and a level.
-    HashMap traits;           // From a class: see class_model.c.
+    HashMap traits;           // From a class: see class_traits.h.
     HashMap class_models;
     HashMap definitions; // From a file and the name of a @typedef.
     HashMap widest;      // See structure_widen.

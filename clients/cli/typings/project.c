@@ -209,7 +209,15 @@ bool module_is_recorded(const Module *module)
     return module && module->script->functions.count;
 }
 
-bool module_has_exports(const Module *module)
+const Type *module_export_type(const Module *module, const char *name)
+{
+    const Type *exports = module->script->exports;
+    bool has_names = exports && (exports->kind == TYPE_OBJECT || exports->kind == TYPE_FUNCTION);
+    const TypePart *part = has_names ? type_find_field(exports, name) : NULL;
+    return part ? part->type : NULL;
+}
+
+static bool module_has_exports(const Module *module)
 {
     const Type *exports = module->script->exports;
     return exports && (exports->kind != TYPE_OBJECT || exports->part_count || exports->truncated);
@@ -276,9 +284,9 @@ Classes project_classes_named(const Project *project, const char *name)
     return find_classes(&project->named_classes, type_table_name(&project->profile->types, name));
 }
 
-TypeClass *project_class_at(const Project *project, Place place)
+TypeClass *project_class_of(const Project *project, const Module *module, const ProfileFunction *constructor)
 {
-    return find(&project->classes_at, place_key(place));
+    return find(&project->classes_at, place_key(project_place(project, module, constructor->start)));
 }
 
 Callee project_callee(const Project *project, Place place)

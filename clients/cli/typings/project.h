@@ -57,7 +57,8 @@ Callers project_callers(const Project *project, Place place);
 // Read on first use. NULL if it cannot be, with the cause in `module->error`.
 SourceFile *module_source(Module *module);
 bool module_is_recorded(const Module *module);
-bool module_has_exports(const Module *module);
+// The type of one of its exports, by a name in the profile's table. Or NULL.
+const Type *module_export_type(const Module *module, const char *name);
 // A test, or a program that exports nothing: no declaration may depend on it.
 bool module_is_client(const Module *module);
 
@@ -67,7 +68,8 @@ const Export *project_export_of_class(const Project *project, const TypeClass *c
 // Each list may be empty, and is in a fixed order.
 Classes project_subclasses(const Project *project, const TypeClass *class);
 Classes project_classes_named(const Project *project, const char *name);
-TypeClass *project_class_at(const Project *project, Place place);
+// NULL if the function made nothing and has no members.
+TypeClass *project_class_of(const Project *project, const Module *module, const ProfileFunction *constructor);
 
 // A function as the profile and the source know it. Any of these may be NULL.
 typedef struct {
