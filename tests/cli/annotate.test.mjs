@@ -206,3 +206,12 @@ exports.wrong = (a, b, {}) => {};
     "parameter 3 of exports.wrong was number[]",
   ]);
 });
+
+test("a new @typedef does not take a name that a comment already uses", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": "const lib = require('./lib'); lib.visit(1); lib.add({ a: 1, b: 2, c: 3, d: 4, e: 5 });",
+    "lib.js": "/** @param {?Node[]} nodes */\nexports.visit = (nodes) => {};\nexports.add = (node) => {};\n",
+  });
+  await typescope("annotate", "p.json", "--write");
+  assert.match(read("lib.js"), /@typedef \{object\} AddNode\n/);
+});

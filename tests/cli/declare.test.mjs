@@ -283,3 +283,19 @@ test("a name in JSDoc means what TypeScript takes it for", async (t) => {
   await typescope("declare", "p.json");
   assert.match(read("lib.d.ts"), /tag\(value: string \| object\).*\n.*warn\(warning: Function\).*\n.*first\(list: List\)/);
 });
+
+test("a result keeps each of its structures, though one interface covers them elsewhere", async (t) => {
+  const { typescope, read } = await project(t, {
+    "run.js": `const lib = require('./lib');
+      const word = () => ({ kind: 'a', text: 'a', quoted: true }), digit = () => ({ kind: 'b', value: 1, base: 2 });
+      lib.walk({ kind: 'c', next: { kind: 'c', next: word() } }); lib.walk({ kind: 'c', next: { kind: 'c', next: digit() } });
+      lib.walk({ ...word(), next: word() }); lib.walk({ ...digit(), next: digit() });
+      lib.keep(word()); lib.keep(digit()); lib.take(); lib.take();`,
+    "lib.js": `const kept = [];
+      exports.walk = (node) => {};
+      exports.keep = (node) => { kept.push(node); };
+      exports.take = () => kept.pop();`,
+  });
+  await typescope("declare", "p.json");
+  assert.match(read("lib.d.ts"), /take\(\): (?=.*text: string)(?=.*value: number)/);
+});

@@ -375,6 +375,17 @@ static void take_name(Annotator *annotator, const char *name)
         printer_take_name(&annotator->printer, name);
 }
 
+// A new @typedef must not give a meaning to a name that a comment already uses for something else.
+static void take_mentioned_names(Annotator *annotator, const char *type)
+{
+    for (size_t length; *type; type += length + (type[length] != '\0')) {
+        length = strcspn(type, " \t\n|&,;:.=?!<>()[]{}");
+        const char *word = inference_format(&annotator->printer.inference, "%.*s", (int)length, type);
+        if (!global_origin(word).kind)
+            take_name(annotator, word);
+    }
+}
+
 static void take_names_of_file(Annotator *annotator)
 {
     Arena *arena = &annotator->printer.inference.arena;
@@ -390,6 +401,7 @@ static void take_names_of_file(Annotator *annotator)
         for (size_t index = 0; doc && index < doc->tags.count; index++) {
             if (doc->tags.items[index].kind == TAG_TYPEDEF || doc->tags.items[index].kind == TAG_CALLBACK)
                 take_name(annotator, doc->tags.items[index].name);
+            take_mentioned_names(annotator, doc->tags.items[index].type ?: "");
         }
     }
 }

@@ -45,6 +45,12 @@ static Hint item_hint(Printer *printer, Hint hint)
     return hint;
 }
 
+// A small result is spelt out, even if a wider namesake stands for it elsewhere.
+static bool stays_exact(const Structure *structure, Hint hint)
+{
+    return hint.is_result && structure_is_small(structure);
+}
+
 static void print_structure(Printer *printer, Structure *structure, Hint hint)
 {
     Inference *inference = &printer->inference;
@@ -60,7 +66,7 @@ static void print_structure(Printer *printer, Structure *structure, Hint hint)
         entry->pointer = arena_copy(&inference->arena, &(StructureUse){structure, hint}, sizeof(StructureUse));
     StructureUse *use = entry->pointer;
     use->structure->needs_name |= structure->needs_name;
-    bool is_exact_result = hint.is_result && use->wider && structure_is_small(structure);
+    bool is_exact_result = use->wider && stays_exact(structure, hint);
     while (use->wider)
         use = use->wider;
     if (!printer->is_final) {
@@ -87,10 +93,10 @@ static void print_structure(Printer *printer, Structure *structure, Hint hint)
 }
 
 // Equal for two structures that are written as one.
-static uint64_t printed_identity(Printer *printer, Structure *structure)
+static uint64_t printed_identity(Printer *printer, Structure *structure, Hint hint)
 {
     const HashEntry *entry = hash_map_find(&printer->structures, structure_hash(&printer->inference, structure));
-    const StructureUse *use = entry ? entry->pointer : NULL;
+    const StructureUse *use = entry && !stays_exact(structure, hint) ? entry->pointer : NULL;
     while (use && use->wider)
         use = use->wider;
     return structure_hash(&printer->inference, use ? use->structure : structure);
@@ -105,7 +111,7 @@ static void print_structures(Members *members, const Form *form, Hint hint)
         if (!structure->fields.count)
             print(next_member(members), "object");
         else if (form->structures.count == 1 ||
-                 !hash_map_insert(&printed, printed_identity(members->printer, structure))->number++)
+                 !hash_map_insert(&printed, printed_identity(members->printer, structure, hint))->number++)
             print_structure(next_member(members), structure, hint);
     }
 }
