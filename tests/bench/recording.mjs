@@ -15,17 +15,12 @@ const profile = path.join(scratch, "profile.json");
 const recordAll = ["record", "--include", "**", "-o", profile];
 
 /**
- * The least CPU time and peak memory of several runs.
+ * The least peak memory of several runs, in megabytes.
  * @param {string[]} args
- * @param {string} cwd
- * @returns {{ seconds: number, megabytes: number }}
+ * @returns {number}
  */
-function leastCost(args, cwd) {
-  const samples = Array.from({ length: RUNS }, () => measure([path.resolve(binaryArgument), ...args], cwd));
-  return {
-    seconds: Math.min(...samples.map(({ seconds }) => seconds)),
-    megabytes: Math.min(...samples.map(({ megabytes }) => megabytes)),
-  };
+function leastMemory(args) {
+  return Math.min(...Array.from({ length: RUNS }, () => measure([path.resolve(binaryArgument), ...args], folder).megabytes));
 }
 
 /**
@@ -39,8 +34,8 @@ function growth() {
   const rows = {};
   for (const driver of fs.readdirSync(folder).filter((name) => /^pure-.*\.cjs$/.test(name))) {
     const [once, tenfold] = ["1", "10"].map((count) => ({
-      off: leastCost([driver, count], folder).megabytes,
-      on: leastCost([...recordAll, driver, count], folder).megabytes,
+      off: leastMemory([driver, count]),
+      on: leastMemory([...recordAll, driver, count]),
       size: fs.statSync(profile).size,
     }));
     rows[driver] = {
@@ -54,47 +49,65 @@ function growth() {
 }
 
 /**
- * Measures each command on a project of so many files, each with so many functions and characters of comment.
+ * Writes a project of so many files, each with so many functions and characters of comment.
  * @param {number} files
  * @param {number} functions
  * @param {number} padding
- * @returns {Record<string, { seconds: number, megabytes: number }>}
+ * @returns {string} Its folder.
  */
-function measureProject(files, functions, padding) {
+function writeProject(files, functions, padding) {
   const cwd = fs.mkdtempSync(path.join(scratch, "project-"));
   for (let file = 0; file < files; file++) {
     const lines = Array.from({ length: functions }, (_, n) => {
       const name = `f${file}_${n}`;
       return `class C${n} { m(a) { return a; } } function ${name}(x) { const y = { ${name}: [x] }; return y; } ${name}(new C${n}().m(1));\n`;
     });
-    fs.writeFileSync(path.join(cwd, `${file}.js`), lines.join("") + "// padding\n".repeat(padding / 11));
+    const names = Array.from({ length: functions }, (_, n) => `C${n}, f${file}_${n}`);
+    const comment = "// padding\n".repeat(padding / 11);
+    fs.writeFileSync(path.join(cwd, `${file}.js`), `${lines.join("")}${comment}module.exports = { ${names.join(", ")} };`);
   }
   fs.writeFileSync(path.join(cwd, "main.js"), `for (let n = 0; n < ${files}; n++) require("./" + n);`);
-  const costs = {
-    record: leastCost(["record", "-o", profile, "main.js"], cwd),
-    merge: leastCost(["merge", "-o", "merged.json", profile, profile], cwd),
-    report: leastCost(["report", profile], cwd),
-  };
-  for (let file = 0; file < files; file++) {
-    const names = Array.from({ length: functions }, (_, n) => `C${n}, f${file}_${n}`);
-    fs.appendFileSync(path.join(cwd, `${file}.js`), `module.exports = { ${names.join(", ")} };`);
-  }
-  leastCost(["record", "-o", profile, "main.js"], cwd);
-  return { ...costs, declare: leastCost(["declare", profile, "--out-dir", "types"], cwd) };
+  return cwd;
 }
 
-/** @returns {void} */
+/**
+ * One run on the large project, amid ten on the small one. Both sides then take as long, and meet the same noise:
+ * the least of a few runs would favour the short one.
+ * @param {string[]} args
+ * @param {string} small
+ * @param {string} large
+ * @returns {{ "small, s": number, "time ratio": number, "memory ratio": number }}
+ */
+function compareSizes(args, small, large) {
+  const folders = [...Array(5).fill(small), large, ...Array(5).fill(small)];
+  const costs = folders.map((cwd) => measure([path.resolve(binaryArgument), ...args], cwd));
+  const [tenfold] = costs.splice(5, 1);
+  const seconds = costs.reduce((sum, cost) => sum + cost.seconds, 0) / costs.length;
+  return {
+    "small, s": rounded(seconds),
+    "time ratio": rounded(tenfold.seconds / seconds),
+    "memory ratio": rounded(tenfold.megabytes / costs[0].megabytes),
+  };
+}
+
+/**
+ * Prints the median round of each command.
+ * @returns {void}
+ */
 function scaling() {
   const projects = { files: (n) => [400 * n, 5, 0], functions: (n) => [1, 2000 * n, 0], "source size": (n) => [1, 5, 5e6 * n] };
+  const commands = [
+    ["record", "-o", "profile.json", "main.js"],
+    ["merge", "-o", "merged.json", "profile.json", "profile.json"],
+    ["report", "profile.json"],
+    ["declare", "profile.json", "--out-dir", "types"],
+  ];
   const rows = {};
   for (const [dimension, sizeOf] of Object.entries(projects)) {
-    const [small, large] = [1, 10].map((factor) => measureProject(...sizeOf(factor)));
-    for (const command of Object.keys(small)) {
-      rows[`${command}, ${dimension}`] = {
-        "small, s": rounded(small[command].seconds),
-        "time ratio": rounded(large[command].seconds / small[command].seconds),
-        "memory ratio": rounded(large[command].megabytes / small[command].megabytes),
-      };
+    const [small, large] = [1, 10].map((factor) => writeProject(...sizeOf(factor)));
+    for (const args of commands) {
+      const rounds = Array.from({ length: RUNS }, () => compareSizes(args, small, large));
+      rows[`${args[0]}, ${dimension}`] = rounds.sort((a, b) => a["time ratio"] - b["time ratio"])[RUNS >> 1];
     }
   }
   console.table(rows);
