@@ -54,14 +54,18 @@
     handle_##name : EXECUTE(executor);  \
     NEXT(name)
 
+// Of a binary operator. `a` and `b` mean something only if both are integers.
+#define READ_OPERANDS(right_operand) \
+    Value left = R(2);               \
+    Value right = right_operand;     \
+    int32_t a = value_as_int(left);  \
+    int32_t b = value_as_int(right)
+
 // `fits` computes `integer` from `a` and `b`, and is false if the result is not one.
 #define ARITHMETIC(name, right_operand, fits, operator)                                          \
     handle_##name:                                                                               \
     {                                                                                            \
-        Value left = R(2);                                                                       \
-        Value right = right_operand;                                                             \
-        int32_t a = value_as_int(left);                                                          \
-        int32_t b = value_as_int(right);                                                         \
+        READ_OPERANDS(right_operand);                                                            \
         int32_t integer;                                                                         \
         if (LIKELY(BOTH_INT(left, right) && (fits))) {                                           \
             HINT(4, HINT_INT);                                                                   \
@@ -76,10 +80,7 @@
 #define INTEGER_ONLY(name, right_operand, applies, expression) \
     handle_##name:                                             \
     {                                                          \
-        Value left = R(2);                                     \
-        Value right = right_operand;                           \
-        int32_t a = value_as_int(left);                        \
-        int32_t b = value_as_int(right);                       \
+        READ_OPERANDS(right_operand);                          \
         if (UNLIKELY(!BOTH_INT(left, right) || !(applies)))    \
             goto binary_slowly;                                \
         HINT(4, HINT_INT);                                     \
