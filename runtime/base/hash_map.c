@@ -1,5 +1,8 @@
 #include "runtime/base/hash_map.h"
 
+#include <string.h>
+#include <sys/mman.h>
+
 #include "runtime/base/memory.h"
 
 static HashEntry *probe(const HashMap *map, uint64_t key)
@@ -19,10 +22,23 @@ HashEntry *hash_map_find(const HashMap *map, uint64_t key)
     return entry->key ? entry : NULL;
 }
 
+// A table is probed at random, so on small pages a large one misses the TLB each time. It is cleared by hand
+// because a fresh page that is read before it is written faults twice.
+static HashEntry *new_entries(size_t capacity)
+{
+    enum { HUGE_PAGE_SIZE = 2 << 20 };
+    size_t size = capacity * sizeof(HashEntry);
+    char *block = memory_resize(NULL, size);
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE_SIZE;
+    if (skipped + HUGE_PAGE_SIZE <= size)
+        madvise(block + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    return memset(block, 0, size);
+}
+
 static void grow(HashMap *map)
 {
     size_t capacity = map->capacity ? map->capacity * 2 : 8;
-    HashMap grown = {NEW_ARRAY(HashEntry, capacity), map->count, capacity};
+    HashMap grown = {new_entries(capacity), map->count, capacity};
     HASH_MAP_FOR_EACH (entry, map)
         *probe(&grown, entry->key) = *entry;
     free(map->entries);
