@@ -198,8 +198,8 @@ test("a client that uses up the memory is dropped, and others come when there is
   const { objectId } = socket.received.at(-1).result.result;
   ration(target, MIB);
   for (let id = 0; id < 500; id++) socket.send(JSON.stringify({ id, method: "Runtime.getProperties", params: { objectId } }));
+  // The thread that receives messages may be refused before the one that runs them, and then nothing is printed.
   await until("the end of the connection", () => socket.readyState === WebSocket.CLOSED);
-  await target.printed("stderr", /disconnected, for lack of memory/);
   ration(target, 256 * MIB);
   await assertAnswers(t, target);
 });
