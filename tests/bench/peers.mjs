@@ -43,7 +43,8 @@ const engines = [
 ].filter(({ label, command }) => (options.only?.split(",").includes(label) ?? true) && !spawnSync(command[0], ["-e", "0"]).error);
 
 /**
- * The engines take turns, so that a busy moment does not fall on one alone. The least of each cost counts.
+ * The engines take turns, so that a busy moment does not fall on one alone. The mean counts: on a shared core a rare run
+ * is nearly twice as fast as its neighbours, and the least of a few would show which engine had that luck.
  * @param {string[]} programs
  * @param {Engine[]} competitors
  * @param {number} runs
@@ -53,12 +54,14 @@ const engines = [
 function compete(programs, competitors, runs, isRight) {
   const results = {};
   for (const program of programs) {
-    const best = (results[path.parse(program).name] = {});
+    const means = (results[path.parse(program).name] = {});
     for (let run = 0; run < runs; run++) {
       for (const { label, command } of competitors) {
         const { seconds, megabytes, stdout } = measure([...command, program], folder);
         if (!isRight(program, stdout)) throw new Error(`${label} printed the wrong output for ${program}`);
-        best[label] = { seconds: Math.min(seconds, best[label]?.seconds ?? Infinity), megabytes: Math.min(megabytes, best[label]?.megabytes ?? Infinity) };
+        means[label] ??= { seconds: 0, megabytes: 0 };
+        means[label].seconds += seconds / runs;
+        means[label].megabytes += megabytes / runs;
       }
     }
   }
