@@ -110,14 +110,13 @@ struct TypeProfiler {
     TypeTable table;
     VECTOR(Family) families; // By type id. The one at zero is that of plain objects.
     HashMap family_ids;      // From a family's class or name, and its kind.
-    HashMap
-        known_cells; // From a key to its name, and from a Code or Builtin to its type, until the next full collection.
+    HashMap known_cells;     // A key's name, and a Code's or a Builtin's type, until the next full collection.
     HashMap sampled_layouts; // The layouts of instances whose fields have been sampled.
     HashMap layouts;         // See type_layout.h.
     HashMap watched_classes;
-    bool is_revisiting;      // No object can change until this ends, so...
-    HashMap passing_layouts; // ...layouts hold for shapes that change in place, and...
-    HashMap revisited;       // ...one that many sites hold is sampled once.
+    bool is_revisiting;      // No object can change meanwhile. The next two last only so long.
+    HashMap passing_layouts; // Those of shapes that change in place.
+    HashMap revisited;       // From an object to its type: many sites may hold the same one.
     PropertyKey constructor_key;
     PropertyKey prototype_key;
     PropertyKey name_key;
