@@ -5,15 +5,14 @@
 static const size_t profile_size_limit = (size_t)2048 << 20;
 
 // Most lists have an item or two, so each gets just the room that it needs.
-#define READ_LIST(reader, object, key, vector, read_item)                                        \
-    do {                                                                                         \
-        const cJSON *list = read_list(reader, object, key);                                      \
-        (vector)->capacity = (size_t)cJSON_GetArraySize(list);                                   \
-        if ((vector)->capacity)                                                                  \
-            (vector)->items = memory_resize(NULL, (vector)->capacity * sizeof *(vector)->items); \
-        const cJSON *item = NULL;                                                                \
-        cJSON_ArrayForEach (item, list)                                                          \
-            VECTOR_PUSH(vector, read_item(reader, item));                                        \
+#define READ_LIST(reader, object, key, vector, read_item)   \
+    do {                                                    \
+        const cJSON *list = read_list(reader, object, key); \
+        size_t count = (size_t)cJSON_GetArraySize(list);    \
+        VECTOR_RESERVE(vector, count);                      \
+        const cJSON *item = NULL;                           \
+        cJSON_ArrayForEach (item, list)                     \
+            VECTOR_PUSH(vector, read_item(reader, item));   \
     } while (0)
 
 static ProfileScript *current_script(ProfileReader *reader)

@@ -1,7 +1,6 @@
 #include "runtime/base/hash_map.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #include "runtime/base/memory.h"
 
@@ -22,17 +21,11 @@ HashEntry *hash_map_find(const HashMap *map, uint64_t key)
     return entry->key ? entry : NULL;
 }
 
-// A table is probed at random, so on small pages a large one misses the TLB each time. It is cleared by hand
-// because a fresh page that is read before it is written faults twice.
+// Cleared by hand, because a fresh page that is read before it is written faults twice.
 static HashEntry *new_entries(size_t capacity)
 {
-    enum { HUGE_PAGE_SIZE = 2 << 20 };
     size_t size = capacity * sizeof(HashEntry);
-    char *block = memory_resize(NULL, size);
-    size_t skipped = -(uintptr_t)block % HUGE_PAGE_SIZE;
-    if (skipped + HUGE_PAGE_SIZE <= size)
-        madvise(block + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
-    return memset(block, 0, size);
+    return memset(memory_resize(NULL, size), 0, size);
 }
 
 static void grow(HashMap *map)

@@ -146,7 +146,8 @@ void load_index(Compiler *c, Gpr destination, Word word, Label otherwise); // A 
 void load_cell(Compiler *c, Gpr destination, Word word, Label otherwise);
 void load_object(Compiler *c, Gpr destination, Word word, Label otherwise);
 void load_of_kind(Compiler *c, Gpr destination, Word word, CellKind kind, Label otherwise);
-Operand int_operand(Compiler *c, Word word, Label otherwise); // Checks, and leaves it in the frame.
+void check_cell(Compiler *c, CellKind kind, Condition fails, Label otherwise); // RAX, against its kind.
+Operand int_operand(Compiler *c, Word word, Label otherwise);                  // Checks, and leaves it in the frame.
 // Any number. It is in `scratch` unless it was cached. Uses RCX.
 Xmm load_double(Compiler *c, Xmm scratch, Word word, Label otherwise);
 void load_truncated(Compiler *c, Gpr destination, Word word, Label otherwise); // ToInt32 of a number. Uses XMM0.

@@ -212,10 +212,7 @@ void emit_accessor_call(Compiler *c, Word receiver, Word value, Label otherwise)
 {
     Assembler *a = &c->a;
     CallSite site = {.frame_offset = next_frame_offset(c->activation)};
-    asm_test(a, W64, in_register(RAX), NOT_CELL_MASK);
-    asm_jump_if(a, IF_NOT_EQUAL, otherwise);
-    asm_alu_immediate(a, ALU_COMPARE, W8, FIELD(RAX, Cell, kind), CELL_FUNCTION);
-    asm_jump_if(a, IF_NOT_EQUAL, otherwise);
+    check_cell(c, CELL_FUNCTION, IF_NOT_EQUAL, otherwise);
     asm_load(a, W64, RDX, FIELD(RAX, Function, code));
     check_realm(c, FIELD(RDX, Code, realm), otherwise);
     copy_word(c, FRAME_FIELD(site.frame_offset, receiver), receiver);

@@ -45,7 +45,7 @@ static void emit_cold_paths(Compiler *c, Recording *recording, bool has_other)
     end_cold(c);
 }
 
-// Each of the next five counts RAX, or goes to `otherwise` if it is not of its kind.
+// Each of the next four counts RAX, or goes to `otherwise` if it is not of its kind.
 
 static void emit_int_hit(Compiler *c, const Recording *recording, Label otherwise)
 {
@@ -73,14 +73,6 @@ static void emit_double_hit(Compiler *c, const Recording *recording, Xmm number,
     asm_jump_if(a, IF_UNORDERED, is_unordered);
     asm_bind(a, is_number);
     count_primitive(c, recording, PRIMITIVE_NUMBER);
-}
-
-static void check_cell(Compiler *c, CellKind kind, Condition fails, Label otherwise)
-{
-    asm_test(&c->a, W64, in_register(RAX), NOT_CELL_MASK);
-    asm_jump_if(&c->a, IF_NOT_EQUAL, otherwise);
-    asm_alu_immediate(&c->a, ALU_COMPARE, W8, FIELD(RAX, Cell, kind), (int32_t)kind);
-    asm_jump_if(&c->a, fails, otherwise);
 }
 
 static void emit_object_hit(Compiler *c, const Recording *recording, Label otherwise)
@@ -145,6 +137,16 @@ static const struct {
     {PRIMITIVE_BOOLEAN, KNOWN_BOOLEAN}, {PRIMITIVE_UNDEFINED, KNOWN_UNDEFINED}, {PRIMITIVE_NULL, KNOWN_NULL},
 };
 
+// The primitive that a value of these kinds is sure to be, or PRIMITIVE_COUNT.
+static Primitive certain_primitive(Known known)
+{
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        if (!(known & ~kinds[kind].known))
+            return kinds[kind].primitive;
+    }
+    return PRIMITIVE_COUNT;
+}
+
 #define UNLISTED_KINDS (1U << PRIMITIVE_NAN | 1U << PRIMITIVE_SYMBOL | 1U << PRIMITIVE_BIGINT)
 
 static void emit_seen_hits(Compiler *c, const Recording *recording, unsigned seen)
@@ -190,10 +192,7 @@ static void emit_expected_hit(Compiler *c, const Recording *recording, Known exp
         emit_double_hit(c, recording, number, new_type);
         c->cached_doubles[number - FIRST_CACHED_XMM] = recording->word;
     } else {
-        emit_hit(c, recording,
-                 expected == KNOWN_INT ? PRIMITIVE_NUMBER
-                                       : (expected == KNOWN_STRING ? PRIMITIVE_STRING : PRIMITIVE_COUNT),
-                 new_type);
+        emit_hit(c, recording, certain_primitive(expected), new_type);
     }
     note_checked(c, recording->word, expected);
 }
@@ -217,20 +216,10 @@ static void emit_tested_hit(Compiler *c, const Recording *recording)
     }
 }
 
-// The primitive that a register is sure to hold, or PRIMITIVE_COUNT.
-static Primitive certain_primitive(const Compiler *c, Word word)
-{
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        if (is_known(c, word, kinds[kind].known))
-            return kinds[kind].primitive;
-    }
-    return PRIMITIVE_COUNT;
-}
-
 static void emit_site(Compiler *c, TypeSlot *slot)
 {
     Recording recording = {slot, frame_word(c->activation, slot->value_register), .done = asm_label(&c->a)};
-    Primitive certain = certain_primitive(c, recording.word);
+    Primitive certain = certain_primitive(known_of(c, recording.word));
     bool ends_in_rax = certain == PRIMITIVE_COUNT || is_in_rax(c, recording.word);
     emit_cold_paths(c, &recording, certain == PRIMITIVE_COUNT);
     if (certain == PRIMITIVE_COUNT)

@@ -151,6 +151,14 @@ void load_of_kind(Compiler *c, Gpr destination, Word word, CellKind kind, Label 
     learn(c, word, kind == CELL_STRING ? KNOWN_STRING : KNOWN_OBJECT, otherwise);
 }
 
+void check_cell(Compiler *c, CellKind kind, Condition fails, Label otherwise)
+{
+    asm_test(&c->a, W64, in_register(RAX), NOT_CELL_MASK);
+    asm_jump_if(&c->a, IF_NOT_EQUAL, otherwise);
+    asm_alu_immediate(&c->a, ALU_COMPARE, W8, FIELD(RAX, Cell, kind), (int32_t)kind);
+    asm_jump_if(&c->a, fails, otherwise);
+}
+
 void int_to_double(Compiler *c, Xmm destination, Width width, Operand source)
 {
     asm_encode(&c->a, X86_XORPS, W32, destination, in_register(destination)); // Or it would wait for the old value.
