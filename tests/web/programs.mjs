@@ -50,5 +50,5 @@ export const ECHO = `function echo(value) {
 }
 globalThis.echo = echo;
 echo(1);
-setInterval(() => {}, 1000);
+setInterval(() => {}, 1e9);
 `;
