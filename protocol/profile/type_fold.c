@@ -99,14 +99,6 @@ static const Type *object_of_group(TypeTable *table, const Group *group, uint32_
     return type_intern(table, &object);
 }
 
-static const Type *join_values(TypeTable *table, const Type *object)
-{
-    CLEANUP(memory_release) const Type **values = NEW_ARRAY(const Type *, object->part_count + 1);
-    for (uint32_t index = 0; index < object->part_count; index++)
-        values[index] = object->parts[index].type;
-    return type_join_all(table, values, object->part_count);
-}
-
 static bool is_of_one_kind(const Type *type)
 {
     return type && type_member(type, 0)->kind == type_member(type, type_member_count(type) - 1)->kind;
@@ -121,7 +113,7 @@ static FoldedType finish_group(TypeTable *table, const Group *group)
 {
     const Type *object = object_of_group(table, group, 0);
     if (object->part_count - group->required >= RECORD_KEY_COUNT && group->required <= 1) {
-        const Type *values = join_values(table, object);
+        const Type *values = type_join_values(table, object);
         if (is_of_one_kind(values))
             return (FoldedType){.type = record_of(table, values)};
     }
@@ -176,7 +168,7 @@ static const Type *absorb_into_record(TypeTable *table, const Type *record, Obje
     size_t kept = 0;
     const Type *element = record->element;
     VECTOR_FOR_EACH (object, objects) {
-        const Type *values = join_values(table, *object);
+        const Type *values = type_join_values(table, *object);
         if (has_kinds_of(record->element, values))
             element = type_join(table, element, values);
         else

@@ -155,3 +155,11 @@ const Type *type_join_all(TypeTable *table, const Type *const *types, size_t cou
     VECTOR_FREE(&members);
     return only;
 }
+
+const Type *type_join_values(TypeTable *table, const Type *object)
+{
+    CLEANUP(memory_release) const Type **values = NEW_ARRAY(const Type *, object->part_count + 1);
+    for (uint32_t index = 0; index < object->part_count; index++)
+        values[index] = object->parts[index].type;
+    return type_join_all(table, values, object->part_count);
+}

@@ -116,6 +116,8 @@ void type_sort_fields(TypePart *fields, size_t count);
 const Type *type_join(TypeTable *table, const Type *a, const Type *b);
 // The same for any number of types at once, in time that grows with their size alone.
 const Type *type_join_all(TypeTable *table, const Type *const *types, size_t count);
+// The types of all of an object's fields.
+const Type *type_join_values(TypeTable *table, const Type *object);
 // Of two objects: one with the fields of either, in the order of their names.
 const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b);
 

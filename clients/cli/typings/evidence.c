@@ -46,14 +46,6 @@ const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds)
     return filter(table, type, kinds, NULL);
 }
 
-const Type *type_join_values(TypeTable *table, const Type *object)
-{
-    const Type *values = NULL;
-    for (uint32_t index = 0; index < object->part_count; index++)
-        values = type_join(table, values, object->parts[index].type);
-    return values;
-}
-
 const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index)
 {
     if (index < sample->arguments->part_count)

@@ -14,8 +14,6 @@ bool type_has_like(const Type *type, const Type *member);
 // Without the members of the kinds in the mask.
 const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
 
-// The types of all of an object's fields.
-const Type *type_join_values(TypeTable *table, const Type *object);
 // With each promise replaced by its result.
 const Type *type_awaited(TypeTable *table, const Type *type);
 
