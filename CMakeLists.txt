@@ -21,8 +21,8 @@ include(cmake/embed.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(protocol)
-add_subdirectory(clients)
 add_subdirectory(server)
+add_subdirectory(clients)
 include(cmake/install.cmake)
 
 enable_testing()

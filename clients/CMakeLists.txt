@@ -1,9 +1,11 @@
+# Of the runtime, the typings use only the parser and the types.
+file(GLOB_RECURSE typings_sources CONFIGURE_DEPENDS typings/*.c)
+add_library(typescope_typings STATIC ${typings_sources})
+target_link_libraries(typescope_typings PUBLIC typescope_document)
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
-if(cli_sources)
-  add_library(typescope_cli STATIC ${cli_sources})
-  # Of the runtime, only the parser is used.
-  target_link_libraries(typescope_cli PUBLIC typescope_document typescope_transport typescope_runtime)
-endif()
+add_executable(typescope ${cli_sources})
+target_link_libraries(typescope typescope_server typescope_typings)
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 set(web_folder ${CMAKE_CURRENT_BINARY_DIR}/web)

@@ -17,7 +17,7 @@ function(install_output component destination script)
   install(CODE "file(REMOVE [[${output}]])" COMPONENT ${component}) # It may belong to root.
 endfunction()
 
-foreach(target typescope_base typescope_runtime typescope_document typescope_transport typescope_cli typescope)
+foreach(target typescope_base typescope_runtime typescope_document typescope_transport)
   get_target_property(libraries ${target} LINK_LIBRARIES)
   list(APPEND archives ${libraries})
 endforeach()
@@ -34,9 +34,9 @@ install(FILES ${packaging}/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/z
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL COMPONENT program)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 
-# The public headers keep their paths, because they include each other and runtime/base by them.
+# The public headers keep their paths, because they include each other, runtime/base and runtime/types by them.
 install(TARGETS typescope_runtime typescope_base COMPONENT library)
-install(DIRECTORY runtime/include runtime/base DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/typescope/runtime
+install(DIRECTORY runtime/include runtime/base runtime/types DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/typescope/runtime
         COMPONENT library FILES_MATCHING PATTERN "*.h")
 install_output(library ${CMAKE_INSTALL_DATADIR}/doc/libtypescope-dev/copyright notices.mjs ${bundled_packages})
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})

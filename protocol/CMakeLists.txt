@@ -1,6 +1,6 @@
 # Of the runtime, the document uses only the type table, which needs no Vm.
 file(GLOB_RECURSE document_sources CONFIGURE_DEPENDS profile/*.c)
-file(GLOB json_sources CONFIGURE_DEPENDS json_*.c)
+file(GLOB json_sources CONFIGURE_DEPENDS json/*.c)
 add_library(typescope_document STATIC ${document_sources} ${json_sources})
 target_link_libraries(typescope_document PUBLIC typescope_runtime cjson crypto)
 

@@ -5,8 +5,8 @@
 // ones are present and all have their declared type; read them with json_get and its kin.
 #pragma once
 
-#include "protocol/json_reader.h"
-#include "protocol/json_writer.h"
+#include "protocol/json/reader.h"
+#include "protocol/json/writer.h"
 
 typedef struct Vm Vm;
 typedef struct Inspector Inspector;

@@ -1,9 +1,9 @@
 #include "protocol/domains.h"
 
-#include "protocol/console.h"
+#include "protocol/feedback/type_domains.h"
 #include "protocol/remote/evaluation.h"
 #include "protocol/remote/object_table.h"
-#include "protocol/type_domains.h"
+#include "protocol/runtime/console.h"
 
 // Callbacks run in this order.
 const Domain *const protocol_domains[] = {

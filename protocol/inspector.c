@@ -3,9 +3,9 @@
 
 #include <sys/random.h>
 
-#include "protocol/console.h"
 #include "protocol/debugger/debugger.h"
 #include "protocol/domains.h"
+#include "protocol/runtime/console.h"
 #include "runtime/base/clock.h"
 #include "runtime/include/debugger.h"
 

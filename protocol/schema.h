@@ -1,8 +1,8 @@
 // schema.h: the protocol's schema (protocol/schema/*.json), which is both served and enforced.
 #pragma once
 
-#include "protocol/json_reader.h"
-#include "protocol/json_writer.h"
+#include "protocol/json/reader.h"
+#include "protocol/json/writer.h"
 
 #define PROTOCOL_VERSION_MAJOR "1"
 #define PROTOCOL_VERSION_MINOR "3"

@@ -5,5 +5,5 @@ target_link_libraries(typescope_transport PUBLIC typescope_base libwebsockets.a 
                                                  Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB server_sources CONFIGURE_DEPENDS *.c)
-add_executable(typescope ${server_sources})
-target_link_libraries(typescope typescope_protocol typescope_transport typescope_cli typescope_web)
+add_library(typescope_server STATIC ${server_sources})
+target_link_libraries(typescope_server PUBLIC typescope_protocol typescope_transport typescope_web)

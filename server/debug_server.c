@@ -2,11 +2,11 @@
 
 #include <sys/random.h>
 
-#include "protocol/profile/paths.h"
+#include "clients/cli/page_typings.h"
 #include "runtime/base/clock.h"
 #include "runtime/base/low_memory.h"
+#include "runtime/base/paths.h"
 #include "runtime/include/debugger.h"
-#include "server/page_typings.h"
 
 enum {
     EVENTS_PER_TURN = 64,

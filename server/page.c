@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <sys/random.h>
 
-#include "protocol/profile/files.h"
+#include "clients/cli/page_typings.h"
 #include "runtime/base/embedded.h"
-#include "server/page_typings.h"
+#include "runtime/base/files.h"
 
 extern const EmbeddedFiles web_files;
 

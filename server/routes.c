@@ -1,8 +1,8 @@
 #include "server/routes.h"
 
+#include "clients/cli/page_typings.h"
 #include "protocol/schema.h"
 #include "server/page.h"
-#include "server/page_typings.h"
 
 static const char json_type[] = "application/json; charset=UTF-8";
 

@@ -4,7 +4,7 @@
 #include <unicode/utf8.h>
 #include <unistd.h>
 
-#include "protocol/json_reader.h"
+#include "protocol/json/reader.h"
 
 // In one write, so that the lines of several processes do not mix. `misused` is NULL or a command to point to.
 PRINTF_LIKE(2, 0) static void print_message(const char *misused, const char *format, va_list arguments)

@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 
 #include "clients/cli/command.h"
-#include "protocol/json_reader.h"
-#include "protocol/profile/files.h"
-#include "protocol/profile/paths.h"
+#include "protocol/json/reader.h"
+#include "runtime/base/files.h"
+#include "runtime/base/paths.h"
 
 static Text keep_if_same(Text source, const char *sha256)
 {

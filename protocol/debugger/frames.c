@@ -1,7 +1,7 @@
 // The frames of a pause, their scopes, and the commands that act on one.
 #include "protocol/debugger/debugger.h"
 #include "protocol/domains.h"
-#include "protocol/observed_types.h"
+#include "protocol/feedback/observed_types.h"
 #include "protocol/remote/evaluation.h"
 #include "protocol/remote/location.h"
 

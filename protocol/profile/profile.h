@@ -5,8 +5,8 @@
 // Canonical profiles with the same content are written as the same bytes.
 #pragma once
 
-#include "protocol/json_writer.h"
-#include "runtime/include/profile_model.h"
+#include "protocol/json/writer.h"
+#include "runtime/types/profile_model.h"
 
 #define PROFILE_FORMAT "typescope-profile"
 enum { PROFILE_VERSION = 1, SHA256_TEXT_SIZE = 65 };

@@ -1,6 +1,6 @@
 // read.c: a document's scripts, read a function at a time.
-#include "protocol/profile/files.h"
 #include "protocol/profile/reader.h"
+#include "runtime/base/files.h"
 
 static const size_t profile_size_limit = (size_t)2048 << 20;
 

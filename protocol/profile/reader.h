@@ -4,7 +4,7 @@
 // code that reads an entry needs no test after each step.
 #pragma once
 
-#include "protocol/profile/json_spans.h"
+#include "protocol/json/spans.h"
 #include "protocol/profile/profile.h"
 
 typedef struct {

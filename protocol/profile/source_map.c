@@ -2,9 +2,9 @@
 
 #include <openssl/evp.h>
 
-#include "protocol/json_reader.h"
-#include "protocol/profile/files.h"
-#include "protocol/profile/paths.h"
+#include "protocol/json/reader.h"
+#include "runtime/base/files.h"
+#include "runtime/base/paths.h"
 #include "runtime/syntax/line_table.h"
 
 enum { FILE_SIZE_LIMIT = 256 << 20, SEGMENT_FIELD_LIMIT = 5 };

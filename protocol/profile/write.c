@@ -1,7 +1,7 @@
 // write.c: a profile's scripts as JSON, streamed.
-#include "protocol/profile/files.h"
-#include "protocol/profile/type_text.h"
 #include "protocol/profile/write_tables.h"
+#include "runtime/base/files.h"
+#include "runtime/types/type_text.h"
 
 enum { SIGNATURE_LIMIT = 320 };
 

@@ -1,6 +1,6 @@
 #include "protocol/profile/write_tables.h"
 
-#include "protocol/profile/type_text.h"
+#include "runtime/types/type_text.h"
 
 void write_flag(ProfileWriter *writer, const char *key, bool flag)
 {

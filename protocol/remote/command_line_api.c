@@ -1,7 +1,7 @@
 // The names that a debugger's console has besides the program's globals.
-#include "protocol/observed_types.h"
+#include "protocol/feedback/observed_types.h"
+#include "protocol/feedback/type_domains.h"
 #include "protocol/remote/evaluation.h"
-#include "protocol/type_domains.h"
 
 typedef struct {
     Vm *vm;

@@ -1,6 +1,6 @@
 #include "protocol/remote/location.h"
 
-#include "protocol/profile/paths.h"
+#include "runtime/base/paths.h"
 
 char *script_url_of(Script *script)
 {

@@ -7,7 +7,7 @@
 #include "runtime/bytecode/opcodes.h"
 #include "runtime/bytecode/side_tables.h"
 #include "runtime/feedback/vector.h"
-#include "runtime/interpreter/runtime.h"
+#include "runtime/interpreter/slow_paths/runtime.h"
 #include "runtime/syntax/scope.h"
 
 typedef uint32_t Register;

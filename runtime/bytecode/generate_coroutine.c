@@ -1,7 +1,7 @@
 // yield, yield*, and the iterator protocol where it awaits. YIELD and AWAIT only suspend: the rest of
 // the spec's steps are emitted here.
 #include "runtime/bytecode/generator.h"
-#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/async/coroutine.h"
 
 static void branch_on_mode(Emitter *out, Register mode, ResumeMode wanted, Label label)
 {

@@ -3,7 +3,7 @@
 // A job or a timer already remembers Vm.async_context. While traces are wanted, it is given a
 // TracedContext instead, which also holds the stack that scheduled it.
 #include "runtime/debug/state.h"
-#include "runtime/interpreter/async_context.h"
+#include "runtime/interpreter/async/async_context.h"
 #include "runtime/interpreter/stack_trace.h"
 
 enum { FRAME_LIMIT = 200 }; // As V8.

@@ -1,6 +1,6 @@
 // Stops where an exception is thrown or a promise rejected, and foretells whether anything will catch it.
 #include "runtime/debug/state.h"
-#include "runtime/interpreter/async_trace.h"
+#include "runtime/interpreter/async/async_trace.h"
 
 enum { PROMISE_SEARCH_LIMIT = 1000 };
 

@@ -1,9 +1,9 @@
 // What an object holds besides its properties, under the names that V8 gives it.
 #include "runtime/builtins/binary/typed_array.h"
-#include "runtime/builtins/weak_collection.h"
+#include "runtime/builtins/collection/weak_collection.h"
 #include "runtime/debug/internal_object.h"
 #include "runtime/debug/scopes.h"
-#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/async/coroutine.h"
 #include "runtime/object/array.h"
 #include "runtime/object/proxy.h"
 #include "runtime/object/wrapper.h"

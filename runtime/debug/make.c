@@ -2,7 +2,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/debug/side_effects.h"
 #include "runtime/include/inspect.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/async/promise.h"
 #include "runtime/object/bigint.h"
 
 Value make_string(Vm *vm, Text text)

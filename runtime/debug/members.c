@@ -1,7 +1,7 @@
 // An object's properties, private members and entries.
 #include "runtime/builtins/binary/typed_array.h"
-#include "runtime/builtins/collection.h"
-#include "runtime/builtins/weak_collection.h"
+#include "runtime/builtins/collection/collection.h"
+#include "runtime/builtins/collection/weak_collection.h"
 #include "runtime/debug/scopes.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/object/array.h"

@@ -1,6 +1,6 @@
 #include "runtime/debug/side_effects.h"
 
-#include "runtime/interpreter/runtime.h"
+#include "runtime/interpreter/slow_paths/runtime.h"
 #include "runtime/object/proxy.h"
 #include "runtime/object/regexp.h"
 #include "runtime/object/typed_array_layout.h"

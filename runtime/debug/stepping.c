@@ -1,7 +1,7 @@
 // Steps. Every break position of the functions that a step may end in gets a probe, and each hit asks
 // whether the step ends there. Frames lie one after another, so their addresses compare as depths.
 #include "runtime/debug/state.h"
-#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/async/coroutine.h"
 
 #define NO_STATEMENT UINT32_MAX
 

@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-#include "runtime/include/profile_model.h"
 #include "runtime/include/vm.h"
+#include "runtime/types/profile_model.h"
 
 // All zero selects every script of the program.
 typedef struct {

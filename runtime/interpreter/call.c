@@ -1,7 +1,7 @@
 #include "runtime/interpreter/call.h"
 
 #include "runtime/bytecode/compile.h"
-#include "runtime/interpreter/coroutine.h"
+#include "runtime/interpreter/async/coroutine.h"
 #include "runtime/jit/jit.h"
 #include "runtime/object/arguments.h"
 #include "runtime/object/error.h"

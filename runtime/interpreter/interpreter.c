@@ -3,10 +3,10 @@
 #include "runtime/bytecode/probe.h"
 #include "runtime/feedback/keyed_access.h"
 #include "runtime/feedback/type_slot.h"
+#include "runtime/interpreter/async/coroutine.h"
 #include "runtime/interpreter/call.h"
-#include "runtime/interpreter/coroutine.h"
-#include "runtime/interpreter/execute.h"
 #include "runtime/interpreter/iteration.h"
+#include "runtime/interpreter/slow_paths/execute.h"
 #include "runtime/jit/jit.h"
 #include "runtime/object/convert.h"
 

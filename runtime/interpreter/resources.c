@@ -1,8 +1,8 @@
 #include "runtime/interpreter/resources.h"
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/builtins/error_builtins.h"
-#include "runtime/interpreter/promise_capability.h"
+#include "runtime/builtins/error/error_builtins.h"
+#include "runtime/interpreter/async/promise_capability.h"
 
 typedef enum {
     RESOURCE_SYNC,

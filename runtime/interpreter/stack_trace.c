@@ -3,9 +3,9 @@
 #include "runtime/interpreter/stack_trace.h"
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/builtins/error_builtins.h"
-#include "runtime/builtins/function_builtins.h"
-#include "runtime/interpreter/async_trace.h"
+#include "runtime/builtins/error/error_builtins.h"
+#include "runtime/builtins/function/function_builtins.h"
+#include "runtime/interpreter/async/async_trace.h"
 
 typedef struct {
     Record record;

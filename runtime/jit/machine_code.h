@@ -9,8 +9,8 @@
 #pragma once
 
 #include "runtime/bytecode/opcodes.h"
-#include "runtime/jit/assembler.h"
-#include "runtime/jit/code_memory.h"
+#include "runtime/jit/assembler/assembler.h"
+#include "runtime/jit/assembler/code_memory.h"
 #include "runtime/jit/jit.h"
 #include "runtime/object/vm.h"
 

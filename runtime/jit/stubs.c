@@ -1,7 +1,7 @@
 // The code that all compiled functions share: see Stub.
 #include "runtime/feedback/cache.h"
 #include "runtime/feedback/type_slot.h"
-#include "runtime/interpreter/execute.h"
+#include "runtime/interpreter/slow_paths/execute.h"
 #include "runtime/jit/machine_code.h"
 
 #define FUNCTION_ADDRESS(function) ((uint64_t)(uintptr_t)(function))

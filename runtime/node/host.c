@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "runtime/interpreter/async_context.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/async/async_context.h"
+#include "runtime/interpreter/async/promise.h"
 
 enum { EXIT_HANDLER_FAILED = 7, EXIT_BOOTSTRAP_FAILED = 10, SIGNAL_STATUS_BASE = 128 };
 

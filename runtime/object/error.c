@@ -1,7 +1,7 @@
 #include "runtime/object/error.h"
 
 #include "runtime/bytecode/compile.h"
-#include "runtime/interpreter/runtime.h"
+#include "runtime/interpreter/slow_paths/runtime.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/object/convert.h"
 #include "runtime/object/internal.h"

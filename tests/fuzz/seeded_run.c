@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/profile/files.h"
+#include "runtime/base/files.h"
 #include "runtime/base/vector.h"
 
 enum { SEED_SIZE_LIMIT = 1 << 20, MOST_EDITS = 3, LONGEST_PIECE = 24 };

@@ -8,8 +8,8 @@ import { filesIn, root } from "../support/suites.mjs";
 const below = ["runtime/include", "runtime/syntax", "runtime/regexp", "runtime/heap"];
 const core = [...below, "runtime/object", "runtime/bytecode", "runtime/feedback", "runtime/interpreter", "runtime/jit"];
 const language = [...core, "runtime/builtins"];
-const profileModel = ["runtime/include/type_table.h", "runtime/include/profile_model.h"];
-const documents = ["protocol/profile", "protocol/json_reader.h", "protocol/json_writer.h", ...profileModel];
+const profileModel = ["runtime/types/type_table.h", "runtime/types/profile_model.h"];
+const documents = ["protocol/profile", "protocol/json/reader.h", "protocol/json/writer.h", ...profileModel];
 
 // What each folder may include besides itself and runtime/base. The first that holds a file applies.
 const layers = {

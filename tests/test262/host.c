@@ -9,7 +9,7 @@
 #include "runtime/builtins/date/date.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/include/type_profile.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/async/promise.h"
 #include "tests/test262/modules.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "tests/test262/modules.h"
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/builtins/json.h"
-#include "runtime/interpreter/module.h"
+#include "runtime/builtins/json/json.h"
+#include "runtime/interpreter/modules/module.h"
 #include "tests/test262/test_file.h"
 
 Value read_source(Vm *vm, const char *path)

@@ -6,7 +6,7 @@
 
 #include "runtime/builtins/binary/view.h"
 #include "runtime/builtins/library.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/async/promise.h"
 
 typedef enum { ANY_INTEGERS, WAITABLE, WAITABLE_AND_SHARED } Requirement;
 

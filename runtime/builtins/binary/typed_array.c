@@ -1,5 +1,5 @@
 // ECMA-262 23.2: the constructors of typed arrays, and the accessors of %TypedArray%.prototype.
-#include "runtime/builtins/array_iterator.h"
+#include "runtime/builtins/array/array_iterator.h"
 #include "runtime/builtins/binary/view.h"
 #include "runtime/builtins/library.h"
 

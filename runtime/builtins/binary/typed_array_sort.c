@@ -1,7 +1,7 @@
 // Sorting a typed array. Numeric order needs no comparisons: each element maps to an unsigned key
 // in the same order, and the keys are sorted a byte at a time.
+#include "runtime/builtins/array/sort.h"
 #include "runtime/builtins/binary/view.h"
-#include "runtime/builtins/sort.h"
 
 enum { SHORTEST_RADIX_SORT = 64 };
 

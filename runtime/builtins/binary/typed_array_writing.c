@@ -2,8 +2,8 @@
 //
 // Converting an argument may shrink or detach the buffer, so the length is taken again before any
 // memory is touched.
+#include "runtime/builtins/array/sort.h"
 #include "runtime/builtins/binary/view.h"
-#include "runtime/builtins/sort.h"
 
 typedef struct {
     int64_t start;

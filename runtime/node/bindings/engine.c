@@ -1,9 +1,9 @@
 // native:engine: compiling, the job queue, and looking inside objects without running their code.
 #include "runtime/builtins/binary/atomics.h"
-#include "runtime/builtins/collection.h"
+#include "runtime/builtins/collection/collection.h"
 #include "runtime/bytecode/compile.h"
-#include "runtime/interpreter/async_context.h"
-#include "runtime/interpreter/promise.h"
+#include "runtime/interpreter/async/async_context.h"
+#include "runtime/interpreter/async/promise.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/object/lazy_property.h"
 #include "runtime/object/proxy.h"

@@ -1,5 +1,5 @@
 // native:module: the engine's ES modules, for lib/internal/modules/esm.js, which finds and reads them.
-#include "runtime/interpreter/module.h"
+#include "runtime/interpreter/modules/module.h"
 #include "runtime/node/bindings/binding.h"
 
 // A Module as a JavaScript value.

@@ -1,7 +1,7 @@
 // Text for the engine's JSON.parse. What it accepts must print to text that reads back as the same.
 #include "tests/fuzz/fuzz.h"
 
-#include "runtime/builtins/json.h"
+#include "runtime/builtins/json/json.h"
 
 static Value reprint(Vm *vm, String *source, Value space)
 {

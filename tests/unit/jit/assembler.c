@@ -1,5 +1,5 @@
 // What the assembler writes is read back by Zydis.
-#include "runtime/jit/assembler.h"
+#include "runtime/jit/assembler/assembler.h"
 
 #include <Zydis/Zydis.h>
 

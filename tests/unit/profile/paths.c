@@ -1,7 +1,7 @@
 #include "tests/unit/unit.h"
 
-#include "protocol/profile/paths.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/paths.h"
 
 static void assert_new_string(char *actual, const char *expected)
 {

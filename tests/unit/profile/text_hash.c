@@ -1,4 +1,4 @@
-#include "runtime/include/profile_model.h"
+#include "runtime/types/profile_model.h"
 #include "tests/unit/unit.h"
 
 enum { LENGTH = 200 };

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "protocol/inspector.h"
-#include "protocol/profile/files.h"
+#include "runtime/base/files.h"
 #include "runtime/base/low_memory.h"
 
 enum { COMMANDS_WHILE_FULL = 1, HANG_SECONDS = 60 };

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "protocol/json_reader.h"
-#include "protocol/json_writer.h"
+#include "protocol/json/reader.h"
+#include "protocol/json/writer.h"
 
 static cJSON *parse(const char *json)
 {

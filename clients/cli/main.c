@@ -1,0 +1,42 @@
+// main.c: picks the command, and runs it on a stack of known size.
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "clients/cli/record/record.h"
+#include "clients/cli/subcommands.h"
+
+// The same under any `ulimit -s`, so that how deep a program may recurse does not depend on its shell.
+enum { STACK_SIZE = 64 << 20 };
+
+static void *run_command(void *arguments)
+{
+    char **argv = arguments;
+    int argc = 0;
+    while (argv[argc])
+        argc++;
+    const Subcommand *subcommand = argc > 1 ? subcommand_find(argv[1]) : NULL;
+    if (argc > 1 && !subcommand)
+        subcommand_note_unknown(argv[1]);
+    exit(subcommand ? subcommand->run(argc - 1, argv + 1)
+                    : record_plain_run(options_parse(MODE_RUN, argc, argv), argv));
+}
+
+int main(int argc, char **argv)
+{
+    mallopt(M_ARENA_MAX, 1); // A thread's own arena grows a page at a time.
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_t thread;
+    if (pthread_create(&thread, &attributes, run_command, argv) != 0)
+        memory_exhausted();
+
+    // Signals are for the new thread, which also ends the process.
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, NULL);
+    pthread_join(thread, NULL);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,81 @@
+#include "clients/cli/page_typings.h"
+
+#include "clients/typings/emitters/annotations.h"
+#include "clients/typings/emitters/declarations.h"
+
+typedef void TextMaker(Buffer *out, Project *project, Module *module);
+typedef bool ScriptTest(const ProfileScript *script, const char *wanted);
+
+static void make_declarations(Buffer *out, Project *project, Module *module)
+{
+    declarations_append(out, project, module, NULL);
+}
+
+static void make_annotated_source(Buffer *out, Project *project, Module *module)
+{
+    CLEANUP(edits_free) Edits edits = {0};
+    annotations_collect(&edits, project, module);
+    edits_apply(out, module->source->text, &edits);
+}
+
+static void write_made_text(JsonWriter *json, const char *key, TextMaker *make, Project *project, Module *module)
+{
+    json_begin_object(json, key);
+    if (module_source(module)) {
+        CLEANUP(buffer_free) Buffer text = {0};
+        make(&text, project, module);
+        json_bytes(json, "text", buffer_string(&text), text.size);
+    } else {
+        json_string(json, "error", module->script->source ? module->error : "the profile has no source");
+    }
+    json_end_object(json);
+}
+
+static void write_list(JsonWriter *json, const char *key, Profile *profile, ScriptTest *test, const char *wanted)
+{
+    CLEANUP(project_close) Project project = {0};
+    project_open(&project, profile, false);
+    json_begin_array(json, key);
+    for (Module *module = project.modules; module < project.modules + profile->scripts.count; module++) {
+        const ProfileScript *script = module->script;
+        if (!script->functions.count || !script->sha256 || !test(script, wanted))
+            continue;
+        json_begin_object(json, NULL);
+        json_string(json, "url", script->url);
+        json_string(json, "sha256", script->sha256);
+        write_made_text(json, "declarations", make_declarations, &project, module);
+        write_made_text(json, "jsdoc", make_annotated_source, &project, module);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+static bool has_url(const ProfileScript *script, const char *url)
+{
+    return strcmp(script->url, url) == 0;
+}
+
+static bool has_hash(const ProfileScript *script, const char *sha256)
+{
+    return strcmp(script->sha256, sha256) == 0;
+}
+
+static bool has_source_outside(const ProfileScript *script, const char *folder)
+{
+    return script->source && script->path && !strstr(script->path, folder);
+}
+
+void page_typings_of_url(JsonWriter *json, const char *key, Profile *profile, const char *url)
+{
+    write_list(json, key, profile, has_url, url);
+}
+
+void page_typings_of_hash(JsonWriter *json, const char *key, Profile *profile, const char *sha256)
+{
+    write_list(json, key, profile, has_hash, sha256);
+}
+
+void page_typings_of_project(JsonWriter *json, const char *key, Profile *profile)
+{
+    write_list(json, key, profile, has_source_outside, "node_modules/");
+}

@@ -1,0 +1,186 @@
+#include "clients/cli/record/record.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "clients/cli/command.h"
+#include "clients/cli/record/record_children.h"
+#include "clients/cli/record/record_command.h"
+#include "clients/cli/run/type_listing.h"
+#include "runtime/base/files.h"
+#include "runtime/base/paths.h"
+
+static const char default_output[] = "typescope-profile.json";
+
+typedef struct {
+    const Options *options;
+    ProcessFamily family;
+    const char *output_name; // As the user gave it.
+    char *output;            // Absolute, because the program may change its folder.
+} Recorder;
+
+static RecordingSettings settings_of(const Options *options)
+{
+    return (RecordingSettings){recording_root(),
+                               {options->includes.items, options->includes.count},
+                               {options->excludes.items, options->excludes.count},
+                               options->exhaustive};
+}
+
+void record_start(Vm *vm, const Options *options)
+{
+    static RecordingSettings settings;
+    settings = settings_of(options);
+    recording_start(vm, &settings);
+}
+
+static void append_shell_word(Buffer *out, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:=@,";
+    const char *quote = word[strspn(word, plain)] ? "'" : "";
+    buffer_format(out, "%s%s", quote, *word == '-' ? "./" : "");
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_append_string(out, "'\\'");
+        buffer_append_byte(out, *word);
+    }
+    buffer_append_string(out, quote);
+}
+
+static void print_summary(const Recorder *recorder, const Profile *profile, size_t process_count)
+{
+    size_t files = 0;
+    size_t functions[2] = {0}; // Those that never ran, and those that did.
+    VECTOR_FOR_EACH (script, &profile->scripts) {
+        files += script->functions.count && *script->url;
+        VECTOR_FOR_EACH (function, &script->functions)
+            functions[function->invocations > 0] += profile_function_is_written(function);
+    }
+    CLEANUP(buffer_free) Buffer text = {0};
+    if (process_count > 1)
+        buffer_format(&text, " from %zu processes", process_count);
+    command_note("saved %s: %zu file%s%s, %zu function%s seen, %zu never run", recorder->output_name, files,
+                 files == 1 ? "" : "s", buffer_string(&text), functions[1], functions[1] == 1 ? "" : "s", functions[0]);
+    text.size = 0;
+    append_shell_word(&text, recorder->output_name);
+    if (files)
+        command_note("next, try `typescope report %s` or `typescope view %s`", buffer_string(&text), text.bytes);
+    else if (process_count)
+        command_note("no file was selected: node_modules is left out unless --include names it");
+    else
+        command_note("the command ran no `node` from the PATH, so there was nothing to record");
+}
+
+// Adds the children's parts to `profile`, which holds `own_count` processes, and saves it.
+static int finish(Recorder *recorder, Profile *profile, size_t own_count, int status)
+{
+    size_t process_count = own_count + family_collect(&recorder->family, profile);
+    CLEANUP(buffer_free) Buffer error = {0};
+    if (!profile_save(profile, recorder->output, &error)) {
+        command_note("cannot save the profile: %s", buffer_string(&error));
+        return status ?: EXIT_FAILURE;
+    }
+    print_summary(recorder, profile, process_count);
+    return status;
+}
+
+static void start_recording(Vm *vm, void *context)
+{
+    recording_start(vm, &((Recorder *)context)->family.settings);
+}
+
+static bool is_any_script(void *context, const ProfiledScript *script)
+{
+    return true;
+}
+
+static int save_own_profile(Vm *vm, int status, void *context)
+{
+    Recorder *recorder = context;
+    static Profile profile; // The process is about to end, which frees it faster.
+    if (recorder->options->print_feedback)
+        feedback_print_all(vm, stdout);
+    // A program that could not even start must not replace an earlier profile.
+    if (status && !recorder->options->test && !type_profile_find_script(vm, is_any_script, NULL)) {
+        family_collect(&recorder->family, &profile);
+        return status;
+    }
+    family_take_snapshot(&recorder->family, vm, &profile);
+    return finish(recorder, &profile, 1, status);
+}
+
+static bool names_command(const Options *options)
+{
+    if (!options->after_separator || !options->operands.count || options->evaluate || options->test)
+        return false;
+    const char *extension = strrchr(options->operands.items[0], '.') ?: "";
+    return strcmp(extension, ".js") != 0 && strcmp(extension, ".cjs") != 0 && strcmp(extension, ".mjs") != 0;
+}
+
+// A long run must not end by finding that it has nowhere to go.
+static bool can_save(const Recorder *recorder)
+{
+    CLEANUP(buffer_free) Buffer error = {0};
+    AtomicFile file;
+    if (!atomic_file_open(&file, recorder->output, &error))
+        return !command_fail("cannot save the profile: %s", buffer_string(&error));
+    atomic_file_discard(&file);
+    return true;
+}
+
+int record_main(int argc, char **argv)
+{
+    static Recorder recorder;
+    const Options *options = options_parse(MODE_RECORD, argc, argv);
+    if (!options->operands.count && !options->evaluate && !options->test)
+        return command_misused("record", "record needs a file, or a command after --");
+    recorder = (Recorder){options, {settings_of(options), options->no_source}, options->output ?: default_output};
+    recorder.output = path_resolve(NULL, recorder.output_name);
+    if (!can_save(&recorder))
+        return EXIT_FAILURE;
+    bool is_followed = family_found(&recorder.family);
+    if (!names_command(options))
+        return launch_program(options, &(LaunchHooks){start_recording, save_own_profile, &recorder});
+    if (!is_followed)
+        return command_fail("cannot make a temporary folder: %s", strerror(errno));
+
+    CLEANUP(profile_free) Profile profile = {0};
+    int status = EXIT_FAILURE;
+    if (record_command(&recorder.family, &options->operands, &status))
+        return finish(&recorder, &profile, 0, status);
+    family_collect(&recorder.family, &profile);
+    return status;
+}
+
+static void start_plain_run(Vm *vm, void *context)
+{
+    Recorder *recorder = context;
+    if (recorder->family.folder)
+        start_recording(vm, recorder);
+    else if (recorder->options->print_type_profile)
+        type_session_start(type_session_shared(vm, true));
+}
+
+static int end_plain_run(Vm *vm, int status, void *context)
+{
+    Recorder *recorder = context;
+    if (recorder->options->print_type_profile)
+        type_listing_print(vm, recorder->options);
+    if (recorder->options->print_feedback)
+        feedback_print_all(vm, stdout);
+    if (recorder->family.folder)
+        family_hand_in(&recorder->family, vm);
+    return status;
+}
+
+int record_plain_run(const Options *options, char **argv)
+{
+    static Recorder recorder;
+    recorder = (Recorder){options};
+    recording_root();
+    const char *program = options->operands.count && !options->evaluate ? options->operands.items[0] : NULL;
+    if (!record_command_is_package_manager(program, argv))
+        family_join(&recorder.family, program ?: "[eval]");
+    bool takes_part = recorder.family.folder || options->print_type_profile || options->print_feedback;
+    return launch_program(options, takes_part ? &(LaunchHooks){start_plain_run, end_plain_run, &recorder} : NULL);
+}

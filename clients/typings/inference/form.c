@@ -1,0 +1,454 @@
+// form.c: folds observed Types into Forms.
+#include "clients/typings/inference/form.h"
+
+#include "clients/typings/evidence/class_origin.h"
+#include "clients/typings/evidence/evidence.h"
+#include "clients/typings/inference/iterators.h"
+#include "clients/typings/source/pairing.h"
+
+enum {
+    UNION_LIMIT = 6,         // More structures than these give way to what they share.
+    OPTIONAL_KEY_LIMIT = 40, // What callers write keeps its other keys, up to so many.
+};
+
+// The structures that enclose the type being added, innermost first.
+typedef struct Enclosing {
+    const struct Enclosing *outer;
+    Structure *structure;
+    const char *field;
+} Enclosing;
+
+typedef struct {
+    Inference *inference;
+    Reading reading;
+    const Enclosing *enclosing;
+} Folding;
+
+typedef VECTOR(const Type *) Objects;
+
+static void add_type(Folding folding, Form *form, const Type *type);
+
+void inference_free(Inference *inference)
+{
+    HashMap *maps[] = {&inference->fields, &inference->class_structures, &inference->signatures,
+                       &inference->traits, &inference->class_models,     &inference->definitions,
+                       &inference->widest};
+    for (size_t index = 0; index < COUNT_OF(maps); index++)
+        hash_map_free(maps[index]);
+    arena_free(&inference->arena);
+}
+
+TypeTable *inference_types(const Inference *inference)
+{
+    return &inference->project->profile->types;
+}
+
+char *inference_format(Inference *inference, const char *format, ...)
+{
+    CLEANUP(buffer_free) Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    return arena_copy_string(&inference->arena, buffer_string(&text));
+}
+
+Form *form_new(Inference *inference, unsigned level)
+{
+    Form *form = ARENA_NEW(&inference->arena, Form);
+    form->level = (uint8_t)level;
+    return form;
+}
+
+Form *form_of(Inference *inference, const Type *type, unsigned level, Reading reading)
+{
+    Form *form = form_new(inference, level);
+    add_type((Folding){inference, reading}, form, type);
+    return form;
+}
+
+Form *form_of_word(Inference *inference, Word word)
+{
+    Form *form = form_new(inference, 0);
+    LIST_PUSH(&inference->arena, &form->words, word);
+    return form;
+}
+
+Form *form_element(Inference *inference, Form *form, Box box)
+{
+    if (box == BOX_MAP && !form->key)
+        form->key = form_new(inference, form->level);
+    if (!form->elements[box]) {
+        form->elements[box] = form_new(inference, form->level);
+        form->elements[box]->is_result = box == BOX_PROMISE;
+    }
+    return form->elements[box];
+}
+
+Box box_of_kind(TypeKind kind)
+{
+    _Static_assert(TYPE_PROMISE - TYPE_RECORD == BOX_PROMISE, "the containers are in the same order");
+    return kind >= TYPE_RECORD && kind <= TYPE_PROMISE ? (Box)(kind - TYPE_RECORD) : BOX_COUNT;
+}
+
+bool form_has_objects(const Form *form)
+{
+    for (Box box = 0; box < BOX_COUNT; box++) {
+        if (form->elements[box])
+            return true;
+    }
+    return form->kinds & (KIND_BIT(TYPE_OBJECT) | KIND_BIT(TYPE_FUNCTION)) || form->instances.count ||
+           form->constructors.count || form->structures.count || form->words.count || form->callees.count ||
+           form->signature;
+}
+
+bool form_is_unknown(const Form *form)
+{
+    return form->is_anything || (!form->kinds && !form_has_objects(form));
+}
+
+Structure *structure_new(Inference *inference)
+{
+    return ARENA_NEW(&inference->arena, Structure);
+}
+
+static uint64_t field_key(const Structure *structure, const char *name)
+{
+    return key_mix(key_mix(0, (uintptr_t)structure), (uintptr_t)name);
+}
+
+Field *structure_find(const Inference *inference, const Structure *structure, const char *name)
+{
+    const HashEntry *entry = hash_map_find(&inference->fields, field_key(structure, name));
+    return entry ? entry->pointer : NULL;
+}
+
+Field *structure_field(Inference *inference, Structure *structure, const char *name, unsigned level)
+{
+    HashEntry *entry = hash_map_insert(&inference->fields, field_key(structure, name));
+    if (!entry->pointer) {
+        entry->pointer = arena_copy(&inference->arena, &(Field){name, form_new(inference, level)}, sizeof(Field));
+        LIST_PUSH(&inference->arena, &structure->fields, entry->pointer);
+    }
+    return entry->pointer;
+}
+
+void structure_make_optional(Structure *structure, Field *field)
+{
+    if (field_is_optional(structure, field))
+        return;
+    field->count = 0;
+    structure->required_count--;
+}
+
+static void include_structure(Inference *inference, Form *form, Structure *structure)
+{
+    VECTOR_FOR_EACH (known, &form->structures) {
+        if (*known == structure)
+            return;
+    }
+    LIST_PUSH(&inference->arena, &form->structures, structure);
+}
+
+static void refer_back(Inference *inference, Form *form, Structure *structure)
+{
+    structure->needs_name = structure->is_recursive = true;
+    include_structure(inference, form, structure);
+}
+
+// Counts an object's keys. The types of its fields wait, to be folded together with those of its likes.
+static void admit(Inference *inference, Structure *structure, const Type *object, unsigned level)
+{
+    CLEANUP(memory_release) TypePart *parts = type_fields_in_order(object);
+    structure->count++;
+    structure->required_count = 0;
+    for (uint32_t index = 0; index < object->part_count; index++) {
+        Field *field = structure_field(inference, structure, parts[index].name, level);
+        const Type *type = parts[index].type;
+        field->is_readonly = type && type->kind == TYPE_ACCESSOR && !type->setter;
+        field->pending = type_join(inference_types(inference), field->pending, type);
+        structure->required_count += ++field->count == structure->count;
+    }
+}
+
+static void fold_fields(Folding folding, Structure *structure)
+{
+    for (size_t index = 0; index < structure->fields.count; index++) {
+        Field *field = structure->fields.items[index];
+        const Type *pending = field->pending;
+        field->pending = NULL;
+        Enclosing enclosing = {folding.enclosing, structure, field->name};
+        add_type((Folding){folding.inference, folding.reading & READ_AS_INPUT, &enclosing}, field->form, pending);
+    }
+}
+
+// Whether most of the keys that the smaller of the two always has are in the other.
+static bool resembles(const Inference *inference, const Structure *structure, const Type *object)
+{
+    uint32_t shared = 0;
+    uint32_t known = 0;
+    for (uint32_t index = 0; index < object->part_count; index++) {
+        const Field *field = structure_find(inference, structure, object->parts[index].name);
+        known += field != NULL;
+        shared += field && !field_is_optional(structure, field);
+    }
+    return !structure->is_closed && (!structure->required_count || known == object->part_count ||
+                                     2 * shared > MINIMUM(structure->required_count, object->part_count));
+}
+
+// An object is another node of an enclosing structure if it is like it, and has the field that led here.
+static Structure *find_enclosing_like(Folding folding, const Type *object)
+{
+    for (const Enclosing *at = folding.enclosing; at; at = at->outer) {
+        if (type_find_field(object, at->field) && at->structure->required_count > 1 && object->part_count > 1 &&
+            resembles(folding.inference, at->structure, object))
+            return at->structure;
+    }
+    return NULL;
+}
+
+static void add_recursive(Folding folding, Form *form, const Type *reference)
+{
+    for (const Enclosing *at = folding.enclosing; at; at = at->outer) {
+        uint32_t found = 0;
+        while (found < reference->part_count &&
+               structure_find(folding.inference, at->structure, reference->parts[found].name))
+            found++;
+        if (found == reference->part_count) {
+            refer_back(folding.inference, form, at->structure);
+            return;
+        }
+    }
+    form->kinds |= KIND_BIT(TYPE_OBJECT);
+}
+
+static void add_to_record(Folding folding, Form *form, const Type *values)
+{
+    folding.reading &= READ_AS_INPUT;
+    add_type(folding, form_element(folding.inference, form, BOX_RECORD), values);
+}
+
+// One structure for objects too many and too unlike to list. With no key in common, they are a map.
+static void summarize(Folding folding, Form *form, const Objects *objects)
+{
+    Inference *inference = folding.inference;
+    Structure *summary = structure_new(inference);
+    const Type *values = NULL;
+    VECTOR_FOR_EACH (object, objects)
+        admit(inference, summary, *object, form->level);
+    VECTOR_FOR_EACH (field, &summary->fields)
+        values = type_join(inference_types(inference), values, (*field)->pending);
+    if (!summary->required_count) {
+        if (__builtin_popcount(kinds_of(values) & ~NULLISH_KINDS) == 1)
+            add_to_record(folding, form, values);
+        else
+            form_element(inference, form, BOX_RECORD)->is_anything = true;
+        return;
+    }
+    if (!(folding.reading & READ_AS_INPUT) || summary->fields.count > OPTIONAL_KEY_LIMIT) {
+        size_t kept = 0;
+        VECTOR_FOR_EACH (field, &summary->fields) {
+            if (!field_is_optional(summary, *field))
+                summary->fields.items[kept++] = *field;
+        }
+        summary->fields.count = kept;
+    }
+    include_structure(inference, form, summary);
+}
+
+static int compare_sizes(const void *a, const void *b)
+{
+    const Type *left = *(const Type *const *)a;
+    const Type *right = *(const Type *const *)b;
+    return COMPARE_NUMBERS(left->part_count, right->part_count) ?: type_compare(left, right);
+}
+
+// The index in `form` of the structure that takes the object, which may be a new one.
+static size_t choose_structure(Folding folding, Form *form, const Type *object)
+{
+    for (size_t index = 0; index < form->structures.count; index++) {
+        const Structure *structure = form->structures.items[index];
+        if (resembles(folding.inference, structure, object) ||
+            (folding.reading & READ_AS_OPTIONS && !structure->is_closed))
+            return index;
+    }
+    LIST_PUSH(&folding.inference->arena, &form->structures, structure_new(folding.inference));
+    return form->structures.count - 1;
+}
+
+// The smallest objects come first, so that larger ones read as those with optional fields.
+static void add_objects(Folding folding, Form *form, Objects *objects)
+{
+    LIST_SORT(objects, compare_sizes);
+    VECTOR_FOR_EACH (object, objects) {
+        Structure *enclosing = find_enclosing_like(folding, *object);
+        if (enclosing)
+            refer_back(folding.inference, form, enclosing);
+    }
+    size_t old_count = form->structures.count;
+    size_t strangers = 0;
+    VECTOR_FOR_EACH (object, objects) {
+        bool is_full = form->structures.count > MAXIMUM(old_count, UNION_LIMIT);
+        size_t index = is_full ? old_count : choose_structure(folding, form, *object);
+        if (!is_full)
+            admit(folding.inference, form->structures.items[index], *object, form->level);
+        if (index >= old_count)
+            objects->items[strangers++] = *object;
+    }
+    objects->count = strangers;
+    if (form->structures.count > MAXIMUM(old_count, UNION_LIMIT)) {
+        form->structures.count = old_count;
+        summarize(folding, form, objects);
+    }
+    for (size_t index = 0; index < form->structures.count; index++) {
+        fold_fields(folding, form->structures.items[index]);
+        if (index >= old_count)
+            structure_note(folding.inference, form->structures.items[index]);
+    }
+}
+
+// A class that cannot be named is written as its public fields and methods.
+static Structure *structure_of_class(Inference *inference, const TypeClass *class)
+{
+    HashEntry *entry = hash_map_insert(&inference->class_structures, (uintptr_t) class);
+    if (entry->pointer)
+        return entry->pointer;
+    Structure *structure = entry->pointer = structure_new(inference);
+    *structure = (Structure){.count = 1, .needs_name = true, .is_closed = true};
+    if (*class->name && !module_is_client(project_module_at(inference->project, class->place)))
+        structure->name = class->name;
+    const Type *all = NULL;
+    for (; class; class = class->base)
+        all = type_join_fields(inference_types(inference), all,
+                               type_join_fields(inference_types(inference), class->fields, class->members));
+    // A stand-in's data is the test's own business, if it has methods.
+    bool has_methods = false;
+    for (uint32_t index = 0; all && !structure->name && index < all->part_count; index++)
+        has_methods |= kinds_of(all->parts[index].type) == KIND_BIT(TYPE_FUNCTION);
+    for (uint32_t index = 0; all && index < all->part_count; index++) {
+        const TypePart *part = &all->parts[index];
+        if (strchr("_[", *part->name) || (has_methods && kinds_of(part->type) != KIND_BIT(TYPE_FUNCTION)))
+            continue;
+        Field *field = structure_field(inference, structure, part->name, 1);
+        field->count = 1;
+        field->pending = part->type;
+    }
+    fold_fields((Folding){inference}, structure);
+    return structure;
+}
+
+static void add_class(Inference *inference, Classes *classes, TypeClass *class, bool folds)
+{
+    VECTOR_FOR_EACH (known, classes) {
+        TypeClass *base = folds ? type_class_common_base(*known, class) : NULL;
+        while (base && (!*base->name || !class_can_be_named(inference, base)))
+            base = base->base;
+        if (*known == class || base) {
+            *known = *known == class ? class : base;
+            return;
+        }
+    }
+    LIST_PUSH(&inference->arena, classes, class);
+}
+
+static void add_instance(Inference *inference, Form *form, const Type *instance)
+{
+    if (iterators_add_instance(inference, form, instance))
+        return;
+    TypeClass *class = instance->class;
+    TypeClass *named = class_nearest_named(inference, class);
+    if (named)
+        add_class(inference, &form->instances, named, true);
+    else if (module_is_recorded(project_module_at(inference->project, class->place)))
+        include_structure(inference, form, structure_of_class(inference, class));
+    else
+        form->kinds |= KIND_BIT(TYPE_OBJECT);
+}
+
+static void add_function(Inference *inference, Form *form, const Type *type)
+{
+    TypeClass *named = type->kind == TYPE_CONSTRUCTOR ? class_nearest_named(inference, type->class) : NULL;
+    Callee callee = type->kind == TYPE_FUNCTION ? project_callee(inference->project, type->place) : (Callee){0};
+    if (named)
+        add_class(inference, &form->constructors, named, false);
+    else if (callee.source || callee.recorded)
+        LIST_PUSH(&inference->arena, &form->callees, callee);
+    else
+        form->kinds |= KIND_BIT(TYPE_FUNCTION);
+}
+
+static void add_container(Folding folding, Form *form, const Type *type)
+{
+    Inference *inference = folding.inference;
+    Box box = box_of_kind(type->kind);
+    if (box == BOX_ARRAY && !form->elements[box]) {
+        for (uint32_t index = 0; index < type->part_count; index++)
+            LIST_PUSH(&inference->arena, &form->tuple, form_new(inference, form->level));
+    }
+    if (box == BOX_ARRAY && form->tuple.count != type->part_count)
+        form->tuple.count = 0;
+    // What an async function resolves with is read as its result would be.
+    folding.reading &= box == BOX_PROMISE ? READ_AS_INPUT | READ_AS_MAP : READ_AS_INPUT;
+    add_type(folding, form_element(inference, form, box), type->element);
+    if (box == BOX_MAP)
+        add_type(folding, form->key, type->key);
+    for (uint32_t index = 0; box == BOX_ARRAY && index < form->tuple.count; index++)
+        add_type(folding, form->tuple.items[index], type->parts[index].type);
+}
+
+// A map with few keys looks like any object, until a record with such values, or the source, shows what it is.
+static const Type *take_maps(Folding folding, Objects *objects, const Type *record)
+{
+    const Type *element = record ? record->element : NULL;
+    uint32_t kinds = kinds_of(element) | NULLISH_KINDS;
+    size_t kept = 0;
+    VECTOR_FOR_EACH (object, objects) {
+        const Type *values = type_join_values(inference_types(folding.inference), *object);
+        if (folding.reading & READ_AS_MAP || !(kinds_of(values) & ~kinds))
+            element = type_join(inference_types(folding.inference), element, values);
+        else
+            objects->items[kept++] = *object;
+    }
+    objects->count = kept;
+    return element;
+}
+
+static void add_member(Folding folding, Form *form, const Type *member)
+{
+    if (member->kind == TYPE_RECURSIVE)
+        add_recursive(folding, form, member);
+    else if (member->kind == TYPE_INSTANCE)
+        add_instance(folding.inference, form, member);
+    else if (member->kind == TYPE_FUNCTION || member->kind == TYPE_CONSTRUCTOR)
+        add_function(folding.inference, form, member);
+    else if (box_of_kind(member->kind) != BOX_COUNT)
+        add_container(folding, form, member);
+    else if (member->kind != TYPE_ACCESSOR)
+        form->kinds |= KIND_BIT(member->kind);
+}
+
+static void add_type(Folding folding, Form *form, const Type *type)
+{
+    // A getter may return the very object that it is a field of.
+    unsigned depth = 0;
+    for (const Enclosing *at = folding.enclosing; at; at = at->outer)
+        depth++;
+    if (depth < HASH_DEPTH)
+        type = evidence_through_getters(folding.inference->project, type);
+    Objects objects = {0};
+    const Type *record = NULL;
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        const Type *member = type_member(type, index);
+        if (member->kind == TYPE_RECORD)
+            record = member;
+        else if (member->kind == TYPE_OBJECT && (member->part_count || !member->truncated))
+            VECTOR_PUSH(&objects, member);
+        else
+            add_member(folding, form, member);
+    }
+    if (record || (objects.count && folding.reading & READ_AS_MAP))
+        add_to_record(folding, form, take_maps(folding, &objects, record));
+    if (objects.count)
+        add_objects(folding, form, &objects);
+    VECTOR_FREE(&objects);
+}

@@ -1,0 +1,207 @@
+#include "protocol/feedback/recording.h"
+
+#include "protocol/profile/source_map.h"
+#include "runtime/base/paths.h"
+
+static const char packages_folder[] = "node_modules";
+
+// A process has one root, because its current folder may change under it.
+static char *root;
+
+const char *recording_root(void)
+{
+    if (!root)
+        root = path_resolve(NULL, ".");
+    return root;
+}
+
+// The first `node_modules` segment of a path, or NULL.
+static const char *find_packages_folder(const char *path)
+{
+    for (const char *at = path; (at = strstr(at, packages_folder)); at++) {
+        if ((at == path || at[-1] == '/') && at[strlen(packages_folder)] == '/')
+            return at;
+    }
+    return NULL;
+}
+
+// A glob also matches all that lies below a folder which it matches.
+static bool matches(const char *prefix, const char *glob, const char *path)
+{
+    glob += strncmp(glob, "./", 2) == 0 ? 2 : 0;
+    size_t size = strlen(glob);
+    CLEANUP(buffer_free) Buffer whole = {0};
+    buffer_format(&whole, "%s%.*s/**", prefix, (int)(size - (size && glob[size - 1] == '/')), glob);
+    return path_matches_glob(buffer_string(&whole), path);
+}
+
+// A package may lie in a node_modules at any level, so a glob that starts there matches in each.
+static bool glob_matches(const char *glob, const char *path, const char *relative)
+{
+    bool names_package = find_packages_folder(glob) == glob || strcmp(glob, packages_folder) == 0;
+    return matches(names_package ? "**/" : "", glob, *glob == '/' ? path : relative);
+}
+
+bool recording_selects(const RecordingSettings *settings, const char *path)
+{
+    const char *relative = path_below(settings->root, path) ?: path;
+    for (size_t index = 0; index < settings->excludes.count; index++) {
+        const char *glob = settings->excludes.items[index];
+        if (glob_matches(glob, path, relative) || (!strchr(glob, '/') && matches("**/", glob, relative)))
+            return false;
+    }
+    bool by_default = !find_packages_folder(relative);
+    for (size_t index = 0; index < settings->includes.count; index++) {
+        if (glob_matches(settings->includes.items[index], path, relative))
+            return true;
+        // Asking for a package adds it to the project's files. Any other glob narrows them.
+        by_default &= strstr(settings->includes.items[index], packages_folder) != NULL;
+    }
+    return by_default;
+}
+
+// NULL if the script is no file.
+static char *path_of_script(const char *name)
+{
+    return *name == '/' ? memory_copy_string(name) : path_from_url(name);
+}
+
+static bool selects_script(void *settings, const char *name)
+{
+    CLEANUP(memory_release) char *path = path_of_script(name);
+    return !path || recording_selects(settings, path);
+}
+
+void recording_start(Vm *vm, const RecordingSettings *settings)
+{
+    if (settings->root != root) {
+        free(root);
+        root = memory_copy_string(settings->root);
+    }
+    type_profile_configure(vm, &(TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive});
+    type_session_start(type_session_shared(vm, true));
+}
+
+char *recording_script_url(const ProfiledScript *script)
+{
+    return *script->name == '/' ? path_to_url(script->name) : memory_copy_string(script->name);
+}
+
+// `wanted` is a URL, an absolute path, or a path below the root.
+static bool is_named(void *wanted, const ProfiledScript *script)
+{
+    if (strcmp(script->name, wanted) == 0)
+        return true;
+    CLEANUP(memory_release) char *path = path_of_script(script->name);
+    CLEANUP(memory_release) char *wanted_path = path_from_url(wanted) ?: path_resolve(recording_root(), wanted);
+    return path && strcmp(path, wanted_path) == 0;
+}
+
+uint32_t recording_find_script(Vm *vm, const char *url)
+{
+    return type_profile_find_script(vm, is_named, (void *)url);
+}
+
+void recording_note_module(Vm *vm, const char *path, Value exports)
+{
+    type_profile_note_exports(vm, recording_find_script(vm, path), exports);
+}
+
+typedef struct {
+    char sha256[SHA256_TEXT_SIZE];
+    SourceMap map;
+    bool has_read_map;
+    bool source_was_sent;
+} CachedScript;
+
+void snapshot_cache_free(SnapshotCache *cache)
+{
+    HASH_MAP_FOR_EACH (entry, &cache->scripts) {
+        source_map_free(&((CachedScript *)entry->pointer)->map);
+        free(entry->pointer);
+    }
+    hash_map_free(&cache->scripts);
+}
+
+typedef struct {
+    SnapshotOptions options;
+    Profile *profile;
+} Snapshot;
+
+static bool wants_script(void *context, const ProfiledScript *script)
+{
+    const SnapshotOptions *options = &((Snapshot *)context)->options;
+    const cJSON *url = NULL;
+    cJSON_ArrayForEach (url, options->urls) {
+        if (cJSON_IsString(url) && is_named(url->valuestring, script))
+            return true;
+    }
+    if (options->url)
+        return is_named((void *)options->url, script);
+    return options->script_id ? options->script_id == script->id : !options->urls;
+}
+
+static void add_originals(Profile *profile, const SourceMap *map, bool with_source, ProfileScript *out)
+{
+    VECTOR_FOR_EACH (source, &map->sources) {
+        const char *below = path_below(recording_root(), source->name);
+        CLEANUP(memory_release) char *url = !below && *source->name == '/' ? path_to_url(source->name) : NULL;
+        VECTOR_PUSH(&out->originals,
+                    (ProfileOriginal){type_table_name(&profile->types, below ?: url ?: source->name),
+                                      with_source && source->content ? memory_copy_string(source->content) : NULL});
+    }
+}
+
+static void add_source(Snapshot *snapshot, const ProfiledScript *script, const char *path, CachedScript *cached,
+                       ProfileScript *out)
+{
+    Sources sources = snapshot->options.sources;
+    bool with_source = sources == SOURCES_ALL || (sources == SOURCES_NEW && !cached->source_was_sent);
+    cached->source_was_sent |= sources == SOURCES_NEW;
+    CLEANUP(buffer_free) Buffer text = {0};
+    if (with_source) {
+        json_encode(&text, script->source);
+        out->source = buffer_take(&text);
+    }
+    if (path && script->source_map_url.length && !cached->has_read_map) {
+        buffer_append_text(&text, script->source_map_url);
+        source_map_load(&cached->map, buffer_string(&text), path);
+        cached->has_read_map = true;
+    }
+    if (cached->map.mappings.count) {
+        add_originals(snapshot->profile, &cached->map, with_source, out);
+        source_map_apply(&cached->map, script->source, out);
+    }
+}
+
+static void identify_script(void *context, const ProfiledScript *script, ProfileScript *out)
+{
+    Snapshot *snapshot = context;
+    TypeTable *names = &snapshot->profile->types;
+    CLEANUP(memory_release) char *url = recording_script_url(script);
+    out->url = type_table_name(names, url);
+    if (script->is_internal)
+        return;
+    CLEANUP(memory_release) char *path = path_of_script(script->name);
+    out->path = type_table_name(names, path ? path_below(recording_root(), path) : NULL);
+    HashEntry *entry = hash_map_insert(&snapshot->options.cache->scripts, script->id);
+    if (!entry->pointer) {
+        entry->pointer = NEW(CachedScript);
+        profile_source_hash(script->source, ((CachedScript *)entry->pointer)->sha256);
+    }
+    CachedScript *cached = entry->pointer;
+    out->sha256 = type_table_name(names, cached->sha256);
+    if (out->functions.count)
+        add_source(snapshot, script, path, cached, out);
+}
+
+void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *options, Profile *profile)
+{
+    CLEANUP(snapshot_cache_free) SnapshotCache own_cache = {0};
+    Snapshot snapshot = {*options, profile};
+    snapshot.options.cache = options->cache ?: &own_cache;
+    CLEANUP(memory_release) char *root_url = path_to_folder_url(recording_root());
+    profile->root = type_table_name(&profile->types, root_url);
+    type_profile_snapshot(vm, session, &(SnapshotRequest){wants_script, identify_script, &snapshot}, profile);
+    profile_canonicalize(profile);
+}

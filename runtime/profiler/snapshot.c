@@ -1,0 +1,246 @@
+// snapshot.c: copies the slots and the feedback vectors of the recorded scripts into a Profile.
+#include "runtime/profiler/profiler.h"
+#include "runtime/syntax/parser.h"
+
+_Static_assert((int)STATE_MEGAMORPHIC == (int)PROFILE_MEGAMORPHIC, "the two lists of states agree");
+
+typedef struct {
+    TypeProfiler *profiler;
+    const TypeSession *session;
+    Profile *profile;
+    TypeImport import;
+    VECTOR(Script *) scripts; // Those of the profile, in its order.
+    HashMap numbers;          // From a script's id to its number in the profile.
+} Snapshot;
+
+// A script that was not asked for becomes an external when something refers to it.
+static uint32_t number_script(void *context, uint32_t script_id)
+{
+    Snapshot *snapshot = context;
+    const HashEntry *known = hash_map_find(&snapshot->numbers, script_id);
+    if (known)
+        return (uint32_t)known->number;
+    Script *script = script_find(snapshot->profiler->vm, script_id);
+    if (!script || !script->is_pinned || !script->syntax)
+        return 0;
+    VECTOR_PUSH(&snapshot->scripts, script);
+    hash_map_insert(&snapshot->numbers, script_id)->number = snapshot->scripts.count;
+    return (uint32_t)snapshot->scripts.count;
+}
+
+static const Type *tally_type(TypeProfiler *profiler, const Tally *tally)
+{
+    const Family *family = family_of(profiler, tally->type_id);
+    const Type *type = family->type ?: tally->type;
+    // What a full site counts as `Object` may be of any class, and must not pass for one.
+    if (type && (family->class || type->kind != TYPE_INSTANCE))
+        return type;
+    return type_intern(&profiler->table, &(Type){.kind = family->kind, .class = family->class, .truncated = true});
+}
+
+static void add_observed(Snapshot *snapshot, TypeSlot *slot, ProfileSite *site)
+{
+    for (Tally *tally = slot->record->tallies; tally < slot->record->tallies + slot->record->count; tally++) {
+        ProfileObserved observed = {.count = session_count(snapshot->session, slot, tally)};
+        if (!observed.count)
+            continue;
+        observed.name = type_import_name(&snapshot->import, family_of(snapshot->profiler, tally->type_id)->name);
+        observed.type = type_import(&snapshot->import, tally_type(snapshot->profiler, tally));
+        VECTOR_PUSH(&site->observed, observed);
+        if (tally->type_id == PRIMITIVE_NAN + 1)
+            site->nan = observed.count;
+    }
+}
+
+static uint64_t count_defaults(const Snapshot *snapshot, const Code *code, const Site *parameter)
+{
+    uint64_t count = 0;
+    for (const Site *site = code->side_tables->sites.items; site < parameter; site++) {
+        TypeSlot *slot = &code->type_slots[site - code->side_tables->sites.items];
+        if (site->kind != SITE_DEFAULT || site->offset != parameter->offset)
+            continue;
+        for (size_t index = 0; slot->record && index < slot->record->count; index++)
+            count += session_count(snapshot->session, slot, &slot->record->tallies[index]);
+    }
+    return count;
+}
+
+static void add_sites(Snapshot *snapshot, const Code *code, ProfileFunction *function)
+{
+    static const ProfileSiteKind kinds[] = {
+        [SITE_THIS] = PROFILE_SITE_THIS,   [SITE_PARAMETER] = PROFILE_SITE_PARAMETER,
+        [SITE_YIELD] = PROFILE_SITE_YIELD, [SITE_ASSIGNMENT] = PROFILE_SITE_ASSIGNMENT,
+        [SITE_THROW] = PROFILE_SITE_THROW, [SITE_RETURN] = PROFILE_SITE_RETURN,
+    };
+    size_t hit_count = 0;
+    for (size_t index = 0; code->type_slots && index < code->side_tables->sites.count; index++)
+        hit_count += code->type_slots[index].record != NULL;
+    VECTOR_RESERVE(&function->sites, hit_count);
+    for (size_t index = 0; hit_count && index < code->side_tables->sites.count; index++) {
+        const Site *site = &code->side_tables->sites.items[index];
+        TypeSlot *slot = &code->type_slots[index];
+        if (!slot->record || site->kind == SITE_DEFAULT)
+            continue;
+        ProfileSite out = {kinds[site->kind], site->offset, .truncated = slot->record->truncated};
+        add_observed(snapshot, slot, &out);
+        if (!out.observed.count)
+            continue;
+        out.name = site_name(&snapshot->profile->types, code, site);
+        if (site->kind == SITE_PARAMETER) {
+            out.argument = site->argument;
+            out.rest = site->is_rest;
+            out.destructured = site->is_destructured;
+            out.defaulted = code->record->has_simple_parameters ? 0 : count_defaults(snapshot, code, site);
+        }
+        VECTOR_PUSH(&function->sites, out);
+    }
+}
+
+static ProfileCache describe_cache(Snapshot *snapshot, const Code *code, const SlotSpec *spec, ProfileState state)
+{
+    ProfileCache cache = {spec->source_offset, state, type_import_name(&snapshot->import, slot_kind_name(spec->kind)),
+                          type_import_name(&snapshot->import, slot_property_name(snapshot->profiler, code, spec))};
+    PropertySlot *slot = state == PROFILE_MONOMORPHIC ? NULL : slot_with_shapes(code, spec);
+    for (uint32_t index = 0; slot && index < slot->count; index++) {
+        ProfileShape shape = describe_shape(snapshot->profiler, property_slot_entry(slot, index)->shape);
+        if (shape.name)
+            VECTOR_PUSH(&cache.shapes, (ProfileShape){type_import_name(&snapshot->import, shape.name),
+                                                      type_import(&snapshot->import, shape.keys),
+                                                      type_import_place(&snapshot->import, shape.built)});
+    }
+    return cache;
+}
+
+static void add_vector(Snapshot *snapshot, const Code *code, ProfileFunction *function)
+{
+    VECTOR_FOR_EACH (spec, &code->feedback->spec.slots) {
+        ProfileState state = (ProfileState)feedback_slot_state(code->feedback, spec);
+        if (state == PROFILE_UNINITIALIZED || spec->source_offset == NO_SOURCE_OFFSET)
+            continue;
+        if (spec->kind != SLOT_CALL) {
+            VECTOR_PUSH(&function->caches, describe_cache(snapshot, code, spec, state));
+            continue;
+        }
+        const CallSlot *slot = feedback_slot(code->feedback, spec->slot_offset);
+        const Type *targets = type_import(&snapshot->import, describe_targets(snapshot->profiler, slot));
+        VECTOR_PUSH(&function->calls, (ProfileCall){spec->source_offset, state, call_slot_count(slot), targets});
+    }
+}
+
+static void add_history(Snapshot *snapshot, const FunctionProfile *profile, ProfileFunction *function)
+{
+    for (size_t index = 0; function->sites.count && index < profile->samples.count; index++) {
+        const ProfileSample *sample = &profile->samples.items[index];
+        VECTOR_PUSH(&function->samples, (ProfileSample){type_import(&snapshot->import, sample->arguments),
+                                                        type_import(&snapshot->import, sample->result), sample->threw});
+    }
+    VECTOR_FOR_EACH (decision, &profile->decisions) {
+        VECTOR_PUSH(&function->decisions,
+                    (ProfileDecision){decision->offset, type_import_name(&snapshot->import, decision->action),
+                                      type_import_name(&snapshot->import, decision->reason)});
+    }
+}
+
+static ProfileFunctionKind kind_of(const FunctionRecord *record)
+{
+    static const ProfileFunctionKind kinds[] = {
+        [FUNCTION_NORMAL] = PROFILE_FUNCTION_PLAIN,  [FUNCTION_ARROW] = PROFILE_FUNCTION_ARROW,
+        [FUNCTION_METHOD] = PROFILE_FUNCTION_METHOD, [FUNCTION_GETTER] = PROFILE_FUNCTION_GETTER,
+        [FUNCTION_SETTER] = PROFILE_FUNCTION_SETTER,
+    };
+    if (function_is_top_level(record))
+        return PROFILE_FUNCTION_SCRIPT;
+    if (function_is_initializer(record))
+        return PROFILE_FUNCTION_INITIALIZER;
+    return function_is_class_constructor(record) ? PROFILE_FUNCTION_CONSTRUCTOR : kinds[record->kind];
+}
+
+static ProfileFunction describe_function(Snapshot *snapshot, const Script *script, const FunctionRecord *record)
+{
+    const Code *code = script_compiled_code(script, record->index);
+    FunctionProfile *profile = function_profile(script, record);
+    ProfileFunction function = {
+        .name = record_name(&snapshot->profile->types, record),
+        .start = record->text_start,
+        .end = record->text_end,
+        .kind = kind_of(record),
+        .tier = code_tier(code),
+        .async = record->is_async,
+        .generator = record->is_generator,
+        .hash = profile->hash,
+    };
+    if (code) {
+        function.invocations = code->feedback->invocation_count;
+        add_sites(snapshot, code, &function);
+        add_vector(snapshot, code, &function);
+        add_history(snapshot, profile, &function);
+    }
+    return function;
+}
+
+static void hash_functions(const Script *script)
+{
+    HashedSpans later = {0};
+    for (size_t index = script->syntax->functions.count; index-- > 0;) {
+        const FunctionRecord *record = script->syntax->functions.items[index];
+        FunctionProfile *profile = function_profile(script, record);
+        if (!profile->hash && !function_is_top_level(record))
+            profile->hash = profile_text_hash(&later, script->syntax->source, record->text_start, record->text_end);
+    }
+    VECTOR_FREE(&later);
+}
+
+static ProfileScript describe_recorded(Snapshot *snapshot, const Script *script)
+{
+    hash_functions(script);
+    ProfileScript out = {.exports = type_import(&snapshot->import, script->profile->exports)};
+    VECTOR_RESERVE(&out.functions, script->syntax->functions.count);
+    VECTOR_FOR_EACH (record, &script->syntax->functions)
+        VECTOR_PUSH(&out.functions, describe_function(snapshot, script, *record));
+    return out;
+}
+
+static ProfileScriptKind script_kind(const Script *script)
+{
+    if (script->is_module)
+        return PROFILE_SCRIPT_MODULE;
+    bool is_commonjs = script->syntax->functions.items[0]->kind == FUNCTION_COMMONJS;
+    return is_commonjs ? PROFILE_SCRIPT_COMMONJS : PROFILE_SCRIPT_CLASSIC;
+}
+
+static bool is_wanted(TypeProfiler *profiler, Script *script, const SnapshotRequest *request)
+{
+    const ScriptProfile *profile =
+        script->origin == SCRIPT_FROM_HOST ? script_profile(profiler, script) : script->profile;
+    if (!profile || !profile->is_selected)
+        return false;
+    CLEANUP(buffer_free) Buffer name = {0};
+    ProfiledScript described = script_describe(script, &name);
+    return !request->wants || request->wants(request->context, &described);
+}
+
+void type_profile_snapshot(Vm *vm, TypeSession *session, const SnapshotRequest *request, Profile *profile)
+{
+    TypeProfiler *profiler = type_profiler_prepare(vm);
+    Snapshot snapshot = {profiler, session, profile, {&profile->types, number_script, &snapshot}};
+    revisits_look_now(profiler);
+    VECTOR_FOR_EACH (script, &vm->scripts) {
+        if (is_wanted(profiler, *script, request))
+            number_script(&snapshot, (*script)->id);
+    }
+    for (size_t index = 0, count = snapshot.scripts.count; index < count; index++)
+        VECTOR_PUSH(&profile->scripts, describe_recorded(&snapshot, snapshot.scripts.items[index]));
+    type_import_finish(&snapshot.import);
+
+    CLEANUP(buffer_free) Buffer name = {0};
+    for (size_t index = 0; index < snapshot.scripts.count; index++) {
+        if (index == profile->scripts.count)
+            VECTOR_PUSH(&profile->scripts, (ProfileScript){0});
+        ProfiledScript described = script_describe(snapshot.scripts.items[index], &name);
+        profile->scripts.items[index].kind = script_kind(snapshot.scripts.items[index]);
+        request->identify(request->context, &described, &profile->scripts.items[index]);
+    }
+    profile->truncated = profiler->dropped_eval_scripts;
+    VECTOR_FREE(&snapshot.scripts);
+    hash_map_free(&snapshot.numbers);
+}

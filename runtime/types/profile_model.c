@@ -1,0 +1,38 @@
+// profile_model.c: the words and the lifetime of a profile's plain data.
+#include "runtime/types/profile_model.h"
+
+const char *const profile_site_kind_names[] = {"this", "parameter", "assignment", "yield", "throw", "return"};
+const char *const profile_state_names[] = {"uninitialized", "monomorphic", "polymorphic", "megamorphic"};
+const char *const profile_function_kind_names[] = {"function", "arrow",       "method",      "getter",
+                                                   "setter",   "constructor", "initializer", "script"};
+const char *const profile_tier_names[] = {"interpreter", "baseline"};
+const char *const profile_script_kind_names[] = {"script", "commonjs", "module"};
+
+void profile_function_free(ProfileFunction *function)
+{
+    VECTOR_FOR_EACH (site, &function->sites)
+        VECTOR_FREE(&site->observed);
+    VECTOR_FOR_EACH (cache, &function->caches)
+        VECTOR_FREE(&cache->shapes);
+    VECTOR_FREE(&function->sites);
+    VECTOR_FREE(&function->calls);
+    VECTOR_FREE(&function->caches);
+    VECTOR_FREE(&function->samples);
+    VECTOR_FREE(&function->decisions);
+}
+
+void profile_free(Profile *profile)
+{
+    VECTOR_FOR_EACH (script, &profile->scripts) {
+        VECTOR_FOR_EACH (function, &script->functions)
+            profile_function_free(function);
+        VECTOR_FOR_EACH (original, &script->originals)
+            free(original->source);
+        VECTOR_FREE(&script->functions);
+        VECTOR_FREE(&script->originals);
+        free(script->source);
+    }
+    VECTOR_FREE(&profile->scripts);
+    type_table_free(&profile->types);
+    *profile = (Profile){0};
+}

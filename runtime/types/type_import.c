@@ -1,0 +1,101 @@
+// type_import.c: copying types from one table to another.
+#include "runtime/types/type_table.h"
+
+static TypeClass *find_copy(const TypeImport *import, const TypeClass *original)
+{
+    const HashEntry *entry = hash_map_find(&import->class_copies, (uintptr_t)original);
+    return entry ? entry->pointer : NULL;
+}
+
+const char *type_import_name(TypeImport *import, const char *name)
+{
+    if (!name)
+        return NULL;
+    HashEntry *entry = hash_map_insert(&import->names, (uintptr_t)name);
+    if (!entry->pointer)
+        entry->pointer = (void *)type_table_name(import->table, name);
+    return entry->pointer;
+}
+
+Place type_import_place(TypeImport *import, Place place)
+{
+    if (place.script)
+        place.script = import->map_script(import->context, place.script);
+    return place.script ? place : (Place){0};
+}
+
+// Members wait for type_import_finish: they lead to other classes, in chains of any length.
+static TypeClass *import_class(TypeImport *import, const TypeClass *class)
+{
+    if (!class)
+        return NULL;
+    TypeClass *copy = find_copy(import, class);
+    if (copy)
+        return copy;
+    TypeClass *base = import_class(import, class->base);
+    copy = type_table_class(import->table, class->name, type_import_place(import, class->place), base);
+    hash_map_insert(&import->class_copies, (uintptr_t) class)->pointer = copy;
+    VECTOR_PUSH(&import->unfinished, class);
+    return copy;
+}
+
+// Members are joined anew, because their order depends on the numbers of scripts.
+static const Type *import_union(TypeImport *import, const Type *type)
+{
+    CLEANUP(memory_release) const Type **members = NEW_ARRAY(const Type *, type->part_count);
+    for (uint32_t index = 0; index < type->part_count; index++)
+        members[index] = type_import(import, type->parts[index].type);
+    return type_join_all(import->table, members, type->part_count);
+}
+
+static const Type *import_member(TypeImport *import, const Type *type)
+{
+    CLEANUP(memory_release) TypePart *parts = type->part_count ? NEW_ARRAY(TypePart, type->part_count) : NULL;
+    for (uint32_t index = 0; index < type->part_count; index++) {
+        const TypePart *part = &type->parts[index];
+        parts[index] =
+            (TypePart){type_import_name(import, part->name), type_import(import, part->type), part->position};
+    }
+    Type copy = *type;
+    copy.parts = parts;
+    copy.key = type_import(import, type->key);
+    copy.element = type_import(import, type->element);
+    copy.class = import_class(import, type->class);
+    copy.name = type_import_name(import, type->name);
+    copy.place = type_import_place(import, type->place);
+    return type_intern(import->table, &copy);
+}
+
+const Type *type_import(TypeImport *import, const Type *type)
+{
+    if (!type)
+        return NULL;
+    while (import->type_copies.count <= type->number)
+        VECTOR_PUSH(&import->type_copies, NULL);
+    const Type *copy = import->type_copies.items[type->number];
+    if (!copy) {
+        copy = type->kind == TYPE_UNION ? import_union(import, type) : import_member(import, type);
+        import->type_copies.items[type->number] = copy;
+    }
+    return copy;
+}
+
+static void import_fields(TypeImport *import, const Type **into, const Type *fields)
+{
+    *into = type_join_fields(import->table, *into, type_import(import, fields));
+}
+
+void type_import_finish(TypeImport *import)
+{
+    while (import->unfinished.count) {
+        const TypeClass *class = VECTOR_POP(&import->unfinished);
+        TypeClass *copy = find_copy(import, class);
+        import_fields(import, &copy->fields, class->fields);
+        import_fields(import, &copy->members, class->members);
+        import_fields(import, &copy->statics, class->statics);
+    }
+    VECTOR_FREE(&import->type_copies);
+    hash_map_free(&import->class_copies);
+    hash_map_free(&import->names);
+    VECTOR_FREE(&import->unfinished);
+}

@@ -1,8 +1,0 @@
-// type_listing.h: --print-type-profile: the main script's sites, as `OFFSET: NAME` for each type seen.
-#pragma once
-
-#include "runtime/include/vm.h"
-#include "server/options.h"
-
-// By offset, and within a site in the order first seen.
-void type_listing_print(Vm *vm, const Options *options);
