@@ -2,7 +2,6 @@
 
 #include <sys/random.h>
 
-#include "clients/cli/page_typings.h"
 #include "runtime/base/clock.h"
 #include "runtime/base/low_memory.h"
 #include "runtime/base/paths.h"
@@ -145,18 +144,13 @@ static Value make_require(void *data)
     return node_make_require(((DebugServer *)data)->node);
 }
 
-static const char *program_path(const Options *options)
-{
-    return options->operands.count && !options->evaluate ? options->operands.items[0] : NULL;
-}
-
 Inspector *debug_server_inspector(DebugServer *server)
 {
     if (server->inspector)
         return server->inspector;
-    const char *title = program_path(server->options) ? program_path(server->options) : "typescope";
-    server->inspector = inspector_create(
-        server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require, page_typings_of_url});
+    const char *title = server->settings.program_path ?: "typescope";
+    server->inspector = inspector_create(server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending,
+                                                                      make_require, server->settings.typings->of_url});
     server->endpoint = (Endpoint){{.target_id = server->target_path + 1, .title = title}, wake, server};
     server->waker.data = server;
     uv_async_init(node_loop(server->node), &server->waker, on_wake);
@@ -181,12 +175,12 @@ static bool choose_target_path(char path[TARGET_PATH_SIZE])
 bool debug_server_open(DebugServer *server, const char *host, int port)
 {
     debug_server_inspector(server);
-    const char *path = program_path(server->options);
+    const char *path = server->settings.program_path;
     CLEANUP(memory_release) char *absolute_path = path ? path_resolve(NULL, path) : NULL;
     if (!server->endpoint.site.url)
         server->endpoint.site.url = path_to_url(absolute_path ? absolute_path : "");
     if (!choose_target_path(server->target_path) ||
-        !endpoint_listen(&server->endpoint, host, port, server->target_path, &server->options->allowed_origins))
+        !endpoint_listen(&server->endpoint, host, port, server->target_path, server->settings.allowed_origins))
         return false;
     const char *address = transport_address(server->endpoint.transport);
     server->socket_url.size = 0;

@@ -14,7 +14,7 @@
 enum { TARGET_PATH_SIZE = 38 }; // A slash and a UUID.
 
 typedef struct {
-    const Options *options;
+    ServerSettings settings;
     Vm *vm;
     NodeHost *node;
     bool is_quiet; // Clients come and go without a line on stderr.

@@ -1,7 +1,6 @@
 // endpoint.h: a listening transport together with what it serves.
 #pragma once
 
-#include "clients/cli/options.h"
 #include "server/routes.h"
 
 #define EXIT_CANNOT_LISTEN 12 // As Node.

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <sys/random.h>
 
-#include "clients/cli/page_typings.h"
 #include "runtime/base/embedded.h"
 #include "runtime/base/files.h"
 
@@ -82,17 +81,17 @@ static void write_data_element(FILE *out, const char *id, const Buffer *json)
     fputs("</script>", out);
 }
 
-static void write_data(FILE *out, Profile *profile)
+static void write_data(FILE *out, Profile *profile, const TypingsWriter *typings_writer)
 {
     CLEANUP(json_writer_free) JsonWriter document = {0};
     profile_write(profile, &document, NULL, NULL);
     write_data_element(out, "profile", &document.buffer);
     CLEANUP(json_writer_free) JsonWriter typings = {0};
-    page_typings_of_project(&typings, NULL, profile);
+    typings_writer->of_project(&typings, NULL, profile);
     write_data_element(out, "typings", &typings.buffer);
 }
 
-bool page_export(const char *path, Profile *profile, Buffer *error)
+bool page_export(const char *path, Profile *profile, const TypingsWriter *typings_writer, Buffer *error)
 {
     const EmbeddedFile *page = embedded_find(&web_files, "standalone.html");
     const char *mark = strstr(page->bytes, data_mark);
@@ -107,7 +106,7 @@ bool page_export(const char *path, Profile *profile, Buffer *error)
     if (!atomic_file_open(&file, path, error))
         return false;
     fputs(buffer_string(&head), file.stream);
-    write_data(file.stream, profile);
+    write_data(file.stream, profile, typings_writer);
     fputs(mark + strlen(data_mark), file.stream);
     return atomic_file_commit(&file, error);
 }

@@ -1,6 +1,5 @@
 #include "server/routes.h"
 
-#include "clients/cli/page_typings.h"
 #include "protocol/schema.h"
 #include "server/page.h"
 
@@ -64,7 +63,7 @@ static bool answer_for_saved_profile(const Site *site, const char *path, HttpRes
     if (strncmp(path, typings, strlen(typings)) != 0)
         return false;
     JsonWriter writer = {0};
-    page_typings_of_hash(&writer, NULL, site->profile, path + strlen(typings));
+    site->typings->of_hash(&writer, NULL, site->profile, path + strlen(typings));
     return answer_with_json(&writer, response);
 }
 

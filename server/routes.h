@@ -1,7 +1,7 @@
 // routes.h: what the server answers over plain HTTP: the discovery routes and the page.
 #pragma once
 
-#include "protocol/profile/profile.h"
+#include "server/settings.h"
 #include "server/transport/transport.h"
 
 // It does not change while it is served, because the transport's thread reads it.
@@ -11,6 +11,7 @@ typedef struct {
     const char *url;
     Profile *profile;       // The saved profile that `view` shows, or NULL. Only the transport's thread uses it.
     const Buffer *document; // Its text.
+    const TypingsWriter *typings;
 } Site;
 
 // For TransportSettings.route.

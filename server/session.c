@@ -36,8 +36,8 @@ static void disconnect_session(void *server, void *session)
 
 static bool open_server(void *server, const char *host, int port)
 {
-    const Options *options = ((DebugServer *)server)->options;
-    return debug_server_open(server, host ? host : options->host, port < 0 ? options->port : port);
+    const ServerSettings *settings = &((DebugServer *)server)->settings;
+    return debug_server_open(server, host ? host : settings->host, port < 0 ? settings->port : port);
 }
 
 static void close_server(void *server)

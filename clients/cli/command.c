@@ -111,7 +111,7 @@ void terminal_print_text(FILE *out, Text text)
 
 void terminal_print(FILE *out, const char *string)
 {
-    CLEANUP(text_free) Text text = json_decode(string);
+    CLEANUP(text_free) Text text = lossless_decode(string);
     terminal_print_text(out, text);
 }
 

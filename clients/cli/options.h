@@ -3,11 +3,9 @@
 // Strings point into argv, or into a copy of NODE_OPTIONS that lives as long as the process.
 #pragma once
 
-#include "runtime/base/vector.h"
+#include "server/settings.h"
 
 #define EXIT_USAGE 9 // As Node.
-
-typedef VECTOR(const char *) StringList;
 
 // Which command is being parsed. Each row of the option table names those that take it.
 typedef enum { MODE_RUN = 1, MODE_SERVE = 2, MODE_RECORD = 4, MODE_VIEW = 8 } OptionMode;

@@ -65,17 +65,19 @@ static bool has_source_outside(const ProfileScript *script, const char *folder)
     return script->source && script->path && !strstr(script->path, folder);
 }
 
-void page_typings_of_url(JsonWriter *json, const char *key, Profile *profile, const char *url)
+static void write_for_url(JsonWriter *json, const char *key, Profile *profile, const char *url)
 {
     write_list(json, key, profile, has_url, url);
 }
 
-void page_typings_of_hash(JsonWriter *json, const char *key, Profile *profile, const char *sha256)
+static void write_for_hash(JsonWriter *json, const char *key, Profile *profile, const char *sha256)
 {
     write_list(json, key, profile, has_hash, sha256);
 }
 
-void page_typings_of_project(JsonWriter *json, const char *key, Profile *profile)
+static void write_for_project(JsonWriter *json, const char *key, Profile *profile)
 {
     write_list(json, key, profile, has_source_outside, "node_modules/");
 }
+
+const TypingsWriter page_typings = {write_for_url, write_for_hash, write_for_project};

@@ -32,9 +32,9 @@ static Text read_if_same(const char *path, const char *sha256)
 Text script_source(const Profile *profile, const ProfileScript *script)
 {
     if (!script->sha256)
-        return script->source ? json_decode(script->source) : (Text){0};
+        return script->source ? lossless_decode(script->source) : (Text){0};
     if (script->source) {
-        Text own = keep_if_same(json_decode(script->source), script->sha256);
+        Text own = keep_if_same(lossless_decode(script->source), script->sha256);
         if (own.units)
             return own;
         command_note("%s: its source in the profile was edited after recording, and is not used",

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "clients/cli/command.h"
+#include "clients/cli/page_typings.h"
 #include "clients/cli/record/record.h"
 #include "clients/cli/script_source.h"
 #include "protocol/json/reader.h"
@@ -28,7 +29,7 @@ static void add_sources_from_disk(Profile *profile)
         if (!source.units)
             continue;
         Buffer encoded = {0};
-        json_encode(&encoded, source);
+        lossless_append(&encoded, source);
         free(script->source);
         script->source = buffer_take(&encoded);
         text_free(&source);
@@ -38,7 +39,7 @@ static void add_sources_from_disk(Profile *profile)
 static int export_page(const char *path, Profile *profile)
 {
     CLEANUP(buffer_free) Buffer error = {0};
-    if (!page_export(path, profile, &error))
+    if (!page_export(path, profile, &page_typings, &error))
         return command_fail("%s", buffer_string(&error));
     command_note("saved %s, which opens in any browser", path);
     return EXIT_SUCCESS;
@@ -60,7 +61,7 @@ int view_main(int argc, char **argv)
     // The page gets the document as this version writes it, now that it is known to be sound.
     CLEANUP(json_writer_free) JsonWriter document = {0};
     profile_write(&profile, &document, NULL, NULL);
-    Endpoint endpoint = {{.profile = &profile, .document = &document.buffer}};
+    Endpoint endpoint = {{.profile = &profile, .document = &document.buffer, .typings = &page_typings}};
     if (!endpoint_listen(&endpoint, options->host, options->port, NULL, &options->allowed_origins))
         return EXIT_CANNOT_LISTEN;
     endpoint_print_page(&endpoint);

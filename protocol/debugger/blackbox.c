@@ -16,7 +16,7 @@ bool ranges_hold(const RangeList *ranges, CodePlace place)
 static bool matches_a_pattern(const DebuggerState *state, Script *script)
 {
     CLEANUP(memory_release) char *url = script_url_of(script);
-    CLEANUP(text_free) Text text = json_decode(url);
+    CLEANUP(text_free) Text text = lossless_decode(url);
     VECTOR_FOR_EACH (pattern, &state->blackbox_patterns) {
         if (text.length && pattern_matches(*pattern, text))
             return true;
@@ -57,7 +57,7 @@ static Reply set_blackbox_patterns(Client *client, const cJSON *parameters, Json
     DebuggerState fresh = {0};
     const cJSON *source = NULL;
     cJSON_ArrayForEach (source, json_get(parameters, "patterns")) {
-        CLEANUP(text_free) Text text = json_decode(source->valuestring);
+        CLEANUP(text_free) Text text = lossless_decode(source->valuestring);
         VECTOR_PUSH(&fresh.blackbox_patterns, pattern_new(client_vm(client), text, false));
         if (!VECTOR_LAST(&fresh.blackbox_patterns)) {
             clear_patterns(&fresh);

@@ -17,7 +17,7 @@ static bool is_for_script(const Breakpoint *breakpoint, Script *script)
     CLEANUP(memory_release) char *url = script_url_of(script);
     if (!breakpoint->url_pattern)
         return breakpoint->url && strcmp(url, breakpoint->url) == 0;
-    CLEANUP(text_free) Text text = json_decode(url);
+    CLEANUP(text_free) Text text = lossless_decode(url);
     return pattern_matches(breakpoint->url_pattern, text);
 }
 
@@ -95,7 +95,7 @@ static Value run_condition(Vm *vm, void *source)
 
 static bool condition_holds(Vm *vm, const char *condition)
 {
-    CLEANUP(text_free) Text source = json_decode(condition);
+    CLEANUP(text_free) Text source = lossless_decode(condition);
     Outcome outcome = evaluation_run(vm, &(EvaluationRules){0}, run_condition, &source);
     return outcome.kind == OUTCOME_RETURNED && inspect_is_truthy(outcome.value);
 }
@@ -166,7 +166,7 @@ static Reply set_breakpoint_by_url(Client *client, const cJSON *parameters, Json
     breakpoint->url = copy_unless_empty(url);
     breakpoint->script_hash = copy_unless_empty(hash);
     if (pattern) {
-        CLEANUP(text_free) Text source = json_decode(pattern);
+        CLEANUP(text_free) Text source = lossless_decode(pattern);
         breakpoint->url_pattern = pattern_new(vm, source, false);
         if (!breakpoint->url_pattern)
             return retract_last(client, "Invalid regular expression in urlRegex");

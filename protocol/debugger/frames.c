@@ -104,7 +104,7 @@ static Value run_on_frame(Vm *vm, void *context)
 
 static Reply evaluate_on_call_frame(Client *client, const cJSON *parameters, JsonWriter *result)
 {
-    CLEANUP(text_free) Text source = json_decode(json_get_string(parameters, "expression"));
+    CLEANUP(text_free) Text source = lossless_decode(json_get_string(parameters, "expression"));
     FrameRequest request = {.source = source};
     Reply reply = find_frame(client, parameters, &request.frame);
     return reply.code ? reply : evaluation_answer(client, parameters, result, &(Evaluation){run_on_frame, &request});
@@ -138,7 +138,7 @@ static Reply set_variable_value(Client *client, const cJSON *parameters, JsonWri
         debug_frame_scopes(client_vm(client), frame, find_scope, &search);
     if (!search.found.type)
         return reply_error("Could not find scope with given number");
-    CLEANUP(text_free) Text name = json_decode(json_get_string(parameters, "variableName"));
+    CLEANUP(text_free) Text name = lossless_decode(json_get_string(parameters, "variableName"));
     bool is_set = debug_set_variable(client_vm(client), &search.found, name, value);
     return is_set ? REPLY_OK : (Reply){ERROR_INTERNAL, "Internal error"};
 }

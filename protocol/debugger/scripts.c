@@ -54,7 +54,7 @@ static Pattern *pattern_of_query(Vm *vm, const cJSON *parameters)
             buffer_append_byte(&source, '\\');
         buffer_append_byte(&source, *next);
     }
-    CLEANUP(text_free) Text text = json_decode(buffer_string(&source));
+    CLEANUP(text_free) Text text = lossless_decode(buffer_string(&source));
     return pattern_new(vm, text, !json_get_boolean(parameters, "caseSensitive"));
 }
 

@@ -47,8 +47,8 @@ static Value describe_sites(Vm *vm, Profile *profile, const ProfileFunction *fun
             continue;
         CLEANUP(buffer_free) Buffer spelling = {0};
         type_text_append(&spelling, profile, entry->pointer, SITE_TEXT_LIMIT);
-        CLEANUP(text_free) Text label = json_decode(label_of(site));
-        CLEANUP(text_free) Text text = json_decode(buffer_string(&spelling));
+        CLEANUP(text_free) Text label = lossless_decode(label_of(site));
+        CLEANUP(text_free) Text text = lossless_decode(buffer_string(&spelling));
         make_property(vm, object, label, make_string(vm, text));
         hash_map_remove(&types, entry->key);
     }

@@ -160,7 +160,7 @@ static void add_source(Snapshot *snapshot, const ProfiledScript *script, const c
     cached->source_was_sent |= sources == SOURCES_NEW;
     CLEANUP(buffer_free) Buffer text = {0};
     if (with_source) {
-        json_encode(&text, script->source);
+        lossless_append(&text, script->source);
         out->source = buffer_take(&text);
     }
     if (path && script->source_map_url.length && !cached->has_read_map) {

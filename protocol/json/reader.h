@@ -1,13 +1,12 @@
 // reader.h: JSON read with cJSON, without losing any JavaScript string.
 //
 // cJSON cuts a string at \u0000 and refuses a lone surrogate. So in a tree from json_parse, a string
-// is UTF-8 with two additions: U+0000 is the bytes C0 80, and a lone surrogate has its three-byte
-// form. json_decode turns such a string into Text, and json_string writes it out again.
+// has the form of runtime/base/lossless.h, which json_string writes out again.
 #pragma once
 
 #include <cjson/cJSON.h>
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/lossless.h"
 
 // The one value that fills the bytes. NULL if they are not JSON or nest more than 1,000 deep.
 // If it was memory that was lacking, errno is ENOMEM.
@@ -15,12 +14,6 @@ cJSON *json_parse(const char *bytes, size_t size);
 
 // For `CLEANUP(json_release) cJSON *tree = ...`.
 void json_release(cJSON **tree);
-
-// Into new memory, which the caller releases with text_free. Bad bytes become U+FFFD.
-Text json_decode(const char *string);
-Text json_decode_bytes(const char *bytes, size_t size);
-// The reverse of json_decode.
-void json_encode(Buffer *buffer, Text text);
 
 // Members by exact name. `object` may be NULL. One that is absent or of another type gives NULL,
 // false or the fallback.

@@ -113,7 +113,7 @@ static void append_escaped_bytes(JsonWriter *writer, const char *bytes, size_t s
             buffer->size = escape_code_point((uint8_t *)buffer->bytes, buffer->size, (uint8_t)bytes[index++]);
             continue;
         }
-        CLEANUP(text_free) Text run = json_decode_bytes(bytes + start, index - start);
+        CLEANUP(text_free) Text run = lossless_decode_bytes(bytes + start, index - start);
         append_escaped_text(writer, run);
     }
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "protocol/json/writer.h"
-#include "runtime/types/profile_model.h"
+#include "runtime/types/profile_queries.h"
 
 #define PROFILE_FORMAT "typescope-profile"
 enum { PROFILE_VERSION = 1, SHA256_TEXT_SIZE = 65 };
@@ -40,21 +40,6 @@ void profile_write(Profile *profile, JsonWriter *json, const char *key, const Pr
 // Streams it to a temporary file, and renames that to `path`.
 bool profile_save(Profile *profile, const char *path, Buffer *error);
 
-// In a canonical profile. NULL if there is none.
-const ProfileScript *profile_script_at(const Profile *profile, Place place);
-const ProfileFunction *profile_function_at(const Profile *profile, Place place);
-
-// False for the top level and for initializers, which the engine makes.
-bool profile_function_is_written(const ProfileFunction *function);
-
-// The join of all that a site observed, and of all of a function's sites of one kind.
-const Type *profile_site_type(Profile *profile, const ProfileSite *site);
-const Type *profile_sites_type(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind);
-uint64_t profile_site_count(const ProfileSite *site);
-double profile_call_frequency(const ProfileFunction *function, const ProfileCall *call);
-
-// A script's path, or its URL if it has none.
-const char *profile_script_name(const ProfileScript *script);
 // Zero for two versions of one file, which stand side by side in a canonical profile.
 int profile_script_compare_names(const ProfileScript *a, const ProfileScript *b);
 

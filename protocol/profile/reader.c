@@ -29,9 +29,9 @@ const char *read_item_name(ProfileReader *reader, const cJSON *item, const char 
     if (text_is_ascii(text_from_latin1(name, strlen(name))))
         return type_table_name(&reader->profile->types, name);
     // As it will be written. Else two names with different invalid bytes would stay apart, and be saved as one.
-    CLEANUP(text_free) Text text = json_decode(name);
+    CLEANUP(text_free) Text text = lossless_decode(name);
     CLEANUP(buffer_free) Buffer valid = {0};
-    json_encode(&valid, text);
+    lossless_append(&valid, text);
     return type_table_name(&reader->profile->types, buffer_string(&valid));
 }
 

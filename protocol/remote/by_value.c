@@ -126,7 +126,7 @@ Value remote_write_by_value(Client *client, JsonWriter *writer, const char *key,
 static Value value_of_json(Vm *vm, const cJSON *json)
 {
     if (cJSON_IsString(json)) {
-        CLEANUP(text_free) Text text = json_decode(json->valuestring);
+        CLEANUP(text_free) Text text = lossless_decode(json->valuestring);
         return make_string(vm, text);
     }
     if (cJSON_IsNumber(json))
@@ -139,7 +139,7 @@ static Value value_of_json(Vm *vm, const cJSON *json)
         if (cJSON_IsArray(json)) {
             make_element(vm, container, value_of_json(vm, item));
         } else {
-            CLEANUP(text_free) Text key = json_decode(item->string);
+            CLEANUP(text_free) Text key = lossless_decode(item->string);
             make_property(vm, container, key, value_of_json(vm, item));
         }
     }

@@ -6,7 +6,7 @@ char *script_url_of(Script *script)
 {
     ScriptInfo info = script_info(script);
     CLEANUP(buffer_free) Buffer name = {0};
-    json_encode(&name, info.source_url.length ? info.source_url : info.name);
+    lossless_append(&name, info.source_url.length ? info.source_url : info.name);
     bool is_path = !info.source_url.length && *buffer_string(&name) == '/';
     return is_path ? path_to_url(name.bytes) : buffer_take(&name);
 }

@@ -4,7 +4,7 @@
 #include "protocol/inspector_state.h"
 #include "runtime/include/scripts.h"
 
-// Its sourceURL, or a file's URL, or the name that it was given. In new memory, as json_encode makes it.
+// Its sourceURL, or a file's URL, or the name that it was given. In new memory, as lossless_append makes it.
 char *script_url_of(Script *script);
 void script_write_id(JsonWriter *writer, const char *key, Script *script);
 void script_write_url(JsonWriter *writer, const char *key, Script *script);

@@ -30,7 +30,7 @@ static Value run_source(Vm *vm, void *context)
 
 static Reply evaluate(Client *client, const cJSON *parameters, JsonWriter *result)
 {
-    CLEANUP(text_free) Text source = json_decode(json_get_string(parameters, "expression"));
+    CLEANUP(text_free) Text source = lossless_decode(json_get_string(parameters, "expression"));
     SourceRequest request = {source, json_get_boolean(parameters, "replMode")};
     return evaluation_answer(client, parameters, result,
                              &(Evaluation){run_source, &request, .is_console_pending = &request.is_pending});
@@ -82,7 +82,7 @@ static Reply call_function_on(Client *client, const cJSON *parameters, JsonWrite
 
     CLEANUP(buffer_free) Buffer expression = {0};
     buffer_format(&expression, "(%s\n)", json_get_string(parameters, "functionDeclaration"));
-    CLEANUP(text_free) Text declaration = json_decode(buffer_string(&expression));
+    CLEANUP(text_free) Text declaration = lossless_decode(buffer_string(&expression));
     DeclaredCall request = {{VALUE_EMPTY, inspect_global(vm), make_array(vm)}, declaration};
     Evaluation evaluation = {run_declared_call, &request};
     Reply reply = id ? object_table_find(client, id, &request.call.receiver, &evaluation.default_group) : REPLY_OK;
@@ -147,8 +147,8 @@ static Reply compile_script(Client *client, const cJSON *parameters, JsonWriter 
     Reply reply = evaluation_check_context(client, parameters);
     if (reply.code)
         return reply;
-    CLEANUP(text_free) Text source = json_decode(json_get_string(parameters, "expression"));
-    CLEANUP(text_free) Text url = json_decode(json_get_string(parameters, "sourceURL"));
+    CLEANUP(text_free) Text source = lossless_decode(json_get_string(parameters, "expression"));
+    CLEANUP(text_free) Text url = lossless_decode(json_get_string(parameters, "sourceURL"));
     CompileRequest request = {source, url, json_get_boolean(parameters, "persistScript")};
     Outcome outcome = evaluation_run(client_vm(client), &(EvaluationRules){0}, run_compile, &request);
     if (outcome.kind != OUTCOME_RETURNED) {

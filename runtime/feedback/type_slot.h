@@ -5,6 +5,8 @@
 // and tells when to look closer: at a type's first sight, and when a sample is due.
 #pragma once
 
+#include <stdio.h>
+
 #include "runtime/object/code.h"
 #include "runtime/object/frame.h"
 #include "runtime/object/object.h"
@@ -45,6 +47,12 @@ unsigned type_slot_seen(const TypeSlot *slot);
 
 // When a Code that has type slots is collected.
 void type_slots_free(Vm *vm, Code *code);
+
+// For the compiler to machine code. The strings must be static, and `reason` may be NULL.
+void type_profile_note_decision(Vm *vm, const Code *code, uint32_t offset, const char *action, const char *reason);
+
+// For %DebugPrint.
+void feedback_print_code(Vm *vm, Code *code, FILE *out);
 
 ALWAYS_INLINE Primitive primitive_of(Value value)
 {

@@ -1,9 +1,10 @@
 #include "runtime/interpreter/natives.h"
 
 #include "runtime/bytecode/compile.h"
+#include "runtime/feedback/type_slot.h"
+#include "runtime/feedback/vector.h"
 #include "runtime/interpreter/slow_paths/runtime.h"
 #include "runtime/object/error.h"
-#include "runtime/profiler/profiler.h"
 
 // It is called with exactly `argument_count` arguments, of any type.
 typedef struct {

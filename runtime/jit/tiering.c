@@ -3,8 +3,8 @@
 
 #include "runtime/base/buffer.h"
 #include "runtime/bytecode/compile.h"
+#include "runtime/feedback/type_slot.h"
 #include "runtime/jit/machine_code.h"
-#include "runtime/profiler/profiler.h"
 
 enum {
     // Compiling an instruction costs about as much as interpreting it fifty times.

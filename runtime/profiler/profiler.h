@@ -141,7 +141,7 @@ TypeProfiler *type_profiler(Vm *vm);
 // The same, ready to name objects. It may allocate cells.
 TypeProfiler *type_profiler_prepare(Vm *vm);
 
-// type_scripts.c
+// scripts.c
 
 // NULL for a script of our own library.
 ScriptProfile *script_profile(TypeProfiler *profiler, Script *script);
@@ -159,10 +159,7 @@ ProfiledScript script_describe(const Script *script, Buffer *name);
 typedef void SlotVisitor(void *context, TypeSlot *slot);
 void type_slots_visit(TypeProfiler *profiler, SlotVisitor *visit, void *context);
 
-// For the compiler to machine code. The strings must be static, and `reason` may be NULL.
-void type_profile_note_decision(Vm *vm, const Code *code, uint32_t offset, const char *action, const char *reason);
-
-// type_slot.c
+// miss.c
 
 uint64_t tally_count(TypeSlot *slot, Tally *tally);
 // Makes the next hit of each tally a miss. The second also starts their samples anew.
@@ -178,12 +175,12 @@ static inline uint64_t tally_key(const SiteRecord *record, const Tally *tally)
     return (uintptr_t)record << 8 | (uint64_t)(tally - record->tallies);
 }
 
-// type_session.c
+// session.c
 
 // What the session sees of a tally. A NULL session sees nothing.
 uint64_t session_count(const TypeSession *session, TypeSlot *slot, Tally *tally);
 
-// type_naming.c
+// naming.c
 
 void families_initialize(TypeProfiler *profiler);
 uint32_t type_id_of_object(TypeProfiler *profiler, Object *object);
@@ -207,7 +204,7 @@ const char *record_name(TypeTable *table, const struct FunctionRecord *record);
 const Type *type_of_code(TypeProfiler *profiler, const Code *code);
 const Type *type_of_builtin(TypeProfiler *profiler, const Builtin *builtin);
 
-// type_sampler.c
+// sampler.c
 
 // `unfinished` may be NULL. It is set if something empty or pending was met, which may fill later.
 const Type *sample_value(TypeProfiler *profiler, Value value, bool *unfinished);
@@ -218,14 +215,14 @@ void sample_class_members(TypeProfiler *profiler, TypeClass *class, Object *cons
 // A TYPE_OBJECT whose fields have no types.
 const Type *sample_shape_keys(TypeProfiler *profiler, const Shape *shape);
 
-// type_revisit.c
+// revisit.c
 
 void revisits_after_marking(TypeProfiler *profiler);
 void revisits_look_now(TypeProfiler *profiler);
 // Forgets those for sites and calls.
 void revisits_forget_samples(TypeProfiler *profiler);
 
-// type_calls.c
+// calls.c
 
 void calls_arm(Code *code);
 void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments);
@@ -236,10 +233,8 @@ void calls_sample_running(TypeProfiler *profiler, Frame *frame);
 bool calls_on_return(TypeProfiler *profiler, Frame *frame, Value result);
 void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_final);
 
-// type_vector_view.c
+// vector_view.c
 
-// For %DebugPrint.
-void feedback_print_code(Vm *vm, Code *code, FILE *out);
 // Its name and keys, in the profiler's table.
 ProfileShape describe_shape(TypeProfiler *profiler, const Shape *shape);
 // The union of a call slot's targets.

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "runtime/base/lossless.h"
+#include "runtime/base/unicode.h"
 #include "runtime/types/builtin_text.h"
 #include "runtime/types/type_fold.h"
 
@@ -44,15 +46,31 @@ static bool is_identifier(const char *name)
     return !*at && *name && !isdigit((uint8_t)*name);
 }
 
+void type_text_append_quoted(Buffer *out, const char *string)
+{
+    CLEANUP(text_free) Text text = lossless_decode(string);
+    buffer_append_byte(out, '"');
+    for (uint32_t index = 0; index < text.length; index++) {
+        uint16_t unit = text_at(text, index);
+        if (unit == '"' || unit == '\\' || (unit == '/' && index && text_at(text, index - 1) == '*'))
+            buffer_format(out, "\\%c", unit);
+        else if (unit == '\n')
+            buffer_append_string(out, "\\n");
+        else if ((unit >= ' ' && unit < 0x7F) ||
+                 (unit > 0x7F && unicode_is_identifier_continue(unit) && (unit | 1) != 0x200D))
+            buffer_append_text(out, text_slice(text, index, index + 1));
+        else
+            buffer_format(out, "\\u%04x", unit);
+    }
+    buffer_append_byte(out, '"');
+}
+
 void type_text_append_key(Buffer *out, const char *key)
 {
-    if (is_identifier(key)) {
+    if (is_identifier(key))
         buffer_append_string(out, key);
-        return;
-    }
-    JsonWriter json = {.buffer = *out};
-    json_string(&json, NULL, key);
-    *out = json.buffer;
+    else
+        type_text_append_quoted(out, key);
 }
 
 void type_text_append_recursive_name(Buffer *out, const Type *type)

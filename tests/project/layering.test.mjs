@@ -5,39 +5,42 @@ import path from "node:path";
 import test from "node:test";
 import { filesIn, root } from "../support/suites.mjs";
 
-const below = ["runtime/include", "runtime/syntax", "runtime/regexp", "runtime/heap"];
+const below = ["runtime/include", "runtime/types", "runtime/syntax", "runtime/regexp", "runtime/heap"];
 const core = [...below, "runtime/object", "runtime/bytecode", "runtime/feedback", "runtime/interpreter", "runtime/jit"];
 const language = [...core, "runtime/builtins"];
-const profileModel = ["runtime/types/type_table.h", "runtime/types/profile_model.h"];
-const documents = ["protocol/profile", "protocol/json/reader.h", "protocol/json/writer.h", ...profileModel];
+const documents = ["protocol/profile", "protocol/json", "runtime/types"];
 
 // What each folder may include besides itself and runtime/base. The first that holds a file applies.
 const layers = {
   "runtime/base": [],
-  "runtime/include": [],
+  "runtime/types": [],
+  "runtime/include": ["runtime/types"],
   "runtime/syntax": ["runtime/regexp"],
   "runtime/regexp": [],
   "runtime/heap": [],
   "runtime/object": core,
   "runtime/bytecode": core,
-  "runtime/feedback": language,
+  "runtime/feedback": core,
   "runtime/interpreter": language,
   "runtime/jit": core,
   "runtime/builtins": core,
+  "runtime/profiler": language,
   "runtime/debug": language,
   "runtime/embed": language,
   "runtime/node": language,
-  "protocol/profile": [...documents, "runtime/syntax/line_table.h"],
-  protocol: ["runtime/include"],
+  "protocol/json": [],
+  "protocol/profile": [...documents, "runtime/syntax"],
+  protocol: ["runtime/include", "runtime/types"],
   "server/transport": [],
-  server: ["protocol", "runtime/include", "clients/cli"],
-  "clients/cli": [...documents, "runtime/syntax", "server/transport/websocket_client.h"],
+  server: ["protocol", "runtime/include"],
+  "clients/typings": [...documents, "runtime/syntax"],
+  "clients/cli": ["clients/typings", "server", "protocol", "runtime/include", "runtime/types", "runtime/syntax"],
 };
 
 // Where each library may be seen.
 const libraries = {
   "libwebsockets.h": ["server/transport"],
-  "cjson/cJSON.h": ["protocol", "server", "clients/cli"],
+  "cjson/cJSON.h": ["protocol", "server", "clients"],
   "uv.h": ["runtime/node", "server"],
 };
 
@@ -66,6 +69,9 @@ test("an include that points up is found", () => {
     ["protocol/a.c", '#include "runtime/object/shape.h"'],
     ["runtime/builtins/a.c", '#include "runtime/node/loop.h"'],
     ["runtime/node/a.c", "#include <cjson/cJSON.h>"],
+    ["server/a.c", '#include "clients/cli/options.h"'],
+    ["runtime/types/a.c", '#include "runtime/include/vm.h"'],
+    ["runtime/feedback/a.c", '#include "runtime/profiler/profiler.h"'],
     ["server/a.c", "#include <libwebsockets.h>"],
     ["runtime/heap/a.c", '#include "../object/shape.h"'],
   ]) {

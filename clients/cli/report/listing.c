@@ -67,7 +67,7 @@ void listings_add(Listings *listings, const Profile *profile, const ProfileScrip
     size_t first = listings->count;
     if (use_originals && has_original_source(script)) {
         VECTOR_FOR_EACH (original, &script->originals) {
-            Text source = original->source ? json_decode(original->source) : (Text){0};
+            Text source = original->source ? lossless_decode(original->source) : (Text){0};
             VECTOR_PUSH(listings, listing_of(original->path, source, true));
         }
     } else {
@@ -132,7 +132,7 @@ void site_print(Profile *profile, const ProfileSite *site, bool color)
 // Zero unless the site's name stands at the mark.
 static uint32_t length_of_name_at(const Listing *listing, const Mark *mark, uint32_t line_end)
 {
-    CLEANUP(text_free) Text name = json_decode(mark->site->name ?: "");
+    CLEANUP(text_free) Text name = lossless_decode(mark->site->name ?: "");
     uint32_t end = mark->offset + name.length;
     return end <= line_end && text_equals(name, text_slice(listing->source, mark->offset, end)) ? name.length : 0;
 }

@@ -3,13 +3,15 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "clients/cli/page_typings.h"
 #include "clients/cli/run/reports.h"
 #include "protocol/feedback/recording.h"
 #include "server/debug_server.h"
 #include "server/session.h"
 
 typedef struct {
-    DebugServer server; // First, so that the hooks of session.h can share their data. It has the options too.
+    DebugServer server; // First, so that the hooks of session.h can share their data.
+    const Options *options;
     LaunchHooks hooks;
     Reports reports;
     bool has_finished;
@@ -50,9 +52,9 @@ static void on_out_of_memory(Vm *vm, void *data)
 
 static void on_main_compiled(void *data, const char *path)
 {
-    const DebugServer *server = server_of(data);
-    if (server->options->inspect == INSPECT_BREAK)
-        inspector_break_on_start(server->inspector);
+    const Launch *launch = data;
+    if (launch->options->inspect == INSPECT_BREAK)
+        inspector_break_on_start(launch->server.inspector);
 }
 
 static void on_console_called(void *data, const char *type, const Value *arguments, size_t count)
@@ -91,7 +93,7 @@ static NodeEntry entry_of(const Options *options, bool stays_up)
 
 static NodeOptions node_options_of(Launch *launch)
 {
-    const Options *options = launch->server.options;
+    const Options *options = launch->options;
     NodeOptions node_options = {
         .entry = entry_of(options, launch->hooks.stays_up),
         .source = options->evaluate,
@@ -126,11 +128,17 @@ static VmOptions vm_options_of(const Options *options)
     };
 }
 
+static ServerSettings server_settings_of(const Options *options)
+{
+    const char *program = options->operands.count && !options->evaluate ? options->operands.items[0] : NULL;
+    return (ServerSettings){program, options->host, options->port, &options->allowed_origins, &page_typings};
+}
+
 // False if the program must not run without the server that could not be started.
 static bool start_serving(Launch *launch, NodeEntry entry)
 {
     DebugServer *server = &launch->server;
-    const Options *options = server->options;
+    const Options *options = launch->options;
     if (!options->inspect && !launch->hooks.stays_up)
         return true;
     if (!debug_server_open(server, options->host, options->port))
@@ -152,7 +160,8 @@ int launch_program(const Options *options, const LaunchHooks *hooks)
     VmOptions vm_options = vm_options_of(options);
     Vm *vm = vm_create(&vm_options);
     launch.hooks = hooks ? *hooks : (LaunchHooks){0};
-    launch.server = (DebugServer){options, vm, .is_quiet = launch.hooks.stays_up};
+    launch.options = options;
+    launch.server = (DebugServer){server_settings_of(options), vm, .is_quiet = launch.hooks.stays_up};
     launch.reports = reports_start(vm, options);
     vm_set_out_of_memory_handler(vm, on_out_of_memory, &launch);
     if (launch.hooks.before_start)

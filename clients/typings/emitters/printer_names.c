@@ -63,7 +63,7 @@ void print_imports(Printer *printer)
             print(printer, "import * as %s from ", import->local);
         else
             print(printer, is_require ? "import %s = require(" : "import %s from ", import->local);
-        append_quoted(printer->out, import->origin.specifier);
+        type_text_append_quoted(printer->out, import->origin.specifier);
         print(printer, is_require ? ");\n" : ";\n");
     }
 }
@@ -106,7 +106,7 @@ static void print_inline_import(Printer *printer, Origin origin)
         return;
     }
     print(printer, "import(");
-    append_quoted(printer->out, origin.specifier);
+    type_text_append_quoted(printer->out, origin.specifier);
     print(printer, origin.name ? ").%s" : ")", origin.name);
 }
 

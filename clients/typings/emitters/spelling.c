@@ -30,7 +30,7 @@ static bool is_name_unit(uint16_t unit, bool is_first)
 
 bool is_identifier(const char *name)
 {
-    CLEANUP(text_free) Text text = json_decode(name);
+    CLEANUP(text_free) Text text = lossless_decode(name);
     for (uint32_t index = 0; index < text.length; index++) {
         if (!is_name_unit(text_at(text, index), index == 0))
             return false;
@@ -50,7 +50,7 @@ bool is_type_name(const char *name)
 
 static char *name_from(Arena *arena, const char *string, bool capital)
 {
-    CLEANUP(text_free) Text text = json_decode(string);
+    CLEANUP(text_free) Text text = lossless_decode(string);
     CLEANUP(buffer_free) Buffer name = {0};
     for (uint32_t index = 0; index < text.length; index++) {
         uint16_t unit = text_at(text, index);
@@ -97,29 +97,11 @@ char *singular_of(Arena *arena, const char *name)
     return arena_copy_string(arena, buffer_string(&singular));
 }
 
-void append_quoted(Buffer *out, const char *string)
-{
-    CLEANUP(text_free) Text text = json_decode(string);
-    buffer_append_byte(out, '"');
-    for (uint32_t index = 0; index < text.length; index++) {
-        uint16_t unit = text_at(text, index);
-        if (unit == '"' || unit == '\\' || (unit == '/' && index && text_at(text, index - 1) == '*'))
-            buffer_format(out, "\\%c", unit);
-        else if (unit == '\n')
-            buffer_append_string(out, "\\n");
-        else if ((unit >= ' ' && unit < 0x7F) || (unit > 0x7F && is_name_unit(unit, false)))
-            buffer_append_text(out, text_slice(text, index, index + 1));
-        else
-            buffer_format(out, "\\u%04x", unit);
-    }
-    buffer_append_byte(out, '"');
-}
-
 void append_key(Buffer *out, const char *key)
 {
     // Bare, `new(): T` would be a construct signature.
     if (is_identifier(key) && strcmp(key, "new") != 0)
         buffer_append_string(out, key);
     else
-        append_quoted(out, key);
+        type_text_append_quoted(out, key);
 }

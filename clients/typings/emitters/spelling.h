@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/arena.h"
-#include "runtime/base/buffer.h"
+#include "runtime/types/type_text.h"
 
 // Whether `word` is one of `words`, which spaces separate.
 bool is_among(const char *word, const char *words);
@@ -20,7 +20,5 @@ char *type_name_from(Arena *arena, const char *text);
 // `entries` gives `entry`, and `list` gives `listItem`.
 char *singular_of(Arena *arena, const char *name);
 
-// A string literal that ends no comment and no line.
-void append_quoted(Buffer *out, const char *string);
 // Bare if it is an identifier, and quoted if not.
 void append_key(Buffer *out, const char *key);

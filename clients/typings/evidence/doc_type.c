@@ -453,7 +453,7 @@ static void parse_primary(TypeParser *parser, Form *form)
     const char *string = parse_string(parser);
     if (string) {
         CLEANUP(buffer_free) Buffer quoted = {0};
-        append_quoted(&quoted, string);
+        type_text_append_quoted(&quoted, string);
         add_word(parser, form,
                  (Word){arena_copy_string(arena_of(parser), buffer_string(&quoted)), KIND_BIT(TYPE_STRING)});
     } else if (accepts(parser, "*")) {

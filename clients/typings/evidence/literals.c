@@ -115,7 +115,7 @@ static void narrow(Inference *inference, Form *form, Values *values, size_t leas
     form->kinds &= NULLISH_KINDS;
     for (size_t index = 0; index < values->count; index++) {
         CLEANUP(buffer_free) Buffer quoted = {0};
-        append_quoted(&quoted, values->texts[index]);
+        type_text_append_quoted(&quoted, values->texts[index]);
         const char *text = values->kinds == KIND_BIT(TYPE_STRING) ? buffer_string(&quoted) : values->texts[index];
         LIST_PUSH(&inference->arena, &form->words, (Word){inference_format(inference, "%s", text), values->kinds});
     }

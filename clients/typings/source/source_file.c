@@ -10,13 +10,13 @@ char *name_to_string(Arena *arena, const Name *name)
 {
     CLEANUP(buffer_free) Buffer bytes = {0};
     if (name)
-        json_encode(&bytes, name->text);
+        lossless_append(&bytes, name->text);
     return arena_copy_string(arena, buffer_string(&bytes));
 }
 
 const Name *source_name(SourceFile *file, const char *string)
 {
-    CLEANUP(text_free) Text text = json_decode(string);
+    CLEANUP(text_free) Text text = lossless_decode(string);
     return name_intern_copy(&file->syntax->names, text);
 }
 
@@ -160,7 +160,7 @@ static Candidates list_recorded(const ProfileScript *script, SourceFile *old)
 static void tie_by_text(SourceFile *file, const ProfileScript *script)
 {
     CLEANUP(buffer_free) Buffer ignored = {0};
-    SourceFile *old = script->source ? parse(json_decode(script->source), script->kind, &ignored) : NULL;
+    SourceFile *old = script->source ? parse(lossless_decode(script->source), script->kind, &ignored) : NULL;
     Candidates before = list_recorded(script, old);
     Candidates now = old ? list_by_code(file) : list_by_hash(file);
     source_file_free(old);
@@ -203,7 +203,7 @@ SourceFile *source_file_open(const ProfileScript *script, const char *path, Buff
         return NULL;
     }
     if (!path)
-        text = json_decode(script->source);
+        text = lossless_decode(script->source);
     else if (!read_text(path, &text, &is_lossless, error))
         return NULL;
     SourceFile *file = parse(text, script->kind, error);

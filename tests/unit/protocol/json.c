@@ -51,7 +51,7 @@ static void every_string_survives_a_round_trip(void **state)
         json_text(&first, NULL, original);
         CLEANUP(json_release) cJSON *tree = parse(buffer_string(&first.buffer));
         assert_non_null(tree);
-        CLEANUP(text_free) Text decoded = json_decode(tree->valuestring);
+        CLEANUP(text_free) Text decoded = lossless_decode(tree->valuestring);
         assert_true(text_equals(decoded, original));
 
         CLEANUP(json_writer_free) JsonWriter second = {0};
