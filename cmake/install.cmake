@@ -22,7 +22,8 @@ foreach(target typescope_base typescope_runtime typescope_document typescope_tra
   list(APPEND archives ${libraries})
 endforeach()
 list(FILTER archives INCLUDE REGEX "\\.a$")
-get_directory_property(bundled_packages DIRECTORY runtime DEFINITION bundled_packages)
+get_directory_property(bundled_packages DIRECTORY runtime DEFINITION bundles)
+list(TRANSFORM bundled_packages REPLACE "(.+)" "[[\\1.packages]]")
 
 install(TARGETS typescope COMPONENT program)
 install_output(program ${CMAKE_INSTALL_MANDIR}/man1/typescope.1 manual.mjs "[[$<TARGET_FILE:typescope>]]")
@@ -64,5 +65,6 @@ string(REGEX MATCH "^[0-9]+" icu_major ${ICU_VERSION})
 math(EXPR icu_next "${icu_major} + 1")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
     "libicu-dev (>= ${icu_major}), libicu-dev (<< ${icu_next}~), libgmp-dev, libuv1-dev, libssl-dev, zlib1g-dev, \
-libdouble-conversion-dev, libhttp-parser-dev, libstdc++-dev")
+libdouble-conversion-dev, libhttp-parser-dev, libbrotli-dev, libzstd-dev, libnghttp2-dev, libc-ares-dev, \
+libsqlite3-dev, wabt, libstdc++-dev")
 include(CPack)

@@ -1,6 +1,6 @@
 // Prints the licence of typescope, and those of all that is linked statically or embedded.
 //
-//   node notices.mjs [ARCHIVE.a | NPM_PACKAGE]...
+//   node notices.mjs [ARCHIVE.a | LIST.packages]...
 //
 // The npm packages of the page and of the Unicode tables are found from the sources that import them.
 import { execFileSync, spawnSync } from "node:child_process";
@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const archives = process.argv.slice(2).filter((name) => name.endsWith(".a"));
-const bundled = process.argv.slice(2).filter((name) => !name.endsWith(".a"));
+const bundled = process.argv.slice(2).filter((name) => name.endsWith(".packages"));
 
 /**
  * @param {...string} parts A path below the project's root.
@@ -70,9 +70,11 @@ function archiveNotice(archive) {
 }
 
 // The library has no page, and its users link the archives themselves.
-const packages = [...bundled, ...packagesNamedIn(["scripts/generate-unicode-tables.mjs"])];
+const packages = [...bundled.flatMap((list) => read(list).split("\n")), "node-api-headers"];
+packages.push(...packagesNamedIn(["scripts/generate-unicode-tables.mjs"]));
 if (archives.length) packages.push(...pagePackages());
 
 const notices = new Map([...archives.sort().map(archiveNotice), ...packages.sort().map(npmNotice)]);
+notices.set("llhttp (Debian)", read("/usr/share/doc/node-llhttp/copyright"));
 console.log(`typescope\n\n${read("LICENSE")}\nIt includes the following works, each under its own licence.`);
 for (const [title, text] of notices) console.log(`\n${"=".repeat(78)}\n${title}\n${"=".repeat(78)}\n\n${text.trim()}`);

@@ -10,23 +10,44 @@ add_custom_command(OUTPUT ${unicode_tables}
                    DEPENDS ${unicode_generator})
 target_sources(typescope_base PRIVATE ${unicode_tables})
 
-file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.c)
+# Debian ships llhttp as C sources.
+file(GLOB llhttp_sources /usr/share/llhttp/*.c)
+add_library(typescope_llhttp OBJECT ${llhttp_sources})
+target_include_directories(typescope_llhttp SYSTEM PUBLIC /usr/share/include/llhttp)
+target_compile_options(typescope_llhttp PRIVATE -w)
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.c *.cc)
 list(REMOVE_ITEM runtime_sources ${base_sources})
 add_library(typescope_runtime STATIC ${runtime_sources})
-target_link_libraries(typescope_runtime PUBLIC libicui18n.a libicuuc.a libicudata.a typescope_base libuv_a.a libhttp_parser.a libz.a gmp crypto
-                                               Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(typescope_runtime SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include)
+target_link_libraries(typescope_runtime PRIVATE typescope_llhttp)
+target_link_libraries(
+  typescope_runtime
+  PUBLIC libicui18n.a libicuuc.a libicudata.a typescope_base libuv_a.a libz.a
+         libhttp_parser.a
+         libbrotlienc.a libbrotlidec.a libbrotlicommon.a libzstd.a libnghttp2.a libcares.a libsqlite3.a libwabt.a
+         gmp ssl crypto Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE node_library CONFIGURE_DEPENDS node/lib/*.js)
 embed_files(typescope_runtime node_library ${CMAKE_CURRENT_SOURCE_DIR}/node/lib ${node_library})
 
-# npm packages that the library uses, each as one file: require("internal/packages/NAME").
+# bundle_package(NAME ENTRY [REQUEST=MODULE]...)
+#
+# An npm package that the library uses, as one file: require("internal/packages/NAME").
 set(packages_base ${CMAKE_CURRENT_BINARY_DIR}/node_packages)
 set(bundler ${PROJECT_SOURCE_DIR}/scripts/bundle-package.mjs)
-set(bundled_packages cjs-module-lexer punycode tr46 webidl-conversions whatwg-url)
-foreach(package ${bundled_packages})
-  set(bundle ${packages_base}/internal/packages/${package}.js)
-  add_custom_command(OUTPUT ${bundle} COMMAND node ${bundler} ${package} ${bundle} tr46=internal/web/idna
-                     DEPENDS ${bundler} ${PROJECT_SOURCE_DIR}/node_modules/${package}/package.json)
+macro(bundle_package name entry)
+  set(bundle ${packages_base}/internal/packages/${name}.js)
+  add_custom_command(OUTPUT ${bundle} COMMAND node ${bundler} ${entry} ${bundle} ${ARGN}
+                     DEPENDS ${bundler} ${PROJECT_SOURCE_DIR}/package-lock.json VERBATIM)
   list(APPEND bundles ${bundle})
-endforeach()
+endmacro()
+
+bundle_package(cjs-module-lexer cjs-module-lexer)
+bundle_package(punycode punycode/punycode.js)
+bundle_package(tr46 tr46 punycode=internal/packages/punycode)
+bundle_package(undici undici/index-fetch.js)
+bundle_package(web-streams-polyfill web-streams-polyfill)
+bundle_package(whatwg-url whatwg-url tr46=internal/web/idna)
+
 embed_files(typescope_runtime node_packages ${packages_base} ${bundles})

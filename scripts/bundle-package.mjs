@@ -1,54 +1,46 @@
-// Joins a CommonJS npm package into one module of Node's library, for the build to embed.
+// Joins an npm package into one module of Node's library, for the build to embed.
 //
-//   node bundle-package.mjs PACKAGE OUTPUT [OTHER=MODULE]...
+//   node bundle-package.mjs ENTRY OUTPUT [REQUEST=MODULE]...
 //
-// Another package that it requires becomes the library's module internal/packages/OTHER, or MODULE.
+// What it requires of Node stays a call of the library's `require`, and so does each REQUEST, as MODULE. A REQUEST is
+// a package's name, or the end of a file's path. OUTPUT.packages lists the packages inside, for their notices.
 import fs from "node:fs";
-import { createRequire } from "node:module";
+import { isBuiltin } from "node:module";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 
-const [name, output, ...replacements] = process.argv.slice(2);
-const replaced = Object.fromEntries(replacements.map((pair) => pair.split("=")));
-
-/** @type {string[]} */
-const files = [];
-
-/**
- * @param {string} file
- * @returns {number} Its place in the bundle.
- */
-function include(file) {
-  return files.includes(file) ? files.indexOf(file) : files.push(file) - 1;
-}
+const [entry, output, ...replacements] = process.argv.slice(2);
+const replaced = replacements.map((pair) => pair.split("="));
+const root = fileURLToPath(new URL("..", import.meta.url));
 
 /**
- * @param {string} file
- * @returns {string} The body of its function.
+ * @param {import("esbuild").OnResolveArgs} request
+ * @returns {import("esbuild").OnResolveResult | undefined}
  */
-function translate(file) {
-  const source = fs.readFileSync(file, "utf8");
-  if (file.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(source)});`;
-  return source.replace(/(?<== )require\("([^"]+?)\/?"\)/g, (_, request) =>
-    request.startsWith(".")
-      ? `loadPart(${include(createRequire(file).resolve(request))})`
-      : `require(${JSON.stringify(replaced[request] ?? `internal/packages/${request}`)})`,
-  );
+function resolveInLibrary({ path: request, resolveDir, kind }) {
+  if (kind === "entry-point") return undefined;
+  const name = request.startsWith(".") ? path.resolve(resolveDir, request) : request.replace(/\/$/, "");
+  const replacement = replaced.find(([wanted]) => name === wanted || name.endsWith(`/${wanted}`));
+  if (replacement) return { path: replacement[1], external: true };
+  const isNodes = name.startsWith("node:") || isBuiltin(name);
+  return isNodes ? { path: name.replace(/^node:/, ""), external: true } : undefined;
 }
 
-// The slash keeps "punycode" from meaning Node's own module.
-include(createRequire(import.meta.url).resolve(name === "punycode" ? "punycode/" : name));
-const parts = [];
-for (const file of files) parts.push(`function (exports, module) {\n${translate(file)}\n}`);
+const { metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: [entry],
+  outfile: output,
+  bundle: true,
+  platform: "node",
+  mainFields: ["main"],
+  conditions: ["require"],
+  minifyWhitespace: true,
+  legalComments: "none",
+  metafile: true,
+  logLevel: "error",
+  plugins: [{ name: "library", setup: (plugin) => plugin.onResolve({ filter: /./ }, resolveInLibrary) }],
+});
 
-fs.mkdirSync(path.dirname(output), { recursive: true });
-fs.writeFileSync(
-  output,
-  `const parts = [${parts.join(",\n")}];
-const loaded = [];
-function loadPart(index) {
-  if (!loaded[index]) parts[index]((loaded[index] = { exports: {} }).exports, loaded[index]);
-  return loaded[index].exports;
-}
-module.exports = loadPart(0);
-`,
-);
+const packages = Object.keys(metafile.inputs).map((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1]);
+fs.writeFileSync(`${output}.packages`, [...new Set(packages)].filter(Boolean).join("\n"));

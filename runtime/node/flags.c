@@ -13,6 +13,7 @@ const char *const node_flags_alone[] = {
     // These turn on what is always on here.
     "--harmony",
     "--experimental-modules",
+    "--experimental-sqlite",
     "--experimental-json-modules",
     "--experimental-import-meta-resolve",
     "--experimental-require-module",

@@ -1,4 +1,4 @@
-// binding.h: the list of bindings, and how they read arguments and build results.
+// binding.h: how bindings read arguments and build results. list.h names them.
 //
 // A wrong argument is the library's fault, or that of a program that tampered with it. It reads as
 // zero or as empty, so that it can never do more harm than a wrong result.
@@ -6,36 +6,6 @@
 
 #include "runtime/builtins/binary/typed_array.h"
 #include "runtime/node/host.h"
-
-// For each there is a `void NAME_binding(Vm *vm, Object *exports)`, run on the first require("native:NAME").
-// clang-format off
-#define NODE_BINDINGS(X) \
-    X(child) \
-    X(constants) \
-    X(context) \
-    X(converter) \
-    X(crypto) \
-    X(encoding) \
-    X(engine) \
-    X(fs) \
-    X(handle) \
-    X(http) \
-    X(inspector) \
-    X(library) \
-    X(module) \
-    X(os) \
-    X(process) \
-    X(signal) \
-    X(socket) \
-    X(timers) \
-    X(tty) \
-    X(watch) \
-    X(zlib) \
-    /* The end */
-// clang-format on
-
-#define AS_BINDING_DECLARATION(name) void name##_binding(Vm *vm, Object *exports);
-NODE_BINDINGS(AS_BINDING_DECLARATION)
 
 double argument_number(const Call *call, uint32_t index);
 int64_t argument_integer(const Call *call, uint32_t index);

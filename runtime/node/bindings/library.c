@@ -3,7 +3,7 @@
 
 #include "runtime/base/embedded.h"
 #include "runtime/bytecode/compile.h"
-#include "runtime/node/bindings/binding.h"
+#include "runtime/node/bindings/list.h"
 
 extern const EmbeddedFiles node_library;
 extern const EmbeddedFiles node_packages;

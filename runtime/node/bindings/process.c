@@ -272,8 +272,6 @@ static Value describe_launch(Vm *vm, const NodeOptions *options)
     result_put(vm, launch, "hasChannel", value_from_bool(getenv("NODE_CHANNEL_FD")));
     result_put(vm, launch, "pid", value_from_integer(getpid()));
     result_put(vm, launch, "arch", value_from_utf8(vm, ARCHITECTURE));
-    result_put(vm, launch, "version", value_from_utf8(vm, TYPESCOPE_VERSION));
-    result_put(vm, launch, "uvVersion", value_from_utf8(vm, uv_version_string()));
     return value_from_cell(launch);
 }
 

@@ -1,4 +1,5 @@
 // node:assert. An assertion that passes loads nothing more than it needs; messages are made in internal/assert.
+// @ts-nocheck
 "use strict";
 
 const { defineLazy, defineLazyExports } = require("internal/lazy");

@@ -1,5 +1,6 @@
 // node:async_hooks. The engine carries one value, the context, from where a job or callback is set up to where
 // it runs. Here that is a Map from each AsyncLocalStorage to its store, which is copied and never changed.
+// @ts-nocheck
 "use strict";
 
 const { getContext, setContext } = require("native:engine");

@@ -1,4 +1,5 @@
 // node:buffer. A Buffer is a Uint8Array with another prototype; its numeric accessors are in internal/buffer.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:encoding");

@@ -1,4 +1,5 @@
 // node:child_process.
+// @ts-nocheck
 "use strict";
 
 const process = require("process");

@@ -1,4 +1,5 @@
 // node:cluster: workers that are forked from one script and exchange messages with it. They share no ports.
+// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");

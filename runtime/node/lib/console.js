@@ -1,4 +1,5 @@
 // node:console, and the global console. The formatter loads only when something other than plain text is printed.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

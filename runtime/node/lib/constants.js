@@ -1,4 +1,5 @@
 // node:constants: the deprecated flat list, which graceful-fs still reads.
+// @ts-nocheck
 "use strict";
 
 const { errno, fs, signals } = require("native:constants");

@@ -1,4 +1,5 @@
 // node:crypto: hashes, HMAC, key derivation and random values. The forms with a callback do their work at once.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:crypto");

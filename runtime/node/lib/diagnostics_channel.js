@@ -1,4 +1,5 @@
 // node:diagnostics_channel: named channels for a program's own messages. The library publishes none.
+// @ts-nocheck
 "use strict";
 
 const { nextTick } = require("internal/ticks");

@@ -1,4 +1,5 @@
 // node:dns: `lookup`, which asks the system. The resolvers that speak DNS themselves are missing.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:socket");

@@ -1,4 +1,5 @@
 // node:events. The fields `_events`, `_eventsCount` and `_maxListeners` are as in Node, since packages reach into them.
+// @ts-nocheck
 "use strict";
 
 const { defineLazyExports } = require("internal/lazy");

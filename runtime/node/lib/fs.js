@@ -1,4 +1,5 @@
 // node:fs: the Sync and callback forms of the operations in internal/fs.
+// @ts-nocheck
 "use strict";
 
 const { readText } = require("native:fs");

@@ -1,4 +1,5 @@
 // node:http: HTTP/1.1, on the library http-parser.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:http");

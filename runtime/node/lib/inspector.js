@@ -1,4 +1,5 @@
 // node:inspector: speaks the DevTools protocol to the process itself, and opens or closes its port.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:inspector");

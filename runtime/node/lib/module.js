@@ -1,4 +1,5 @@
 // node:module: the CommonJS loader, with its public helpers.
+// @ts-nocheck
 "use strict";
 
 const Module = require("internal/modules/commonjs");

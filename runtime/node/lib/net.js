@@ -1,4 +1,5 @@
 // node:net. Many programs only ask `isIP`, so the classes load on first use.
+// @ts-nocheck
 "use strict";
 
 const { ipVersion } = require("native:socket");
@@ -15,7 +16,14 @@ function connect(...parameters) {
   return socket.connect(options, listener);
 }
 
+let attemptTimeout = 250;
+
 Object.assign(exports, {
+  getDefaultAutoSelectFamilyAttemptTimeout: () => attemptTimeout,
+  setDefaultAutoSelectFamilyAttemptTimeout(value) {
+    require("internal/validate").validateInteger(value, "value", 1, 2 ** 31 - 1);
+    attemptTimeout = Math.max(value, 10);
+  },
   connect,
   createConnection: connect,
   createServer: (options, listener) => new exports.Server(options, listener),

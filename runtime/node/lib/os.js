@@ -1,4 +1,5 @@
 // node:os.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:os");

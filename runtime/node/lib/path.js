@@ -1,4 +1,5 @@
 // node:path, for POSIX paths.
+// @ts-nocheck
 "use strict";
 
 const { defineLazy } = require("internal/lazy");

@@ -1,4 +1,5 @@
 // node:perf_hooks and the global `performance`: the clock, marks, measures and their observers.
+// @ts-nocheck
 "use strict";
 
 const { elapsed } = require("native:process");

@@ -1,4 +1,5 @@
 // The `process` object. What few programs use is in internal/process, and loads on first use.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");
@@ -6,7 +7,6 @@ const EventEmitter = require("events");
 const { defineLazy, defineLazyExports } = require("internal/lazy");
 const { validateInteger, validateString } = require("internal/validate");
 
-const NODE_VERSION = "20.20.2";
 const { launch } = native;
 
 const Process = function process() {};
@@ -19,19 +19,9 @@ let exitCode;
 let currentFolder;
 
 Object.assign(process, {
-  version: `v${NODE_VERSION}`,
-  versions: {
-    node: NODE_VERSION,
-    typescope: launch.version,
-    v8: "11.3.244.8-typescope",
-    uv: launch.uvVersion,
-    modules: "115",
-  },
+  version: "v24.16.0",
   arch: launch.arch,
   platform: "linux",
-  release: { name: "node", lts: "Iron" },
-  features: { inspector: true, debug: false, uv: true, ipv6: true, tls: false, require_module: true },
-  config: { target_defaults: {}, variables: {} },
   title: launch.argv0,
   argv: [launch.execPath].concat(launch.arguments),
   argv0: launch.argv0,
@@ -96,6 +86,7 @@ for (const name of ["stdout", "stderr", "stdin"]) {
     },
   });
 }
+defineLazyExports(process, "internal/process/build", ["versions", "release", "features", "config"]);
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
 defineLazyExports(process, "internal/process/system", [
   "ppid",

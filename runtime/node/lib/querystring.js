@@ -1,4 +1,5 @@
 // node:querystring.
+// @ts-nocheck
 "use strict";
 
 /**

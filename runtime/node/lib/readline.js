@@ -1,4 +1,5 @@
 // node:readline: reads a stream line by line. On a terminal, internal/readline/editor.js edits each line.
+// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");

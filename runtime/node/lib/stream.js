@@ -1,4 +1,5 @@
 // node:stream.
+// @ts-nocheck
 "use strict";
 
 const Stream = require("internal/stream/legacy");

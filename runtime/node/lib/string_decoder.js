@@ -1,4 +1,5 @@
 // node:string_decoder: decodes bytes that come in pieces, holding back a character that a piece cuts short.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

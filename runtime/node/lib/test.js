@@ -1,4 +1,5 @@
 // node:test. Nothing is reported, and no listener added, until the first test or hook is declared.
+// @ts-nocheck
 "use strict";
 
 const { HOOK_KINDS, addHook, readDefinition } = require("internal/test/context");

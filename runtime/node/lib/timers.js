@@ -1,4 +1,5 @@
 // node:timers. All timeouts share one libuv timer, which is set for the earliest in a binary heap.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:timers");

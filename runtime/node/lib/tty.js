@@ -1,4 +1,5 @@
 // node:tty. Most programs only ask `isatty`, so the streams load on first use.
+// @ts-nocheck
 "use strict";
 
 const { handleType } = require("native:process");

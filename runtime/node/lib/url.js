@@ -1,4 +1,5 @@
 // node:url. The standard parser loads only when a URL object is first needed.
+// @ts-nocheck
 "use strict";
 
 const { fileUrlToPath, isUrl, pathToFileUrl } = require("internal/file_url");

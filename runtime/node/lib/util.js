@@ -1,4 +1,5 @@
 // node:util.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");
@@ -245,5 +246,6 @@ module.exports = {
 };
 defineLazy(module.exports, "types", () => require("util/types"));
 defineLazyExports(module.exports, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"]);
+defineLazyExports(module.exports, "internal/util/call_sites", ["getCallSites"]);
 defineLazyExports(module.exports, "internal/util/inspect", ["inspect"]);
 defineLazyExports(module.exports, "internal/util/parse_arguments", ["parseArgs"]);

@@ -1,4 +1,5 @@
 // node:v8, as far as it means something in another engine. What `serialize` writes, only typescope reads.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

@@ -1,4 +1,5 @@
 // node:vm. Compiled code belongs to one realm, so a Script is compiled again for each context that runs it.
+// @ts-nocheck
 "use strict";
 
 const engine = require("native:engine");

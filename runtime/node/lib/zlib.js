@@ -1,4 +1,5 @@
 // node:zlib: deflate and gzip. The work is done on the program's own thread.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:zlib");

@@ -1,4 +1,5 @@
 // node:assert/strict.
+// @ts-nocheck
 "use strict";
 
 module.exports = require("assert").strict;

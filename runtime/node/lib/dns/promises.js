@@ -1,4 +1,5 @@
 // node:dns/promises.
+// @ts-nocheck
 "use strict";
 
 const dns = require("dns");

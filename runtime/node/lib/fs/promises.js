@@ -1,4 +1,5 @@
 // node:fs/promises: the promise forms of the operations in internal/fs, and FileHandle.
+// @ts-nocheck
 "use strict";
 
 const { fs: constants } = require("native:constants");

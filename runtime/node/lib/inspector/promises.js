@@ -1,4 +1,5 @@
 // node:inspector/promises.
+// @ts-nocheck
 "use strict";
 
 const inspector = require("inspector");

@@ -1,4 +1,5 @@
 // The first JavaScript to run: installs Node's globals. All but the smallest load on first use.
+// @ts-nocheck
 "use strict";
 
 const { defineLazy, defineLazyExports, defineHidden } = require("internal/lazy");
@@ -33,6 +34,9 @@ defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], fa
 defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);
 defineLazyExports(globalThis, "internal/web/blob", ["Blob", "File"], false);
 defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
+globalThis.fetch = function fetch(input, init = undefined) {
+  return require("internal/packages/undici").fetch(input, init);
+};
 defineLazy(globalThis, "crypto", () => require("crypto").webcrypto);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
 defineLazyExports(

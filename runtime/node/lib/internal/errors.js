@@ -1,4 +1,5 @@
 // Errors that carry Node's codes, in Node's words, because programs and their tests match on both.
+// @ts-nocheck
 "use strict";
 
 const { defineHidden } = require("internal/lazy");

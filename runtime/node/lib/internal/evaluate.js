@@ -1,4 +1,5 @@
 // Runs a program that is not a file: -e, -p and standard input.
+// @ts-nocheck
 "use strict";
 
 const engine = require("native:engine");

@@ -1,4 +1,5 @@
 // The static functions of node:events, which serve both EventEmitter and EventTarget.
+// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");

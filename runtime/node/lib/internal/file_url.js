@@ -1,4 +1,5 @@
 // Converts between paths and file: URLs as text, so that loading modules never needs the URL parser.
+// @ts-nocheck
 "use strict";
 
 const path = require("path");

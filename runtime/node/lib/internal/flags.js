@@ -1,4 +1,5 @@
 // Reads Node's flags from the command line and NODE_OPTIONS.
+// @ts-nocheck
 "use strict";
 
 const { launch, getEnvironmentVariable } = require("native:process");

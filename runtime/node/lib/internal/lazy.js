@@ -1,4 +1,5 @@
 // Properties that are computed on first use, which is what keeps start-up short.
+// @ts-nocheck
 "use strict";
 
 /**

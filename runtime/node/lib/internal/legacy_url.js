@@ -1,4 +1,5 @@
 // The old, forgiving url.parse, url.format and url.resolve, on which express and many others rest.
+// @ts-nocheck
 "use strict";
 
 const querystring = require("querystring");

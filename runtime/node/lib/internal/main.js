@@ -1,4 +1,5 @@
 // Starts the program in the way that the command line asks, and sees it to its end.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

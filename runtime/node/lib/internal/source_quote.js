@@ -1,4 +1,5 @@
 // Shows where in the source an error arose: file, line and column, the line itself, and a caret.
+// @ts-nocheck
 "use strict";
 
 const { scriptSource } = require("native:engine");

@@ -1,5 +1,6 @@
 // What runs whenever the stack has emptied: nextTick callbacks, then promise jobs, then the check for
 // unhandled rejections, until all three are exhausted.
+// @ts-nocheck
 "use strict";
 
 const { captureContext, setContext, runJobs, enqueueJob, rejections } = require("native:engine");

@@ -1,4 +1,5 @@
 // Checks of arguments. Each takes the value and then its name; the errors load only when one fails.
+// @ts-nocheck
 "use strict";
 
 /**

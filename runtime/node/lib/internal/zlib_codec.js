@@ -1,4 +1,5 @@
 // One run of compression or decompression, which node:zlib's streams and functions share.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:zlib");

@@ -1,4 +1,5 @@
 // node:path/posix.
+// @ts-nocheck
 "use strict";
 
 module.exports = require("path");

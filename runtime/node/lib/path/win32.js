@@ -1,4 +1,5 @@
 // node:path/win32. A Windows path is a device ("C:" or "\\server\share") and then a POSIX path with other slashes.
+// @ts-nocheck
 "use strict";
 
 const posix = require("path");

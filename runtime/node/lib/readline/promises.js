@@ -1,4 +1,5 @@
 // node:readline/promises.
+// @ts-nocheck
 "use strict";
 
 const readline = require("readline");

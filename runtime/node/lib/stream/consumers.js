@@ -1,4 +1,5 @@
 // node:stream/consumers: all that a stream gives, as one value.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

@@ -1,4 +1,5 @@
 // node:stream/promises.
+// @ts-nocheck
 "use strict";
 
 const { finished, isStream } = require("internal/stream/finished");

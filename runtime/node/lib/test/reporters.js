@@ -1,4 +1,5 @@
 // node:test/reporters.
+// @ts-nocheck
 "use strict";
 
 const { Transform } = require("stream");

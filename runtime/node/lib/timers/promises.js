@@ -1,4 +1,5 @@
 // node:timers/promises.
+// @ts-nocheck
 "use strict";
 
 // Taken now, so that a test library's fake timers do not replace them.

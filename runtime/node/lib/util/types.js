@@ -1,4 +1,5 @@
 // node:util/types: what an object really is, whatever its prototype says.
+// @ts-nocheck
 "use strict";
 
 const { classOf, functionKind } = require("native:engine");

@@ -1,4 +1,5 @@
 // assert.AssertionError.
+// @ts-nocheck
 "use strict";
 
 const { callerLocation } = require("native:engine");

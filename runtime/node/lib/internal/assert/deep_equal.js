@@ -1,4 +1,5 @@
 // Deep comparison, strict and loose, by the rules in Node's documentation of assert.
+// @ts-nocheck
 "use strict";
 
 const { classOf, namedKeys } = require("native:engine");

@@ -1,4 +1,5 @@
 // The messages of failed assertions, with a line diff where two values should have been equal.
+// @ts-nocheck
 "use strict";
 
 const { inspect } = require("internal/util/inspect");

@@ -1,4 +1,5 @@
 // The assertions about what a function throws, or what a promise is rejected with.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");

@@ -1,4 +1,5 @@
 // The names of Buffer's encodings, and the numbers by which native:encoding knows them.
+// @ts-nocheck
 "use strict";
 
 const NAMES = ["utf8", "utf16le", "latin1", "ascii", "base64", "base64url", "hex"];

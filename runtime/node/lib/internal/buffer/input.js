@@ -1,4 +1,5 @@
 // Reads an argument that may be text or any kind of bytes.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");

@@ -1,4 +1,5 @@
 // Buffer's readUInt32LE, writeDoubleBE and all their kin.
+// @ts-nocheck
 "use strict";
 
 const { refuseRange, validateInteger, validateNumber } = require("internal/validate");

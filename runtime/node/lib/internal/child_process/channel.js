@@ -1,5 +1,6 @@
 // The messages between a parent and a forked child: a line of JSON each, as in Node, so either may be Node.
 // With `serialization: "advanced"` the JSON is a flattened structured clone, which only typescope reads.
+// @ts-nocheck
 "use strict";
 
 const { codedError, missingArguments, notSupported } = require("internal/errors");

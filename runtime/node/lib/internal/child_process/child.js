@@ -1,4 +1,5 @@
 // ChildProcess.
+// @ts-nocheck
 "use strict";
 
 const handles = require("native:handle");

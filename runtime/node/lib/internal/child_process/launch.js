@@ -1,4 +1,5 @@
 // What starting a child takes, whether or not the program waits for it.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:child");

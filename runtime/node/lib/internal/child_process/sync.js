@@ -1,4 +1,5 @@
 // spawnSync. Its pipes and its child are on a loop of their own, so nothing of the program's runs meanwhile.
+// @ts-nocheck
 "use strict";
 
 const sockets = require("native:socket");

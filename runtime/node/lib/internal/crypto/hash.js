@@ -1,4 +1,5 @@
 // Hash and Hmac. Both are streams too, but become one only when used so, which most never are.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:crypto");

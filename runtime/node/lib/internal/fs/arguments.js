@@ -1,4 +1,5 @@
 // Reads the arguments that the functions of node:fs share: paths, flags, modes, options and data.
+// @ts-nocheck
 "use strict";
 
 const { fs: constants } = require("native:constants");

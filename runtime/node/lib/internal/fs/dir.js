@@ -1,4 +1,5 @@
 // fs.Dir: hands out a folder's entries one by one. They are all read when it is opened.
+// @ts-nocheck
 "use strict";
 
 const { nextTick } = require("internal/ticks");

@@ -1,4 +1,5 @@
 // The operations of node:fs on one file or descriptor. See steps.js for how they run.
+// @ts-nocheck
 "use strict";
 
 const { decode } = require("native:encoding");

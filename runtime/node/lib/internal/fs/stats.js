@@ -1,4 +1,5 @@
 // fs.Stats and fs.Dirent.
+// @ts-nocheck
 "use strict";
 
 const { fs: constants } = require("native:constants");

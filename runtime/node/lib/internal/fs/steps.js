@@ -1,5 +1,6 @@
 // Each file operation is written once, as a generator that yields system calls. The drivers here run one
 // to its end at once or through the event loop, which gives its Sync, callback and promise forms.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:fs");

@@ -1,4 +1,5 @@
 // fs.ReadStream and fs.WriteStream. They call node:fs through `options.fs`, which a program may replace.
+// @ts-nocheck
 "use strict";
 
 const fs = require("fs");

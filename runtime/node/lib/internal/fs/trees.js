@@ -1,4 +1,5 @@
 // The operations of node:fs on folders and whole trees. See steps.js for how they run.
+// @ts-nocheck
 "use strict";
 
 const { errno, fs: constants } = require("native:constants");

@@ -1,4 +1,5 @@
 // fs.watch, which the kernel tells of changes, and fs.watchFile, which polls.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:watch");

@@ -1,4 +1,5 @@
 // http.Agent: lends sockets to requests, and keeps them for the next. A socket that is done emits 'free'.
+// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");

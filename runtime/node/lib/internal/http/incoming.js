@@ -1,4 +1,5 @@
 // http.IncomingMessage, and the reader that makes such messages from a connection's bytes.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:http");

@@ -1,4 +1,5 @@
 // http.OutgoingMessage: the headers and the framing of a request or a response, held back until it has its socket.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

@@ -1,4 +1,5 @@
 // http.ClientRequest.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

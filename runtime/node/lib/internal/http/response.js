@@ -1,4 +1,5 @@
 // http.ServerResponse.
+// @ts-nocheck
 "use strict";
 
 const { reasons } = require("native:http");

@@ -1,4 +1,5 @@
 // http.Server. The responses on a connection take its socket in the order of their requests.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

@@ -1,4 +1,5 @@
 // Which of the library's modules a program may load: all that are not under internal/.
+// @ts-nocheck
 "use strict";
 
 const library = require("native:library");

@@ -1,4 +1,5 @@
 // The CommonJS loader. Every step goes through a member of Module, as in Node, because tools replace them.
+// @ts-nocheck
 "use strict";
 
 const engine = require("native:engine");

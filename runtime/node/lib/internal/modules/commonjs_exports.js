@@ -1,5 +1,6 @@
 // The names that an ES module may import from a CommonJS file. They are needed before the file runs, so they
 // are read from its text, by the package that Node uses for this.
+// @ts-nocheck
 "use strict";
 
 const { readText } = require("native:fs");

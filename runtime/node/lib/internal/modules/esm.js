@@ -1,5 +1,6 @@
 // Loads ES modules, and presents CommonJS files, JSON and the built-in modules as such. Loading is synchronous,
 // which is what lets `require` load an ES module too.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:module");

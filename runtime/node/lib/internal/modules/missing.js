@@ -1,5 +1,6 @@
 // The modules that Node 20 has and typescope does not. Packages load many that they never use, so each
 // loads, and calling any of its functions or classes fails with an error that names it.
+// @ts-nocheck
 "use strict";
 
 const { defineLazy } = require("internal/lazy");

@@ -1,4 +1,5 @@
 // The "exports" and "imports" maps of package.json, for require and import alike.
+// @ts-nocheck
 "use strict";
 
 const { flagValues } = require("internal/flags");

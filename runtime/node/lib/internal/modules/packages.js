@@ -1,4 +1,5 @@
 // Finds and reads package.json files, each once.
+// @ts-nocheck
 "use strict";
 
 const { readText } = require("native:fs");

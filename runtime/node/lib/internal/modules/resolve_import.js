@@ -1,4 +1,5 @@
 // Turns the specifier of an import into a URL. Unlike require, it guesses no extension and no index file.
+// @ts-nocheck
 "use strict";
 
 const { fileKind } = require("native:fs");

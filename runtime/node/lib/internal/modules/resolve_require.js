@@ -1,4 +1,5 @@
 // Turns the argument of `require` into a file name. Adds the members of Module that do so.
+// @ts-nocheck
 "use strict";
 
 const { fileKind, realPath } = require("native:fs");

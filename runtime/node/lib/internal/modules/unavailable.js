@@ -1,4 +1,5 @@
 // Members of Node's modules that typescope lacks.
+// @ts-nocheck
 "use strict";
 
 /**

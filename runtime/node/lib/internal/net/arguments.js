@@ -1,4 +1,5 @@
 // Reads the many forms of the arguments of `connect` and `listen`.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:socket");

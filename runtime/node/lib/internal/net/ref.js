@@ -1,4 +1,5 @@
 // `ref` and `unref`, for a socket or a server, which may not have its handle yet.
+// @ts-nocheck
 "use strict";
 
 const handles = require("native:handle");

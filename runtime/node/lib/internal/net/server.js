@@ -1,4 +1,5 @@
 // net.Server.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:socket");

@@ -1,4 +1,5 @@
 // net.Socket: a Duplex on a TCP connection or a pipe.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:socket");

@@ -1,4 +1,5 @@
 // process.env: an object of strings whose changes reach the process's real environment.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

@@ -1,4 +1,5 @@
 // Standard input when it is a pipe, a socket or a terminal. While it is paused, it does not keep the program alive.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:tty");

@@ -1,4 +1,5 @@
 // A stream that writes to a descriptor at once: process.stdout and process.stderr.
+// @ts-nocheck
 "use strict";
 
 const { writeAll } = require("native:process");

@@ -1,4 +1,5 @@
 // Reports promises that were rejected and still have no handler once the job queue is empty.
+// @ts-nocheck
 "use strict";
 
 // The engine appends a promise and whether it has just gained its first handler.

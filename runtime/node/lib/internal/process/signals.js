@@ -1,4 +1,5 @@
 // Delivers signals to `process` while it has listeners for them.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:signal");

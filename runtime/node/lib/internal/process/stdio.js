@@ -1,4 +1,5 @@
 // The three standard streams. Output is synchronous, as it is in Node on Linux.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

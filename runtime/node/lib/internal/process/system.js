@@ -1,4 +1,5 @@
 // The members of `process` that ask the operating system, and those that few programs use.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

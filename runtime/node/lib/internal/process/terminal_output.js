@@ -1,4 +1,5 @@
 // tty.WriteStream.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:tty");

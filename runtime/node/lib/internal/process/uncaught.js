@@ -1,4 +1,5 @@
 // What happens to an exception that nothing caught: listeners get it, or it is printed and ends the process.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:process");

@@ -1,4 +1,5 @@
 // process.emitWarning, and how warnings are printed.
+// @ts-nocheck
 "use strict";
 
 const process = require("process");

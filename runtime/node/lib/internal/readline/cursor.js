@@ -1,4 +1,5 @@
 // The terminal codes that move the cursor and erase.
+// @ts-nocheck
 "use strict";
 
 /**

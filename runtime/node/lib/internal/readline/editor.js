@@ -1,4 +1,5 @@
 // Edits a readline Interface's `line` on a terminal, with Emacs keys, history and completion.
+// @ts-nocheck
 "use strict";
 
 const { moveCursor } = require("internal/readline/cursor");

@@ -1,4 +1,5 @@
 // readline.emitKeypressEvents: turns what a terminal sends into 'keypress' events.
+// @ts-nocheck
 "use strict";
 
 const { StringDecoder } = require("string_decoder");

@@ -1,4 +1,5 @@
 // Completes the name before the cursor. It follows only plain data properties, so it runs none of the program's code.
+// @ts-nocheck
 "use strict";
 
 const { classOf, compileScript, runScript } = require("native:engine");

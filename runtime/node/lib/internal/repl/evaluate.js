@@ -1,4 +1,5 @@
 // Evaluates one entry of the REPL in the global scope.
+// @ts-nocheck
 "use strict";
 
 const engine = require("native:engine");

@@ -1,4 +1,5 @@
 // The REPL: reads entries, of one line or several, and prints their values.
+// @ts-nocheck
 "use strict";
 
 const fs = require("fs");

@@ -1,4 +1,5 @@
 // Duplex.from and stream.compose: one Duplex that is written at one place and read at another.
+// @ts-nocheck
 "use strict";
 
 const Readable = require("internal/stream/readable");

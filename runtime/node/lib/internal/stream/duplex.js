@@ -1,4 +1,5 @@
 // stream.Duplex, and the two kinds whose output comes from their input: Transform and PassThrough.
+// @ts-nocheck
 "use strict";
 
 const Stream = require("internal/stream/legacy");

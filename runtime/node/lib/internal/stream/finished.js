@@ -1,4 +1,5 @@
 // stream.finished: tells once how a stream ended. It also serves streams that only emit the usual events.
+// @ts-nocheck
 "use strict";
 
 const { streamError } = require("internal/stream/lifecycle");

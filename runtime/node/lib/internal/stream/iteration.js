@@ -1,4 +1,5 @@
 // Between readable streams and iterables, in both directions.
+// @ts-nocheck
 "use strict";
 
 const Readable = require("internal/stream/readable");

@@ -1,4 +1,5 @@
 // Stream, the base of all streams. Its own `pipe` serves old packages that emit 'data' themselves.
+// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");

@@ -1,6 +1,7 @@
 // What both sides of a stream share: their options, construction, errors and destruction.
 //
 // A stream has `_readableState`, `_writableState` or both, with Node's field names, since packages read them.
+// @ts-nocheck
 "use strict";
 
 const { nextTick } = require("internal/ticks");

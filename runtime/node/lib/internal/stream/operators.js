@@ -1,4 +1,5 @@
 // Readable's map, filter, toArray and the like.
+// @ts-nocheck
 "use strict";
 
 const Readable = require("internal/stream/readable");

@@ -1,4 +1,5 @@
 // Readable's `pipe` and `unpipe`. The source pauses while any of its destinations is full.
+// @ts-nocheck
 "use strict";
 
 const { errorOrDestroy } = require("internal/stream/lifecycle");

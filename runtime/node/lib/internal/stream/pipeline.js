@@ -1,4 +1,5 @@
 // stream.pipeline: pipes streams, iterables and generator functions together, and destroys them all if one fails.
+// @ts-nocheck
 "use strict";
 
 const Readable = require("internal/stream/readable");

@@ -1,4 +1,5 @@
 // stream.Readable: asks `_read` for chunks while its queue has room, and hands them out by 'data' or by `read`.
+// @ts-nocheck
 "use strict";
 
 const { Buffer } = require("buffer");

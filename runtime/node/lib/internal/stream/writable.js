@@ -1,4 +1,5 @@
 // stream.Writable: hands chunks to `_write` one at a time, and queues the rest.
+// @ts-nocheck
 "use strict";
 
 const Stream = require("internal/stream/legacy");

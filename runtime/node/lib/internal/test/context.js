@@ -1,4 +1,5 @@
 // What a test or a suite gets as its argument.
+// @ts-nocheck
 "use strict";
 
 const { validateFunction, validateInteger } = require("internal/validate");

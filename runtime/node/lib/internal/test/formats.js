@@ -1,4 +1,5 @@
 // The built-in reporters. Each is made for one run, and then turns each event, and null at the end, into text.
+// @ts-nocheck
 "use strict";
 
 const { inspect } = require("internal/util/inspect");

@@ -1,4 +1,5 @@
 // The root of a process's tests. It turns the tree into events, in the order of declaration, and ends the run.
+// @ts-nocheck
 "use strict";
 
 const process = require("process");

@@ -1,4 +1,5 @@
 // --test and run(): finds the test files, and runs each in a process of its own.
+// @ts-nocheck
 "use strict";
 
 const { elapsed } = require("native:process");

@@ -1,4 +1,5 @@
 // The mocks of node:test: functions that record their calls, and methods that are replaced for a while.
+// @ts-nocheck
 "use strict";
 
 const { refuseValue, validateFunction, validateInteger } = require("internal/validate");

@@ -1,4 +1,5 @@
 // mock.timers: timers and a Date that move only when a test says so.
+// @ts-nocheck
 "use strict";
 
 const timers = require("timers");

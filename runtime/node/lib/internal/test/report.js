@@ -1,4 +1,5 @@
 // Carries a run's events to its reporters, or from a test file's process to the runner, and adds the totals.
+// @ts-nocheck
 "use strict";
 
 const { elapsed, writeAll } = require("native:process");

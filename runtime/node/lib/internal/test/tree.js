@@ -1,4 +1,5 @@
 // The tree of suites and tests, and how each runs: its turn, its hooks, its body and its subtests.
+// @ts-nocheck
 "use strict";
 
 const { callerLocation } = require("native:engine");

@@ -1,4 +1,5 @@
 // How many bits of colour the terminal has, going by the environment.
+// @ts-nocheck
 "use strict";
 
 const FORCED_DEPTHS = { "": 4, 1: 4, true: 4, 2: 8, 3: 24 };

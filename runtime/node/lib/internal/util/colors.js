@@ -1,4 +1,5 @@
 // The terminal codes that turn each colour on and off, and the colour of each kind of value.
+// @ts-nocheck
 "use strict";
 
 const HUES = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];

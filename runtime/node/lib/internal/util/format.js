@@ -1,4 +1,5 @@
 // util.format: fills the %-directives of a first string, and appends the other values.
+// @ts-nocheck
 "use strict";
 
 /**

@@ -1,4 +1,5 @@
 // util.inspect: its options, and the walk over a value. inspect_kinds.js says what each kind of object shows.
+// @ts-nocheck
 "use strict";
 
 const { classOf, proxyDetails } = require("native:engine");

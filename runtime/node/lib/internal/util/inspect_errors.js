@@ -1,4 +1,5 @@
 // How util.inspect writes an error: its stack, under the name of its real class.
+// @ts-nocheck
 "use strict";
 
 const FRAME_START = "\n    at ";

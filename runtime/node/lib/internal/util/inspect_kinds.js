@@ -1,4 +1,5 @@
 // What util.inspect shows of each kind of object: its heading, its items and which of its properties.
+// @ts-nocheck
 "use strict";
 
 const { classOf, functionKind, iteratorPreview, namedKeys, promiseDetails } = require("native:engine");

@@ -1,4 +1,5 @@
 // Where util.inspect breaks lines: entries go on one line, in columns, or on a line each.
+// @ts-nocheck
 "use strict";
 
 const SEPARATOR_WIDTH = 2; // ", "

@@ -1,4 +1,5 @@
 // How util.inspect writes primitives and property keys.
+// @ts-nocheck
 "use strict";
 
 /** @typedef {{options: object, indentation: number, stylize: (text: string, style: string) => string}} Inspection */

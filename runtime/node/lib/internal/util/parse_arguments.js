@@ -1,4 +1,5 @@
 // util.parseArgs.
+// @ts-nocheck
 "use strict";
 
 const { launch } = require("native:process");

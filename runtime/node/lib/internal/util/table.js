@@ -1,4 +1,5 @@
 // Draws the table of console.table.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");

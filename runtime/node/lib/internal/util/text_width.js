@@ -1,4 +1,5 @@
 // How many terminal columns a text takes.
+// @ts-nocheck
 "use strict";
 
 const { codePointWidth } = require("native:encoding");

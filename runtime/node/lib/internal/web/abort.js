@@ -1,4 +1,5 @@
 // AbortController and AbortSignal.
+// @ts-nocheck
 "use strict";
 
 const { Event, EventTarget, defineEventHandler } = require("internal/web/event_target");

@@ -1,4 +1,5 @@
 // Blob and File, in memory.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");

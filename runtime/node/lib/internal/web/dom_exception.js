@@ -1,4 +1,5 @@
 // DOMException.
+// @ts-nocheck
 "use strict";
 
 // The names that have an old numeric code, and the constant for each.

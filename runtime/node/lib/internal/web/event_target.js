@@ -1,4 +1,5 @@
 // Event and EventTarget. There is no tree, so an event only ever reaches its target.
+// @ts-nocheck
 "use strict";
 
 const { elapsed } = require("native:process");

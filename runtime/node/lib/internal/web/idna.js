@@ -1,4 +1,5 @@
 // Stands before the package tr46, whose large tables only a host name outside plain ASCII needs.
+// @ts-nocheck
 "use strict";
 
 /**

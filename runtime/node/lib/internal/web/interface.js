@@ -1,4 +1,5 @@
 // What makes a class look like an interface of the web.
+// @ts-nocheck
 "use strict";
 
 /**

@@ -1,4 +1,5 @@
 // MessageChannel, between two ends on one thread.
+// @ts-nocheck
 "use strict";
 
 const { EventTarget, Event, MessageEvent, defineEventHandler } = require("internal/web/event_target");
@@ -37,7 +38,7 @@ class MessagePort extends EventTarget {
   postMessage(value, options) {
     const copy = structuredClone(value, Array.isArray(options) ? { transfer: options } : options);
     const peer = peers.get(this);
-    if (peer?.#unread.push(copy) === 1) peer.#deliverSoon();
+    if (peer && peer.#unread.push(copy) === 1) peer.#deliverSoon();
   }
 
   /** @returns {void} */

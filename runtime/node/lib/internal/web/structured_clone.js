@@ -2,6 +2,7 @@
 //
 // A value is flattened into a list of records, one for each object, each `[kind, head, fields, entries]`.
 // Inside a record, an object is `[index]`, and a primitive that JSON cannot hold is `[type, text]`.
+// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");

@@ -1,4 +1,5 @@
 // TextEncoder and TextDecoder. Whole UTF-8 texts take a short way; all else goes through ICU.
+// @ts-nocheck
 "use strict";
 
 const native = require("native:encoding");

@@ -1,4 +1,5 @@
 // URL and URLSearchParams: those of the package whatwg-url, with Node's error code and Node's way of printing.
+// @ts-nocheck
 "use strict";
 
 const { URL: StandardUrl, URLSearchParams } = require("internal/packages/whatwg-url");

@@ -1,0 +1,35 @@
+// list.h: the bindings that there are.
+#pragma once
+
+#include "runtime/node/bindings/binding.h"
+
+// For each there is a `void NAME_binding(Vm *vm, Object *exports)`, run on the first require("native:NAME").
+// clang-format off
+#define NODE_BINDINGS(X) \
+    X(child) \
+    X(constants) \
+    X(context) \
+    X(converter) \
+    X(crypto) \
+    X(encoding) \
+    X(engine) \
+    X(fs) \
+    X(handle) \
+    X(http) \
+    X(inspector) \
+    X(library) \
+    X(module) \
+    X(os) \
+    X(process) \
+    X(signal) \
+    X(socket) \
+    X(timers) \
+    X(tty) \
+    X(versions) \
+    X(watch) \
+    X(zlib) \
+    /* The end */
+// clang-format on
+
+#define AS_BINDING_DECLARATION(name) void name##_binding(Vm *vm, Object *exports);
+NODE_BINDINGS(AS_BINDING_DECLARATION)
