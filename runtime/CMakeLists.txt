@@ -50,4 +50,16 @@ bundle_package(undici undici/index-fetch.js)
 bundle_package(web-streams-polyfill web-streams-polyfill)
 bundle_package(whatwg-url whatwg-url tr46=internal/web/idna)
 
+# Each file of readable-stream is a module of its own, so that a program loads only the parts that it uses.
+set(stream_parts add-abort-signal compose destroy duplex duplexify end-of-stream from legacy operators passthrough
+                 pipeline readable state transform utils writable)
+list(TRANSFORM stream_parts REPLACE ".+" "streams/\\0=internal/packages/readable-stream/\\0" OUTPUT_VARIABLE stream_links)
+list(APPEND stream_links ours/primordials=internal/packages/readable-stream/primordials
+     ours/errors=internal/stream/errors ours/util=internal/stream/support validators=internal/validate
+     shims/process=process abort-controller=internal/web/abort)
+bundle_package(readable-stream/primordials readable-stream/lib/ours/primordials.js)
+foreach(part ${stream_parts})
+  bundle_package(readable-stream/${part} readable-stream/lib/internal/streams/${part}.js ${stream_links})
+endforeach()
+
 embed_files(typescope_runtime node_packages ${packages_base} ${bundles})

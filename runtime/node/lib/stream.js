@@ -1,12 +1,13 @@
-// node:stream.
-// @ts-nocheck
+// node:stream. The classes and most functions are those of the package readable-stream.
 "use strict";
 
-const Stream = require("internal/stream/legacy");
-const { defaultHighWaterMarks } = require("internal/stream/lifecycle");
-const { Duplex, PassThrough, Transform } = require("internal/stream/duplex");
-const { addAbortSignal, finished } = require("internal/stream/finished");
-const { defineLazy } = require("internal/lazy");
+const classes = require("internal/stream/classes");
+const finished = require("internal/packages/readable-stream/end-of-stream");
+const { addAbortSignal } = require("internal/packages/readable-stream/add-abort-signal");
+const { destroyer } = require("internal/packages/readable-stream/destroy");
+const { getDefaultHighWaterMark, setDefaultHighWaterMark } = require("internal/packages/readable-stream/state");
+const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = require("internal/packages/readable-stream/utils");
+const { defineLazy, defineLazyExports } = require("internal/lazy");
 
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
@@ -15,37 +16,34 @@ const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
  * @returns {any}
  */
 function pipeline(...stages) {
-  return require("internal/stream/pipeline").pipeline(...stages);
+  return require("internal/packages/readable-stream/pipeline").pipeline(...stages);
 }
 
-module.exports = Object.assign(Stream, {
-  Stream,
-  Duplex,
-  PassThrough,
-  Transform,
-  addAbortSignal,
-  finished,
-  pipeline,
-  Readable: require("internal/stream/readable"),
-  Writable: require("internal/stream/writable"),
-  compose: (...stages) => require("internal/stream/compose").compose(...stages),
-  destroy: (stream, error) => void stream.destroy(error),
-  isReadable: (stream) => Boolean(stream?.readable),
-  isWritable: (stream) => Boolean(stream?.writable),
-  isErrored: (stream) => Boolean(stream?.errored),
-  isDestroyed: (stream) => Boolean(stream?.destroyed),
-  isDisturbed: (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
-  getDefaultHighWaterMark: (objectMode) => defaultHighWaterMarks[objectMode ? "objects" : "bytes"],
+/**
+ * @param {...any} stages
+ * @returns {any}
+ */
+function compose(...stages) {
+  return require("internal/packages/readable-stream/compose")(...stages);
+}
 
-  /**
-   * @param {boolean} objectMode
-   * @param {number} value
-   */
-  setDefaultHighWaterMark(objectMode, value) {
-    require("internal/validate").validateInteger(value, "value", 0);
-    defaultHighWaterMarks[objectMode ? "objects" : "bytes"] = value;
-  },
+const Stream = Object.assign(classes.Stream, classes, {
+  addAbortSignal,
+  compose,
+  destroy: destroyer,
+  finished,
+  getDefaultHighWaterMark,
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isReadable,
+  isWritable,
+  pipeline,
+  setDefaultHighWaterMark,
 });
+defineLazyExports(Stream, "internal/stream/duplex_pair", ["duplexPair"]);
 defineLazy(Stream, "promises", () => require("stream/promises"));
 defineLazy(pipeline, PROMISIFIED, () => require("stream/promises").pipeline);
 defineLazy(finished, PROMISIFIED, () => require("stream/promises").finished);
+
+module.exports = Stream;

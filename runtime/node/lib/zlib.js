@@ -7,7 +7,7 @@ const { Buffer, kMaxLength } = require("buffer");
 const { setImmediate } = require("timers");
 const { toBuffer } = require("internal/buffer/input");
 const { failing } = require("internal/modules/unavailable");
-const { Transform } = require("internal/stream/duplex");
+const { Transform } = require("stream");
 const { Codec, FORMATS, STATUSES, constants } = require("internal/zlib_codec");
 const { validateFunction } = require("internal/validate");
 

@@ -4,7 +4,7 @@
 
 const native = require("native:crypto");
 const { Buffer } = require("buffer");
-const { Transform } = require("internal/stream/duplex");
+const { Transform } = require("stream");
 const { toBuffer } = require("internal/buffer/input");
 const { codedError } = require("internal/errors");
 const { defineHidden } = require("internal/lazy");

@@ -4,9 +4,7 @@
 
 const fs = require("fs");
 const { Buffer } = require("buffer");
-const Readable = require("internal/stream/readable");
-const Writable = require("internal/stream/writable");
-const { finished } = require("internal/stream/finished");
+const { Readable, Writable, finished } = require("stream");
 const { toOptions, toPath } = require("internal/fs/arguments");
 const { refuseRange, validateInteger } = require("internal/validate");
 

@@ -3,7 +3,7 @@
 "use strict";
 
 const native = require("native:http");
-const Readable = require("internal/stream/readable");
+const { Readable } = require("stream");
 
 // Of these, only the first counts.
 const SINGLE_HEADERS = new Set([

@@ -3,10 +3,11 @@
 "use strict";
 
 const { Buffer } = require("buffer");
-const Stream = require("internal/stream/legacy");
+const { Stream } = require("stream");
 const { codedError } = require("internal/errors");
 const { defineHidden } = require("internal/lazy");
-const { asBuffer, invalidChunk, streamError } = require("internal/stream/lifecycle");
+const { invalidChunk, streamError } = require("internal/stream/errors");
+const { asBuffer } = require("internal/stream/support");
 const { nextTick } = require("internal/ticks");
 const { validateString } = require("internal/validate");
 

@@ -190,7 +190,7 @@ function ClientRequest(...parameters) {
   const listener = parameters.find((each) => typeof each === "function");
   if (listener) this.once("response", listener);
   if (options.timeout !== undefined) this.setTimeout(options.timeout);
-  if (options.signal) require("internal/stream/finished").addAbortSignal(options.signal, this);
+  if (options.signal) require("stream").addAbortSignal(options.signal, this);
   if (this.hasHeader("expect")) this.flushHeaders();
 
   const endpoint = { ...options, signal: undefined, path: options.socketPath };

@@ -3,7 +3,7 @@
 "use strict";
 
 const { writeAll } = require("native:process");
-const Writable = require("internal/stream/writable");
+const { Writable } = require("stream");
 
 /**
  * @constructor

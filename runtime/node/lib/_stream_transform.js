@@ -1,0 +1,4 @@
+// node:_stream_transform, an old name of stream.Transform.
+"use strict";
+
+module.exports = require("stream").Transform;
