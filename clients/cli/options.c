@@ -50,6 +50,7 @@ static const Option option_table[] = {
     {"inspect-wait", 0, "[=[HOST:]PORT]", MODE_PROGRAM, OPTION_ADDRESS, INSPECT_WAIT, "and wait for a client"},
     {"inspect-brk", 0, "[=[HOST:]PORT]", MODE_PROGRAM, OPTION_ADDRESS, INSPECT_BREAK, "and pause at the start"},
     {"inspect-port", 0, " [HOST:]PORT", MODE_RUN, OPTION_ADDRESS, 0, "the address for --inspect"},
+    {"debug-port", 0, " [HOST:]PORT", MODE_RUN, OPTION_ADDRESS, 0, "the same"},
     {"port", 0, " N", MODE_PAGE, OPTION_PORT, FIELD(port), "listen on port N (default: a free one)"},
     {"host", 0, " HOST", MODE_PAGE, OPTION_STRING, FIELD(host), "listen on HOST (default 127.0.0.1)"},
     {"allow-origin", 0, " ORIGIN", MODE_ANY, OPTION_LIST, FIELD(allowed_origins), "let pages of ORIGIN connect"},
@@ -69,6 +70,8 @@ static const Option option_table[] = {
      "with a sample every N microseconds (default 1000)"},
 
     {"max-old-space-size", 0, " MIB", MODE_PROGRAM, OPTION_COUNT, FIELD(heap_megabytes), "limit the heap"},
+    {"max-heap-size", 0, " MIB", MODE_PROGRAM, OPTION_COUNT, FIELD(heap_megabytes), "the same"},
+    {"stack-size", 0, " KIB", MODE_PROGRAM, OPTION_COUNT, FIELD(stack_kilobytes), "limit recursion (default 984)"},
     {"expose-gc", 0, NULL, MODE_PROGRAM, OPTION_SWITCH, FIELD(expose_gc), "define gc()"},
     {"allow-natives-syntax", 0, NULL, MODE_PROGRAM, OPTION_SWITCH, FIELD(allow_natives_syntax),
      "allow %DebugPrint(f) and its kin"},
@@ -198,6 +201,20 @@ static const Option *find_option(OptionMode mode, const char *name)
     return NULL;
 }
 
+// Takes --no-NAME for a switch of a plain run, such as --no-expose-gc.
+static bool clear_switch(Options *options, OptionMode mode, const char *name)
+{
+    char positive[64];
+    if (strncmp(name, "--no-", strlen("--no-")) != 0)
+        return false;
+    snprintf(positive, sizeof positive, "--%s", name + strlen("--no-"));
+    const Option *option = find_option(mode, positive);
+    if (!option || option->kind != OPTION_SWITCH || !(option->modes & MODE_RUN))
+        return false;
+    *((bool *)options + option->field) = false;
+    return true;
+}
+
 // Reads the option at words[0], and returns how many words it took. getopt_long cannot do this: it
 // takes abbreviations, and must know every name, while Node's library has flags of its own.
 static size_t parse_option(Options *options, OptionMode mode, const char *const *words)
@@ -214,7 +231,13 @@ static size_t parse_option(Options *options, OptionMode mode, const char *const 
         *underscore = '-'; // V8's flags are spelt both ways.
 
     const Option *option = find_option(mode, name);
+    if (!option && !equals && clear_switch(options, mode, name)) {
+        VECTOR_PUSH(&options->flags, words[0]);
+        return 1;
+    }
     NodeFlag node_flag = option || mode == MODE_VIEW ? NODE_FLAG_UNKNOWN : node_takes_flag(name);
+    if (node_flag == NODE_FLAG_UNAVAILABLE)
+        options_refuse("%s is not available in typescope", name);
     if (!option && node_flag == NODE_FLAG_UNKNOWN)
         options_refuse("bad option: %s", words[0]);
     if (option && equals && !option->value)

@@ -51,8 +51,9 @@ typedef struct {
     bool trace_tiering;
     bool allow_natives_syntax;
     bool expose_gc;
-    int gc_stress;      // Collect at every Nth allocation. Zero is off.
-    int heap_megabytes; // Zero is the default.
+    int gc_stress;       // Collect at every Nth allocation. Zero is off.
+    int heap_megabytes;  // Zero is the default.
+    int stack_kilobytes; // Zero is the default.
 } Options;
 
 // argv[0] is skipped. Ends the process after --help and --version, and with EXIT_USAGE and one line

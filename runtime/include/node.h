@@ -74,6 +74,7 @@ typedef struct {
     NodeEntry entry;
     const char *source;         // For NODE_ENTRY_EVAL and NODE_ENTRY_PRINT.
     const char *program_name;   // argv[0] of the process: process.argv0.
+    const char *executable;     // process.execPath. NULL for the running program's own file.
     NodeStrings arguments;      // FILE [ARGS]: process.argv from index 1 on.
     NodeStrings exec_arguments; // The flags before FILE: process.execArgv. See node_takes_flag.
     NodeStrings preloads;       // -r, in order.
@@ -81,7 +82,7 @@ typedef struct {
     NodeHooks hooks;
 } NodeOptions;
 
-typedef enum { NODE_FLAG_UNKNOWN, NODE_FLAG_ALONE, NODE_FLAG_WITH_VALUE } NodeFlag;
+typedef enum { NODE_FLAG_UNKNOWN, NODE_FLAG_UNAVAILABLE, NODE_FLAG_ALONE, NODE_FLAG_WITH_VALUE } NodeFlag;
 
 // Node's library reads some flags from `exec_arguments` by itself (--no-warnings, --import X,
 // --conditions X, --test-reporter X and so on). Says whether `name`, without any "=value", is one.

@@ -5,3 +5,6 @@
 
 extern const char *const node_flags_alone[];
 extern const char *const node_flags_with_value[];
+extern const char *const node_flags_already_met[];
+extern const char *const node_flags_for_tuning[];
+extern const char *const node_flags_unavailable[];

@@ -1,4 +1,5 @@
 #include "runtime/object/vm.h"
+#include "runtime/include/stack_size.h"
 
 #include <pthread.h>
 
@@ -126,6 +127,21 @@ static void add_permanent_strings(Vm *vm)
         vm->typeof_names[index] = atom_from_text(vm, text_from_ascii(typeof_names[index]));
     for (size_t index = SYMBOL_NONE + 1; index < SYMBOL_COUNT; index++)
         vm->symbols[index] = symbol_new(vm, string_from_ascii(vm, descriptions[index]), 0);
+}
+
+void vm_scale_stack(Vm *vm, double factor)
+{
+    // Below this the host's library could not start, and above it the margin would take too much of the C stack.
+    const double least = 0.05;
+    const double most = 32;
+    size_t count = (size_t)(STACK_VALUE_COUNT * MINIMUM(MAXIMUM(factor, least), most));
+    if (count > STACK_VALUE_COUNT)
+        vm->c_stack_limit =
+            (const char *)vm->c_stack_limit + (count - STACK_VALUE_COUNT) * sizeof(Value) / sizeof(Frame) * 16;
+    free(vm->stack);
+    vm->stack = NEW_ARRAY(Value, count + STACK_SLACK_VALUE_COUNT);
+    vm->stack_limit = vm->stack + count;
+    vm->frame = (Frame *)vm->stack;
 }
 
 Vm *vm_new(const VmOptions *options)

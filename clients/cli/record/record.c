@@ -140,7 +140,8 @@ int record_main(int argc, char **argv)
         return EXIT_FAILURE;
     bool is_followed = family_found(&recorder.family);
     if (!names_command(options))
-        return launch_program(options, &(LaunchHooks){start_recording, save_own_profile, &recorder});
+        return launch_program(options,
+                              &(LaunchHooks){start_recording, save_own_profile, &recorder, recorder.family.node});
     if (!is_followed)
         return command_fail("cannot make a temporary folder: %s", strerror(errno));
 
@@ -182,5 +183,6 @@ int record_plain_run(const Options *options, char **argv)
     if (!record_command_is_package_manager(program, argv))
         family_join(&recorder.family, program ?: "[eval]");
     bool takes_part = recorder.family.folder || options->print_type_profile || options->print_feedback;
-    return launch_program(options, takes_part ? &(LaunchHooks){start_plain_run, end_plain_run, &recorder} : NULL);
+    LaunchHooks hooks = {start_plain_run, end_plain_run, &recorder, recorder.family.node};
+    return launch_program(options, takes_part ? &hooks : NULL);
 }

@@ -25,12 +25,23 @@ static void write_globs(JsonWriter *json, const char *key, Globs globs)
     json_end_array(json);
 }
 
+static bool make_node_link(ProcessFamily *family)
+{
+    CLEANUP(memory_release) char *self = realpath("/proc/self/exe", NULL);
+    CLEANUP(memory_release) char *programs = path_resolve(family->folder, "bin");
+    CLEANUP(memory_release) char *link = path_resolve(programs, "node");
+    if (!self || mkdir(programs, 0700) != 0 || symlink(self, link) != 0)
+        return false;
+    family->node = memory_copy_string(link);
+    return true;
+}
+
 bool family_found(ProcessFamily *family)
 {
     const char *temporary = getenv("TMPDIR");
     CLEANUP(memory_release) char *base = path_resolve(NULL, temporary && *temporary ? temporary : "/tmp");
     family->folder = path_resolve(base, "typescope-XXXXXX");
-    if (!mkdtemp(family->folder)) {
+    if (!mkdtemp(family->folder) || !make_node_link(family)) {
         free(family->folder);
         family->folder = NULL;
         return false;
@@ -86,6 +97,7 @@ void family_join(ProcessFamily *family, const char *program)
                                            json_get_boolean(family->inherited, "exhaustive")};
     family->no_source = json_get_boolean(family->inherited, "noSource");
     family->folder = (char *)folder;
+    family->node = path_resolve(folder, "bin/node");
 }
 
 static char *path_beside(const char *marker, const char *suffix)

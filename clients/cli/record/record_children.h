@@ -12,6 +12,7 @@ typedef struct {
     RecordingSettings settings;
     bool no_source;
     char *folder; // NULL if children are not followed.
+    char *node;   // A link to this program, in a folder of its own, because tools look for a file of that name.
     char *marker; // A descendant's own.
     int marker_lock;
     bool is_worker;   // It has a channel to its parent, as the processes of a test runner's pool have.

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,8 +32,7 @@ static bool put_node_on_path(const char *folder)
 {
     CLEANUP(memory_release) char *self = realpath("/proc/self/exe", NULL);
     CLEANUP(memory_release) char *programs = path_resolve(folder, "bin");
-    CLEANUP(memory_release) char *link = path_resolve(programs, "node");
-    if (!self || mkdir(programs, 0700) != 0 || symlink(self, link) != 0)
+    if (!self)
         return false;
     const char *old_path = getenv("PATH") ?: "/usr/local/bin:/usr/bin:/bin";
     CLEANUP(memory_release) char *users_node = find_users_node(old_path, self);

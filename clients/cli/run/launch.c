@@ -6,8 +6,11 @@
 #include "clients/cli/page_typings.h"
 #include "clients/cli/run/reports.h"
 #include "protocol/feedback/recording.h"
+#include "runtime/include/stack_size.h"
 #include "server/debug_server.h"
 #include "server/session.h"
+
+enum { V8_STACK_KILOBYTES = 984 }; // The default of --stack-size.
 
 typedef struct {
     DebugServer server; // First, so that the hooks of session.h can share their data.
@@ -91,13 +94,21 @@ static NodeEntry entry_of(const Options *options, bool stays_up)
     return options->interactive || isatty(STDIN_FILENO) ? NODE_ENTRY_REPL : NODE_ENTRY_STDIN;
 }
 
+// A name that the parent chose for this process is kept.
+static const char *program_name_of(const Launch *launch)
+{
+    bool has_own_name = strcmp(program_invocation_short_name, "typescope") == 0;
+    return has_own_name && launch->hooks.executable ? launch->hooks.executable : program_invocation_name;
+}
+
 static NodeOptions node_options_of(Launch *launch)
 {
     const Options *options = launch->options;
     NodeOptions node_options = {
         .entry = entry_of(options, launch->hooks.stays_up),
         .source = options->evaluate,
-        .program_name = program_invocation_name,
+        .program_name = program_name_of(launch),
+        .executable = launch->hooks.executable,
         .arguments = {options->operands.items, options->operands.count},
         .exec_arguments = {options->flags.items, options->flags.count},
         .preloads = {options->requires.items, options->requires.count},
@@ -159,6 +170,8 @@ int launch_program(const Options *options, const LaunchHooks *hooks)
     static NodeOptions node_options;
     VmOptions vm_options = vm_options_of(options);
     Vm *vm = vm_create(&vm_options);
+    if (options->stack_kilobytes)
+        vm_scale_stack(vm, (double)options->stack_kilobytes / V8_STACK_KILOBYTES);
     launch.hooks = hooks ? *hooks : (LaunchHooks){0};
     launch.options = options;
     launch.server = (DebugServer){server_settings_of(options), vm, .is_quiet = launch.hooks.stays_up};

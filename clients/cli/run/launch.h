@@ -12,7 +12,8 @@ typedef struct {
     // SIGINT or SIGTERM that it does not handle. Returns the exit status, normally the one it is given.
     int (*after_end)(Vm *vm, int status, void *context);
     void *context;
-    bool stays_up; // Keep serving after the program has ended, until a signal comes.
+    const char *executable; // What the program is told that it runs on. NULL for this file.
+    bool stays_up;          // Keep serving after the program has ended, until a signal comes.
 } LaunchHooks;
 
 // Returns the exit status, unless the program ends the process itself. `hooks` may be NULL.

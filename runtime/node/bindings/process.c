@@ -207,10 +207,15 @@ static Value process_write_all(Vm *vm, const Call *call)
     return value_from_int(0);
 }
 
+// The lists of flags.h, in its order.
 static Value process_flag_names(Vm *vm, const Call *call)
 {
-    return ARRAY_OF(vm, value_from_utf8_list(vm, node_flags_alone, count_strings(node_flags_alone)),
-                    value_from_utf8_list(vm, node_flags_with_value, count_strings(node_flags_with_value)));
+    const char *const *lists[] = {node_flags_alone, node_flags_with_value, node_flags_already_met,
+                                  node_flags_for_tuning, node_flags_unavailable};
+    Array *names = array_new(vm, 0);
+    for (size_t index = 0; index < COUNT_OF(lists); index++)
+        array_append(vm, names, value_from_utf8_list(vm, lists[index], count_strings(lists[index])));
+    return value_from_cell(names);
 }
 
 static Value hook_before_main(Vm *vm, const Call *call)
@@ -263,8 +268,8 @@ static Value describe_launch(Vm *vm, const NodeOptions *options)
     result_put(vm, launch, "entry", value_from_utf8(vm, entries[options->entry]));
     result_put(vm, launch, "source", value_from_utf8(vm, options->source));
     result_put(vm, launch, "argv0", value_from_utf8(vm, options->program_name));
-    result_put(vm, launch, "execPath",
-               value_from_utf8(vm, uv_exepath(executable, &size) == 0 ? executable : options->program_name));
+    const char *own_file = uv_exepath(executable, &size) == 0 ? executable : options->program_name;
+    result_put(vm, launch, "execPath", value_from_utf8(vm, options->executable ?: own_file));
     result_put(vm, launch, "arguments", value_from_utf8_list(vm, options->arguments.items, options->arguments.count));
     result_put(vm, launch, "execArgv",
                value_from_utf8_list(vm, options->exec_arguments.items, options->exec_arguments.count));

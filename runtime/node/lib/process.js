@@ -87,6 +87,8 @@ for (const name of ["stdout", "stderr", "stdin"]) {
   });
 }
 defineLazyExports(process, "internal/process/build", ["versions", "release", "features", "config"]);
+defineLazy(process, "allowedNodeEnvironmentFlags", () => require("internal/process/allowed_flags"));
+defineLazyExports(process, "internal/process/env_file", ["loadEnvFile"]);
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
 defineLazyExports(process, "internal/process/system", [
   "ppid",
@@ -114,7 +116,6 @@ defineLazyExports(process, "internal/process/system", [
   "binding",
   "dlopen",
   "getBuiltinModule",
-  "allowedNodeEnvironmentFlags",
   "setSourceMapsEnabled",
   "setUncaughtExceptionCaptureCallback",
   "hasUncaughtExceptionCaptureCallback",

@@ -6,7 +6,7 @@ const native = require("native:process");
 const process = require("process");
 const Module = require("internal/modules/commonjs");
 const path = require("path");
-const { flagValues, preloads } = require("internal/flags");
+const { flagValues, hasAnyFlag, preloads } = require("internal/flags");
 
 const { launch } = native;
 const EXIT_UNSETTLED_AWAIT = 13;
@@ -82,6 +82,7 @@ module.exports = {
   /** @returns {void} */
   start() {
     if (launch.entry === "file") process.argv[1] = path.resolve(process.argv[1]);
+    if (hasAnyFlag()) require("internal/process/startup_flags").apply();
     if (launch.hasChannel) require("internal/child_process/channel").connectToParent();
     const required = preloads();
     for (let index = 0; index < required.length; index++) moduleInCurrentFolder("[preload]").require(required[index]);

@@ -62,7 +62,6 @@ module.exports = {
   uptime: () => native.elapsed() / 1000,
   resourceUsage: native.resourceUsage,
   abort: native.abort,
-  allowedNodeEnvironmentFlags: new Set(["--require", "-r", ...native.flagNames().flat()]),
 
   /**
    * @param {{user: number, system: number}} [since]

@@ -58,6 +58,10 @@ exports.capture = null;
  * @param {object} [thrownAt]
  */
 exports.handleUncaught = (error, origin, thrownAt) => {
+  if (exports.capture === null && require("internal/flags").hasFlag("--abort-on-uncaught-exception")) {
+    native.writeAll(2, `${describe(error, thrownAt)}\n`);
+    native.abort();
+  }
   try {
     process.emit("uncaughtExceptionMonitor", error, origin);
     if (exports.capture !== null) return void exports.capture(error);
