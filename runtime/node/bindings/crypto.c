@@ -3,7 +3,7 @@
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
-#include "runtime/node/bindings/binding.h"
+#include "runtime/node/bindings/crypto/task.h"
 
 typedef struct {
     Object object;
@@ -136,4 +136,6 @@ void crypto_binding(Vm *vm, Object *exports)
         BUILTIN_END,
     };
     builtins_install(vm, exports, functions);
+    builtins_install(vm, exports, key_builtins);
+    builtins_install(vm, exports, certificate_builtins);
 }

@@ -198,9 +198,12 @@ module.exports = {
   constants: {},
   ...failing(
     "crypto",
-    "createCipheriv createDecipheriv createSign createVerify sign verify createSecretKey createPublicKey createPrivateKey " +
+    "createCipheriv createDecipheriv createSign createVerify sign verify " +
       "generateKey generateKeySync generateKeyPair generateKeyPairSync createECDH createDiffieHellman publicEncrypt " +
-      "privateDecrypt hkdf hkdfSync KeyObject X509Certificate Cipheriv Decipheriv Sign Verify ECDH DiffieHellman",
+      "privateDecrypt hkdf hkdfSync Cipheriv Decipheriv Sign Verify ECDH DiffieHellman",
   ),
 };
 defineLazyExports(module.exports, "internal/crypto/hash", ["Hash", "Hmac"]);
+defineLazyExports(module.exports, "internal/crypto/key_object", ["KeyObject", "createSecretKey"]);
+defineLazyExports(module.exports, "internal/crypto/key_encoding", ["createPublicKey", "createPrivateKey"]);
+defineLazyExports(module.exports, "internal/crypto/x509", ["X509Certificate"]);
