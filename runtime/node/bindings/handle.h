@@ -17,6 +17,7 @@ typedef struct {
         uv_fs_event_t watcher;
     };
     HeldCallback on_event;
+    uint64_t bytes_written; // What a stream has been given, sent or not.
 } Handle;
 
 // The caller must initialize the libuv part before anything else runs.

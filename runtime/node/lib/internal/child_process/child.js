@@ -6,7 +6,8 @@ const handles = require("native:handle");
 const EventEmitter = require("events");
 const { setTimeout } = require("timers");
 const { kill, launch } = require("internal/child_process/launch");
-const { Socket, attachHandle } = require("internal/net/socket");
+const { Pipe } = require("internal/net/handles");
+const { Socket } = require("internal/net/socket");
 const { nextTick } = require("internal/ticks");
 
 class ChildProcess extends EventEmitter {
@@ -22,10 +23,14 @@ class ChildProcess extends EventEmitter {
   spawn(command) {
     const sockets = command.stdio.map((each, index) =>
       each === "pipe" || each === "ipc"
-        ? new Socket(each === "pipe" && index < 3 ? { readable: index > 0, writable: index === 0 } : {})
+        ? new Socket({
+            ...(each === "pipe" && index < 3 && { readable: index > 0, writable: index === 0 }),
+            handle: new Pipe(),
+            manualStart: true,
+          })
         : null,
     );
-    const stdio = command.stdio.map((each, index) => (sockets[index] ? attachHandle(sockets[index], false) : each));
+    const stdio = command.stdio.map((each, index) => sockets[index]?._handle.native ?? each);
     const { handle, pid, error } = launch(command, stdio, false, (status, signal) => this.#exited(status, signal));
     this.#handle = handle;
     this.stdio = sockets.map((socket, index) => (command.stdio[index] === "pipe" ? socket : null));

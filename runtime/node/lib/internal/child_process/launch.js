@@ -28,7 +28,7 @@ function readStdio(stdio = "pipe") {
     if (each === "overlapped") return "pipe";
     if (each === "pipe" || each === "ipc" || typeof each === "number") return each;
     if (typeof each.fd === "number") return each.fd;
-    return each._handle ? require("native:handle").descriptor(each._handle) : refuseValue("stdio", each);
+    return each._handle ? each._handle.fd : refuseValue("stdio", each);
   });
 }
 

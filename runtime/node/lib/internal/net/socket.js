@@ -1,301 +1,365 @@
-// net.Socket: a Duplex on a TCP connection or a pipe.
-// @ts-nocheck
+// net.Socket: a Duplex on a handle (see handles.js). connect.js finds and reaches its peer.
 "use strict";
 
-const native = require("native:socket");
-const handles = require("native:handle");
 const { Buffer } = require("buffer");
-const { setTimeout: startTimeout } = require("timers");
+const { setTimeout: startTimeout, clearTimeout } = require("timers");
 const { Duplex } = require("stream");
 const { codedError, errnoError } = require("internal/errors");
-const { addressOf, endpointError, readEndpoint, toPort } = require("internal/net/arguments");
-const { refMethods } = require("internal/net/ref");
+const { defineGetters } = require("internal/lazy");
+const { keepAliveDelayOf, readEndpoint, validateBlockList } = require("internal/net/arguments");
+const { Pipe, STATUS, TCP, openHandle } = require("internal/net/handles");
+const { STATE, SocketState, adoptHandle, startReading, stopReading } = require("internal/net/socket_state");
+const { nextTick } = require("internal/ticks");
+const validate = require("internal/validate");
 
-const STATE = Symbol("state");
+const LONGEST_DELAY = 2 ** 31 - 1;
+
+/** @typedef {(error?: Error | null) => void} Callback */
 
 /**
+ * Beside the documented options, `handle` is one to take over, and `manualStart` leaves it unread for now.
  * @constructor
- * @param {Record<string, any>} [options]
+ * @this {any}
+ * @param {any} [options]
  */
-function Socket(options = {}) {
-  if (!(this instanceof Socket)) return new Socket(options);
-  Duplex.call(this, {
-    ...options,
-    allowHalfOpen: Boolean(options.allowHalfOpen),
-    emitClose: false,
-    autoDestroy: true,
-    decodeStrings: true,
-  });
-  Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, server: null, _handle: null });
-  // `waiting` holds the callback of the request in progress, under the name of the event that ends it.
-  const value = {
-    waiting: {},
-    isRefed: true,
-    isReading: false,
-    timer: null,
-    peer: undefined,
-    noDelay: options.noDelay,
-  };
-  Object.defineProperty(this, STATE, { value });
-  if (options.fd === undefined) return;
-  const status = native.open(attachHandle(this, false), options.fd);
-  if (status < 0) throw errnoError(status, "open");
-  if (options.readable !== false && !options.manualStart) this.read(0);
+function Socket(options) {
+  if (!(this instanceof Socket)) return new /** @type {any} */ (Socket)(options);
+  initialize(this, typeof options === "number" ? { fd: options } : (options ?? {}));
 }
 Object.setPrototypeOf(Socket.prototype, Duplex.prototype);
 Object.setPrototypeOf(Socket, Duplex);
 
 /**
- * Gives a socket a new handle, for the caller to connect.
- * @param {Socket} socket
- * @param {boolean} isTcp
- * @returns {object}
+ * @param {any} socket
+ * @param {Record<string, any>} options
  */
-function attachHandle(socket, isTcp) {
-  const state = socket[STATE];
-  const handle = native.create(isTcp, (event, detail) => {
-    if (event === "closed") return state.onClosed?.(handle);
-    if (socket._handle !== handle && event !== "written") return undefined;
-    state.timer?.refresh();
-    if (event === "data") return receive(socket, detail);
-    if (event === "end") return receiveEnd(socket, detail);
-    const callback = state.waiting[event];
-    state.waiting[event] = undefined;
-    return callback?.(detail);
-  });
-  socket._handle = handle;
-  state.isReading = false;
-  if (!state.isRefed) handles.unref(handle);
-  if (state.noDelay) native.setNoDelay(handle, true);
-  return handle;
-}
-
-/**
- * @param {Socket} socket
- * @param {Uint8Array} bytes
- */
-function receive(socket, bytes) {
-  socket.bytesRead += bytes.length;
-  if (socket.push(Buffer.from(bytes.buffer)) || !socket[STATE].isReading) return;
-  socket[STATE].isReading = false;
-  native.stopReading(socket._handle);
-}
-
-/**
- * @param {Socket} socket
- * @param {number} status
- */
-function receiveEnd(socket, status) {
-  if (status < 0) return void socket.destroy(errnoError(status, "read"));
-  socket.push(null);
-  socket.read(0); // 'end' comes even if nobody reads, as long as nothing is left unread.
-}
-
-/**
- * Tries each address in turn.
- * @param {Socket} socket
- * @param {string[]} addresses IP addresses, or one path.
- * @param {number} [port]
- */
-function connectToAny(socket, [address, ...others], port) {
-  if (!socket.connecting) return;
-  handles.close(socket._handle);
-  const onConnected = (status) => {
-    if (status < 0 && others.length > 0) return connectToAny(socket, others, port);
-    if (status < 0) return void socket.destroy(endpointError(status, "connect", address, port));
-    socket.connecting = false;
-    socket[STATE].peer = addressOf(socket._handle, true);
-    socket.emit("connect");
-    socket.emit("ready");
-    if (!socket.isPaused()) socket.read(0);
-  };
-  socket[STATE].waiting.connected = onConnected;
-  const status = native.connect(attachHandle(socket, port !== undefined), address, port);
-  if (status < 0) onConnected(status);
-}
-
-/**
- * Runs one request of a write or a shutdown, once there is a connection.
- * @param {Socket} socket
- * @param {string} event
- * @param {() => number} start
- * @param {(status: number) => void} finish
- */
-function request(socket, event, start, finish) {
-  if (socket.connecting) {
-    const retry = () => socket.off("connect", retry).off("close", retry) && request(socket, event, start, finish);
-    return void socket.on("connect", retry).on("close", retry);
+function initialize(socket, options) {
+  for (const name of ["objectMode", "readableObjectMode", "writableObjectMode"]) {
+    if (options[name]) validate.refuseValue(`options.${name}`, options[name], "is not supported");
   }
-  socket[STATE].timer?.refresh();
-  const status = start();
-  if (status === 0) socket[STATE].waiting[event] = finish;
-  else finish(status);
+  if (options.blockList) validateBlockList(options.blockList, "options.blockList");
+  if (options.typeOfService !== undefined) {
+    validate.validateInteger(options.typeOfService, "options.typeOfService", 0, 255);
+  }
+  socket[STATE] = new SocketState(options, keepAliveDelayOf(options));
+  socket.connecting = socket._hadError = false;
+  socket._handle = socket._parent = socket._host = socket.server = socket._server = null;
+  const allowHalfOpen = Boolean(options.allowHalfOpen);
+  Duplex.call(socket, { ...options, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
+  socket.on("end", refuseLaterWrites);
+
+  if (options.handle) adoptHandle(socket, options.handle);
+  else if (options.fd !== undefined) {
+    validate.validateInteger(options.fd, "fd", 0, 2 ** 31 - 1);
+    adoptHandle(socket, openHandle(options.fd));
+  }
+  if (!socket._handle || options.readable === false) return;
+  if (options.pauseOnCreate) socket.readableFlowing = false;
+  else if (!options.manualStart) socket.read(0);
 }
 
-Object.assign(Socket.prototype, {
-  /**
-   * @param {...any} parameters Options, a path, or a port and a host; then a listener.
-   * @returns {this}
-   */
+/** @this {any} */
+function refuseLaterWrites() {
+  if (!this.allowHalfOpen) this[STATE].isEndedByPeer = true;
+}
+
+/**
+ * Starts a write, once there is a connection.
+ * @param {any} socket
+ * @param {Uint8Array | string} data
+ * @param {Callback} callback
+ * @returns {void}
+ */
+function send(socket, data, callback) {
+  const state = socket[STATE];
+  if (socket.connecting) {
+    const onClose = () => {
+      const message = "Socket closed before the connection was established";
+      socket.off("connect", onConnect);
+      callback(codedError(Error, "ERR_SOCKET_CLOSED_BEFORE_CONNECTION", message));
+    };
+    const onConnect = () => send(socket.off("close", onClose), data, callback);
+    state.unsent = data;
+    return void socket.once("connect", onConnect).once("close", onClose);
+  }
+  state.unsent = "";
+  const handle = socket._handle;
+  if (!handle) return callback(codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"));
+  socket._unrefTimer();
+  const status = handle.write(data, (/** @type {number} */ outcome, /** @type {Error=} */ cause) => {
+    socket._unrefTimer();
+    callback(outcome < 0 ? (cause ?? errnoError(outcome, "write")) : null);
+  });
+  if (status === 0) state.lastQueueSize = handle.writeQueueSize;
+  else callback(status < 0 ? errnoError(status, "write") : null);
+}
+
+/**
+ * @param {any} socket
+ * @param {"getsockname" | "getpeername"} method
+ * @returns {import("./handles").Place | undefined}
+ */
+function placeOf(socket, method) {
+  const place = {};
+  return socket._handle?.[method]?.(place) === 0 ? place : undefined;
+}
+
+/**
+ * With `onread` no data passes through the stream, which therefore never asks for more.
+ * @param {any} socket
+ */
+function resumeDirectReads(socket) {
+  if (socket[STATE].onread && !socket.connecting && socket._handle) startReading(socket);
+}
+
+/** @type {ThisType<any> & Record<string, Function>} */
+const methods = {
+  /** @param {...any} parameters Options, a path, or a port and a host; then a listener. */
   connect(...parameters) {
-    const [options, listener] = readEndpoint(parameters);
-    if (!options.path && options.port === undefined) throw require("internal/errors").missingArguments("options");
-    const port = options.path ? undefined : toPort(options.port);
-    if (this.destroyed) this._undestroy();
-    if (listener) this.once("connect", listener);
-    this.connecting = true;
-    const host = options.path || options.host || "localhost";
-    if (options.path || native.ipVersion(host)) {
-      require("internal/ticks").nextTick(connectToAny, this, [host], port);
-      return this;
-    }
-    (options.lookup ?? require("dns").lookup)(host, { family: options.family, all: true }, (error, found) => {
-      if (error) return void this.destroy(error);
-      const addresses = typeof found === "string" ? [found] : found.map(({ address }) => address);
-      this.emit("lookup", null, addresses[0], native.ipVersion(addresses[0]), host);
-      connectToAny(this, addresses, port);
-    });
+    require("internal/net/connect").connect(this, ...readEndpoint(parameters));
     return this;
   },
 
-  /** @returns {void} */
-  _read() {
-    if (this.connecting || !this._handle) return void this.once("connect", () => this._read());
-    if (this[STATE].isReading) return;
-    this[STATE].isReading = true;
-    const status = native.startReading(this._handle);
-    if (status < 0) this.destroy(errnoError(status, "read"));
-  },
-
   /**
-   * @param {Buffer} bytes
-   * @param {string} _encoding
-   * @param {(error?: Error) => void} callback
+   * Gives the socket a handle that has yet to connect, in place of any that it has.
+   * @param {boolean} isTcp
    */
-  _write(bytes, _encoding, callback) {
-    this.bytesWritten += bytes.length;
-    request(
-      this,
-      "written",
-      () => native.write(this._handle, bytes),
-      (status) => {
-        if (status >= 0) callback();
-        else
-          callback(
-            this._handle ? errnoError(status, "write") : codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"),
-          );
-      },
-    );
+  _renewHandle(isTcp) {
+    this._handle?.close();
+    adoptHandle(this, isTcp ? new TCP() : new Pipe());
+  },
+
+  _read() {
+    if (this.connecting || !this._handle) this.once("connect", () => this._read());
+    else startReading(this);
+  },
+
+  /** @param {number} [size] */
+  read(size) {
+    resumeDirectReads(this);
+    return Duplex.prototype.read.call(this, size);
+  },
+
+  pause() {
+    if (this[STATE].onread && this._handle) stopReading(this);
+    return Duplex.prototype.pause.call(this);
+  },
+
+  resume() {
+    resumeDirectReads(this);
+    return Duplex.prototype.resume.call(this);
   },
 
   /**
-   * @param {{chunk: Buffer}[]} chunks
-   * @param {(error?: Error) => void} callback
+   * @param {unknown} chunk
+   * @param {any} [encoding]
+   * @param {Callback} [callback]
+   */
+  write(chunk, encoding, callback) {
+    if (!this[STATE].isEndedByPeer || !this.writableEnded) {
+      return Duplex.prototype.write.call(this, chunk, encoding, callback);
+    }
+    const error = Object.assign(new Error("This socket has been ended by the other party"), { code: "EPIPE" });
+    const listener = typeof encoding === "function" ? encoding : callback;
+    if (typeof listener === "function") nextTick(listener, error);
+    this.destroy(error);
+    return false;
+  },
+
+  /**
+   * @param {Uint8Array | string} chunk
+   * @param {string} encoding
+   * @param {Callback} callback
+   */
+  _write(chunk, encoding, callback) {
+    send(this, typeof chunk === "string" && encoding !== "utf8" ? Buffer.from(chunk, encoding) : chunk, callback);
+  },
+
+  /**
+   * @param {{chunk: any, encoding: string}[]} chunks
+   * @param {Callback} callback
    */
   _writev(chunks, callback) {
-    this._write(Buffer.concat(chunks.map(({ chunk }) => chunk)), "buffer", callback);
+    const parts = chunks.map(({ chunk, encoding }) => (typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk));
+    send(this, Buffer.concat(parts), callback);
   },
 
-  /**
-   * A peer that has already gone is no error here.
-   * @param {() => void} callback
-   */
+  /** @param {Callback} callback */
   _final(callback) {
-    request(
-      this,
-      "shut",
-      () => native.shutDown(this._handle),
-      () => callback(),
-    );
+    if (this.connecting) return void this.once("connect", () => this._final(callback));
+    // A peer that has already gone is no error here.
+    const status = this._handle ? this._handle.shutdown(() => callback()) : STATUS.ENOTCONN;
+    if (status < 0) callback(status === STATUS.ENOTCONN ? null : errnoError(status, "shutdown"));
   },
 
   /**
    * @param {Error | null} error
-   * @param {(error: Error | null) => void} callback
+   * @param {Callback} callback
    */
   _destroy(error, callback) {
-    const handle = this._handle;
-    const state = this[STATE];
-    Object.assign(this, { connecting: false, _handle: null });
-    state.timer?.close();
-    callback(error);
+    const { _handle: handle, _server: server, [STATE]: state } = this;
     const announce = () => this.emit("close", Boolean(error));
-    if (handle === null) return require("internal/ticks").nextTick(announce);
-    state.onClosed = (closed) => closed === handle && announce();
-    handles.close(handle);
+    this.connecting = false;
+    for (let layer = this; layer; layer = layer._parent) clearTimeout(layer[STATE].timer);
+    if (handle) {
+      state.bytesRead = handle.bytesRead;
+      state.bytesWritten = handle.bytesWritten;
+      handle.onread = null;
+      if (state.resets) handle.reset(announce);
+      else handle.close(announce);
+      this._handle = state.local = null;
+    }
+    callback(error);
+    if (!handle) nextTick(announce);
+    if (!server) return;
+    server._connections--;
+    server._emitCloseIfDrained?.();
   },
 
-  /** @returns {void} */
   destroySoon() {
     if (this.writable) this.end();
     if (this.writableFinished) this.destroy();
-    else this.once("finish", () => this.destroy());
+    else this.once("finish", this.destroy);
+  },
+
+  resetAndDestroy() {
+    if (!this._handle) return this.destroy(codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed"));
+    if (!(this._handle instanceof TCP)) {
+      throw codedError(TypeError, "ERR_INVALID_HANDLE_TYPE", "This handle type cannot be sent");
+    }
+    if (this.connecting) return this.once("connect", () => this._handle && this.resetAndDestroy());
+    this[STATE].resets = true;
+    return this.destroy();
   },
 
   /**
    * @param {number} delay Of idleness. Zero turns it off.
    * @param {Function} [listener]
-   * @returns {this}
    */
   setTimeout(delay, listener) {
-    require("internal/validate").validateNumber(delay, "msecs");
+    if (this.destroyed) return this;
+    validate.validateNumber(delay, "msecs");
+    if (!(delay >= 0 && delay < Infinity)) validate.refuseRange("msecs", "a non-negative finite number", delay);
+    if (listener !== undefined) validate.validateFunction(listener, "callback");
+    if (delay > LONGEST_DELAY) {
+      const text = `${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_DELAY}.`;
+      require("process").emitWarning(text, "TimeoutOverflowWarning");
+    }
+    const state = this[STATE];
     this.timeout = delay;
-    this[STATE].timer?.close();
-    this[STATE].timer = delay > 0 && !this.destroyed ? startTimeout(() => this.emit("timeout"), delay).unref() : null;
+    clearTimeout(state.timer);
+    state.timer = delay > 0 ? startTimeout(() => this._onTimeout(), Math.min(delay, LONGEST_DELAY)).unref() : null;
     if (listener) this[delay > 0 ? "once" : "removeListener"]("timeout", listener);
     return this;
   },
 
-  /**
-   * @param {boolean} [enabled]
-   * @returns {this}
-   */
-  setNoDelay(enabled = true) {
-    this[STATE].noDelay = enabled;
-    native.setNoDelay(this._handle, Boolean(enabled));
+  /** Notes activity, also on the sockets that this one is layered on. */
+  _unrefTimer() {
+    for (let layer = this; layer; layer = layer._parent) layer[STATE].timer?.refresh();
+  },
+
+  /** A long write that is still making progress is not idleness. */
+  _onTimeout() {
+    const state = this[STATE];
+    const queueSize = this._handle?.writeQueueSize;
+    if (!(queueSize > 0) || queueSize === state.lastQueueSize) return void this.emit("timeout");
+    state.lastQueueSize = queueSize;
+    this._unrefTimer();
+  },
+
+  /** @param {unknown} [isOn] */
+  setNoDelay(isOn = true) {
+    const state = this[STATE];
+    if (state.noDelay !== Boolean(isOn)) this._handle?.setNoDelay?.(Boolean(isOn));
+    state.noDelay = Boolean(isOn);
     return this;
   },
 
   /**
-   * @param {boolean} [enabled]
+   * @param {unknown} [isOn]
    * @param {number} [delay]
-   * @returns {this}
    */
-  setKeepAlive(enabled = false, delay = 0) {
-    if (this.connecting) return this.once("connect", () => this.setKeepAlive(enabled, delay));
-    native.setKeepAlive(this._handle, Boolean(enabled), Math.max(delay / 1000, 1));
+  setKeepAlive(isOn = false, delay = 0) {
+    const state = this[STATE];
+    const seconds = Math.trunc(delay / 1000) || 0;
+    if (state.keepAlive === Boolean(isOn) && state.keepAliveDelay === seconds) return this;
+    state.keepAlive = Boolean(isOn);
+    state.keepAliveDelay = seconds;
+    this._handle?.setKeepAlive?.(state.keepAlive, seconds);
     return this;
   },
 
-  /** @returns {{address?: string, family?: string, port?: number}} */
-  address() {
-    return addressOf(this._handle, false) ?? {};
+  /** @param {number} value */
+  setTypeOfService(value) {
+    if (Number.isNaN(value)) validate.refuseType("tos", "number", value);
+    validate.validateInteger(value, "tos", 0, 255);
+    this[STATE].typeOfService = value;
+    const status = this.connecting ? 0 : this._handle?.setTypeOfService?.(value);
+    if (status < 0) throw errnoError(status, "setTypeOfService");
+    return this;
   },
 
-  ...refMethods(STATE),
-});
-Socket.prototype.resetAndDestroy = Socket.prototype.destroy;
+  getTypeOfService() {
+    const value = (this.connecting ? undefined : this._handle?.getTypeOfService?.()) ?? this[STATE].typeOfService ?? 0;
+    if (value < 0) throw errnoError(value, "getTypeOfService");
+    return value;
+  },
+
+  address() {
+    return this._getsockname();
+  },
+
+  _getsockname() {
+    return (this[STATE] && (this[STATE].local ??= placeOf(this, "getsockname"))) ?? {};
+  },
+
+  /** The answer is kept, since it is asked for after the connection has closed. */
+  _getpeername() {
+    return (this[STATE] && (this[STATE].peer ??= this.connecting ? null : placeOf(this, "getpeername"))) ?? {};
+  },
+
+  ref() {
+    this[STATE].isRefed = true;
+    this._handle?.ref?.();
+    return this;
+  },
+
+  unref() {
+    this[STATE].isRefed = false;
+    this._handle?.unref?.();
+    return this;
+  },
+};
+Object.assign(Socket.prototype, methods);
 
 /**
- * @param {Socket} socket
- * @returns {object | undefined} Kept, since it is asked for after the connection has closed.
+ * @param {any} socket
+ * @returns {number | undefined} With what is still queued.
  */
-function peerOf(socket) {
-  return socket[STATE] && (socket[STATE].peer ??= addressOf(socket._handle, true));
+function countWritten(socket) {
+  if (!socket[STATE]) return undefined;
+  let count = socket._bytesDispatched + Buffer.byteLength(socket[STATE].unsent);
+  for (const { chunk, encoding } of socket.writableBuffer) count += Buffer.byteLength(chunk, encoding);
+  return count;
 }
 
-const GETTERS = {
-  remoteAddress: (socket) => peerOf(socket)?.address,
-  remoteFamily: (socket) => peerOf(socket)?.family,
-  remotePort: (socket) => peerOf(socket)?.port,
-  localAddress: (socket) => socket.address().address,
-  localFamily: (socket) => socket.address().family,
-  localPort: (socket) => socket.address().port,
+/** @type {Record<string, (socket: any) => unknown>} */
+const getters = {
+  remoteAddress: (socket) => socket._getpeername().address,
+  remoteFamily: (socket) => socket._getpeername().family,
+  remotePort: (socket) => socket._getpeername().port,
+  localAddress: (socket) => socket._getsockname().address,
+  localFamily: (socket) => socket._getsockname().family,
+  localPort: (socket) => socket._getsockname().port,
+  bytesRead: (socket) => (socket._handle ?? socket[STATE])?.bytesRead,
+  bytesWritten: countWritten,
+  _bytesDispatched: (socket) => (socket._handle ?? socket[STATE])?.bytesWritten,
+  _connecting: (socket) => socket.connecting,
   pending: (socket) => socket.connecting || !socket._handle,
-  bufferSize: (socket) => socket.writableLength,
+  bufferSize: (socket) => (socket._handle ? socket.writableLength : undefined),
   readyState: ({ connecting, readable, writable }) =>
     connecting ? "opening" : readable ? (writable ? "open" : "readOnly") : writable ? "writeOnly" : "closed",
 };
-require("internal/lazy").defineGetters(Socket.prototype, GETTERS);
+defineGetters(Socket.prototype, getters);
 
-module.exports = { Socket, attachHandle };
+module.exports = { Socket };
