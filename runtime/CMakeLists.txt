@@ -47,7 +47,9 @@ bundle_package(cjs-module-lexer cjs-module-lexer)
 bundle_package(punycode punycode/punycode.js)
 bundle_package(tr46 tr46 punycode=internal/packages/punycode)
 bundle_package(undici undici/index-fetch.js)
-bundle_package(web-streams-polyfill web-streams-polyfill)
+bundle_package(web-streams-polyfill web-streams-polyfill global.TypeError=internal/web/stream_errors
+               global.RangeError=internal/web/stream_errors global.AbortController=internal/web/abort
+               global.queueMicrotask=internal/ticks)
 bundle_package(whatwg-url whatwg-url tr46=internal/web/idna)
 
 # Each file of readable-stream is a module of its own, so that a program loads only the parts that it uses.

@@ -4,6 +4,7 @@
 //
 // What it requires of Node stays a call of the library's `require`, and so does each REQUEST, as MODULE. A REQUEST is
 // a package's name, or the end of a file's path. OUTPUT.packages lists the packages inside, for their notices.
+// The REQUEST `global.NAME` gives the package MODULE's export NAME in place of that global.
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
@@ -12,6 +13,9 @@ import { build } from "esbuild";
 
 const [entry, output, ...replacements] = process.argv.slice(2);
 const replaced = replacements.map((pair) => pair.split("="));
+const shadows = replaced
+  .filter(([request]) => request.startsWith("global."))
+  .map(([request, module]) => `const{${request.slice("global.".length)}}=require("${module}");`);
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /**
@@ -35,6 +39,7 @@ const { metafile } = await build({
   platform: "node",
   mainFields: ["main"],
   conditions: ["require"],
+  banner: { js: shadows.join("") },
   minifyWhitespace: true,
   legalComments: "none",
   metafile: true,

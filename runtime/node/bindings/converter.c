@@ -16,22 +16,18 @@ static void finalize_converter(Vm *vm, void *cell)
 static const ObjectClass converter_class = {
     .name = "Converter", .size = sizeof(Converter), .hooks = {.finalize = finalize_converter}};
 
-// open(label, isFatal) gives [converter, standard name], or undefined for an unknown label.
+// open(name, isFatal) gives a converter, or undefined if ICU has none of that name.
 static Value converter_open(Vm *vm, const Call *call)
 {
-    const char *label = argument_utf8(vm, call, 0);
     UErrorCode status = U_ZERO_ERROR;
-    const char *name = ucnv_getStandardName(label, "MIME", &status);
-    if (!name)
-        name = ucnv_getStandardName(label, "IANA", &status);
-    UConverter *icu = name ? ucnv_open(name, &status) : NULL;
+    UConverter *icu = ucnv_open(argument_utf8(vm, call, 0), &status);
     if (!icu)
         return VALUE_UNDEFINED;
     if (call_argument(call, 1) == VALUE_TRUE)
         ucnv_setToUCallBack(icu, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     Converter *converter = object_new_of_class(vm, &converter_class, NULL);
     converter->icu = icu;
-    return ARRAY_OF(vm, value_from_cell(converter), value_from_utf8(vm, name));
+    return value_from_cell(converter);
 }
 
 // decode(converter, bytes, isLast) gives undefined for bytes that a fatal converter refuses.

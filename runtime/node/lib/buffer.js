@@ -509,3 +509,4 @@ module.exports = {
   INSPECT_MAX_BYTES: 50,
 };
 defineLazyExports(module.exports, "internal/web/blob", ["Blob", "File"]);
+defineLazyExports(module.exports, "internal/web/object_urls", ["resolveObjectURL"]);

@@ -3,11 +3,13 @@
 "use strict";
 
 const { defineLazyExports } = require("internal/lazy");
-const { refuseRange, validateFunction, validateNumber } = require("internal/validate");
+const { refuseRange, validateBoolean, validateFunction, validateNumber } = require("internal/validate");
 
 const errorMonitor = Symbol("events.errorMonitor");
 const captureRejectionSymbol = Symbol.for("nodejs.rejection");
 const CAPTURES = Symbol("kCapture");
+
+let defaultMaxListeners = 10;
 
 /**
  * @constructor
@@ -141,7 +143,12 @@ function emitRejection(emitter, error, type, parameters) {
  */
 function unhandledError(error) {
   if (error instanceof Error) return error;
-  const shown = require("internal/util/inspect").inspect(error);
+  let shown;
+  try {
+    shown = require("internal/util/inspect").inspect(error);
+  } catch {
+    shown = error;
+  }
   const wrapped = require("internal/errors").codedError(Error, "ERR_UNHANDLED_ERROR", `Unhandled error. (${shown})`);
   wrapped.context = error;
   return wrapped;
@@ -164,7 +171,7 @@ Object.assign(EventEmitter.prototype, {
 
   /** @returns {number} */
   getMaxListeners() {
-    return this._maxListeners ?? EventEmitter.defaultMaxListeners;
+    return this._maxListeners ?? defaultMaxListeners;
   },
 
   /**
@@ -307,8 +314,6 @@ module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   errorMonitor,
   captureRejectionSymbol,
-  captureRejections: false,
-  defaultMaxListeners: 10,
   usingDomains: false,
 
   /**
@@ -318,7 +323,27 @@ module.exports = Object.assign(EventEmitter, {
   init(options) {
     if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) reset(this);
     this._maxListeners = this._maxListeners || undefined;
-    this[CAPTURES] = Boolean(options?.captureRejections || EventEmitter.captureRejections);
+    if (options?.captureRejections) validateBoolean(options.captureRejections, "options.captureRejections");
+    this[CAPTURES] = options?.captureRejections || EventEmitter.prototype[CAPTURES];
+  },
+});
+Object.defineProperty(EventEmitter.prototype, CAPTURES, { value: false, writable: true });
+Object.defineProperties(EventEmitter, {
+  captureRejections: {
+    enumerable: true,
+    get: () => EventEmitter.prototype[CAPTURES],
+    set(value) {
+      validateBoolean(value, "EventEmitter.captureRejections");
+      EventEmitter.prototype[CAPTURES] = value;
+    },
+  },
+  defaultMaxListeners: {
+    enumerable: true,
+    get: () => defaultMaxListeners,
+    set(count) {
+      validateMaxListeners(count, "defaultMaxListeners");
+      defaultMaxListeners = count;
+    },
   },
 });
 defineLazyExports(EventEmitter, "internal/event_helpers", [
@@ -329,5 +354,5 @@ defineLazyExports(EventEmitter, "internal/event_helpers", [
   "getMaxListeners",
   "setMaxListeners",
   "addAbortListener",
-  "EventEmitterAsyncResource",
 ]);
+defineLazyExports(EventEmitter, "internal/event_resource", ["EventEmitterAsyncResource"]);

@@ -63,7 +63,7 @@ Object.assign(fs, {
   Stats,
   constants,
   _toUnixTimestamp: require("internal/fs/arguments").toSeconds,
-  openAsBlob: async (path, options) => new (require("internal/web/blob").Blob)([fs.readFileSync(path)], options),
+  openAsBlob: (path, options) => require("internal/web/file_blob").openAsBlob(path, options),
   F_OK: constants.F_OK,
   R_OK: constants.R_OK,
   W_OK: constants.W_OK,

@@ -4,6 +4,13 @@
 
 const { defineLazy, defineLazyExports, defineHidden } = require("internal/lazy");
 
+const WEB_STREAM_NAMES = (
+  "ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest " +
+  "ReadableByteStreamController ReadableStreamDefaultController TransformStream TransformStreamDefaultController " +
+  "WritableStream WritableStreamDefaultWriter WritableStreamDefaultController ByteLengthQueuingStrategy " +
+  "CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream"
+).split(" ");
+
 globalThis.global = globalThis;
 globalThis.queueMicrotask = require("internal/ticks").queueMicrotask;
 defineHidden(globalThis, "process", require("process"));
@@ -33,6 +40,9 @@ defineLazyExports(globalThis, "internal/web/abort", ["AbortController", "AbortSi
 defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], false);
 defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);
 defineLazyExports(globalThis, "internal/web/blob", ["Blob", "File"], false);
+defineLazyExports(globalThis, "stream/web", WEB_STREAM_NAMES, false);
+defineLazyExports(globalThis, "internal/web/navigator", ["Navigator"], false);
+defineLazyExports(globalThis, "internal/web/navigator", ["navigator"]);
 defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
 globalThis.fetch = function fetch(input, init = undefined) {
   return require("internal/packages/undici").fetch(input, init);

@@ -1,19 +1,14 @@
 // The static functions of node:events, which serve both EventEmitter and EventTarget.
-// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");
 const { abortedBy } = require("internal/errors");
-const { defineLazy } = require("internal/lazy");
-const { refuseType, validateAbortSignal, validateFunction } = require("internal/validate");
+const validate = require("internal/validate");
 
-// An EventTarget has a method under the first symbol that lists a type's listeners, and keeps its limit under the
-// second.
-const LIST_LISTENERS = Symbol.for("typescope.listEventListeners");
-const MAX_LISTENERS = Symbol.for("typescope.maxEventListeners");
+const { refuseRange, refuseType, validateAbortSignal, validateFunction, validateInteger, validateObject } = validate;
 
 /**
- * @param {object} source
+ * @param {any} source
  * @returns {boolean}
  */
 function isEmitter(source) {
@@ -23,7 +18,15 @@ function isEmitter(source) {
 }
 
 /**
- * @param {object} source
+ * @param {unknown} source
+ * @returns {any} The listeners and the limit of an EventTarget; undefined for anything else.
+ */
+function findRegistry(source) {
+  return source instanceof EventEmitter ? undefined : require("internal/web/event_target").findRegistry(source);
+}
+
+/**
+ * @param {any} source
  * @param {string | symbol} type
  * @param {Function} listener
  * @returns {() => void} Removes it.
@@ -33,176 +36,201 @@ function listen(source, type, listener) {
     source.on(type, listener);
     return () => source.removeListener(type, listener);
   }
-  source.addEventListener(type, listener);
+  source.addEventListener(type, listener, { [require("internal/web/event_target").UNSTOPPABLE]: true });
   return () => source.removeEventListener(type, listener);
 }
 
 /**
  * Listens for `type`, and for the errors and the abort that end the wait.
- * @param {object} source
+ * @param {any} source
  * @param {string | symbol} type
- * @param {AbortSignal | undefined} signal
- * @param {Function} onEvent
+ * @param {{signal?: AbortSignal}} options
+ * @param {(...values: unknown[]) => void} onEvent
  * @param {(error: unknown) => void} onError
  * @returns {(() => void)[]}
  */
-function listenUntilFailure(source, type, signal, onEvent, onError) {
+function listenUntilFailure(source, type, options, onEvent, onError) {
+  validateObject(options, "options");
+  const { signal } = options;
   validateAbortSignal(signal, "options.signal");
   if (signal?.aborted) throw abortedBy(signal);
   const removers = [listen(source, type, onEvent)];
   if (type !== "error" && isEmitter(source)) removers.push(listen(source, "error", onError));
-  if (signal) removers.push(listen(signal, "abort", () => onError(abortedBy(signal))));
+  if (signal) removers.push(addAbortListener(signal, () => onError(abortedBy(signal)))[Symbol.dispose]);
   return removers;
 }
 
 /**
- * @param {object} source
+ * @param {any} source
  * @param {string | symbol} type
  * @param {{signal?: AbortSignal}} [options]
  * @returns {Promise<unknown[]>}
  */
-exports.once = (source, type, options) =>
-  new Promise((resolve, reject) => {
+function once(source, type, options = {}) {
+  return new Promise((resolve, reject) => {
+    /** @type {(settle: (value: any) => void, value: unknown) => void} */
     const finish = (settle, value) => {
       for (const remove of removers) remove();
       settle(value);
     };
-    const removers = listenUntilFailure(
-      source,
-      type,
-      options?.signal,
-      (...values) => finish(resolve, values),
-      (error) => finish(reject, error),
-    );
+    /** @type {(...values: unknown[]) => void} */
+    const onEvent = (...values) => finish(resolve, values);
+    const removers = listenUntilFailure(source, type, options, onEvent, (error) => finish(reject, error));
   });
+}
 
 /**
- * @param {object} source
+ * Events as an async iterator. The source is paused while more than the high-water mark of them are unread.
+ * @param {any} source
  * @param {string | symbol} type
- * @param {{signal?: AbortSignal, close?: string[]}} [options]
- * @returns {AsyncIterableIterator<unknown[]>}
+ * @param {any} options
+ * @param {(values: unknown[]) => unknown} toItem
+ * @returns {AsyncIterableIterator<unknown>}
  */
-exports.on = (source, type, options = {}) => {
+function iterateEvents(source, type, options, toItem) {
+  validateObject(options, "options");
+  const high = options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER;
+  const low = options.lowWaterMark ?? options.lowWatermark ?? 1;
+  validateInteger(high, "options.highWaterMark", 1);
+  validateInteger(low, "options.lowWaterMark", 1);
+
+  /** @type {unknown[]} */
   const unread = [];
+  /** @type {PromiseWithResolvers<IteratorResult<unknown>>[]} */
   const waiting = [];
-  let failure = null;
-  let closed = false;
+  /** @type {{error: unknown} | undefined} */
+  let failure;
+  let isClosed = false;
+  let isPaused = false;
 
   const serve = () => {
-    while (waiting.length > 0 && (unread.length > 0 || closed)) {
-      const { resolve, reject } = waiting.shift();
+    while (waiting.length > 0 && (unread.length > 0 || isClosed)) {
+      const reader = waiting.shift();
       if (unread.length > 0) {
-        resolve({ value: unread.shift(), done: false });
-      } else if (failure !== null) {
-        reject(failure.error);
-        failure = null;
+        reader?.resolve({ value: unread.shift(), done: false });
+      } else if (failure) {
+        reader?.reject(failure.error);
+        failure = undefined;
       } else {
-        resolve({ value: undefined, done: true });
+        reader?.resolve({ value: undefined, done: true });
       }
     }
+    if (isClosed || !(isPaused ? unread.length < low : unread.length > high)) return;
+    isPaused = !isPaused;
+    if (isPaused) source.pause();
+    else source.resume();
   };
   const close = () => {
-    closed = true;
+    isClosed = true;
     for (const remove of removers) remove();
     serve();
   };
+  /** @param {unknown} error */
   const fail = (error) => {
     failure = { error };
     close();
   };
+  /** @param {...unknown} values */
   const receive = (...values) => {
-    unread.push(values);
+    unread.push(toItem(values));
     serve();
   };
-  const removers = listenUntilFailure(source, type, options.signal, receive, fail);
+  const removers = listenUntilFailure(source, type, options, receive, fail);
   for (const name of options.close ?? []) removers.push(listen(source, name, close));
 
-  return {
-    next: () =>
-      new Promise((resolve, reject) => {
-        waiting.push({ resolve, reject });
-        serve();
-      }),
+  /** @type {any} */
+  const iterator = {
+    __proto__: Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}.prototype)),
+    next() {
+      const reader = Promise.withResolvers();
+      waiting.push(reader);
+      serve();
+      return reader.promise;
+    },
     async return() {
       close();
       return { value: undefined, done: true };
     },
-    throw: fail,
-    [Symbol.asyncIterator]() {
-      return this;
+    /** @param {unknown} error */
+    throw(error) {
+      fail(error instanceof Error ? error : refuseType("EventEmitter.AsyncIterator", "Error", error));
+    },
+    get [Symbol.for("nodejs.watermarkData")]() {
+      return Object.defineProperties({ low, high }, { size: { get: () => unread.length }, isPaused: { get: () => isPaused } });
     },
   };
-};
+  return iterator;
+}
 
 /**
- * @param {EventEmitter} emitter
+ * @param {any} source
+ * @param {string | symbol} type
+ * @param {{signal?: AbortSignal, close?: string[], highWaterMark?: number, lowWaterMark?: number}} [options]
+ * @returns {AsyncIterableIterator<unknown>}
+ */
+function on(source, type, options = {}) {
+  return iterateEvents(source, type, options, (values) => values);
+}
+
+/**
+ * @param {any} source
  * @param {string | symbol} type
  * @returns {number}
  */
-exports.listenerCount = (emitter, type) =>
-  (emitter.listenerCount ?? EventEmitter.prototype.listenerCount).call(emitter, type);
+function listenerCount(source, type) {
+  if (typeof source?.listenerCount === "function") return source.listenerCount(type);
+  return findRegistry(source) ? getEventListeners(source, type).length : EventEmitter.prototype.listenerCount.call(source, type);
+}
 
 /**
- * @param {object} source
+ * @param {any} source
  * @param {string | symbol} type
  * @returns {Function[]}
  */
-exports.getEventListeners = (source, type) =>
-  isEmitter(source) ? source.listeners(type) : source[LIST_LISTENERS](type);
+function getEventListeners(source, type) {
+  if (typeof source?.listeners === "function") return source.listeners(type);
+  const registry = findRegistry(source) ?? refuseType("emitter", ["EventEmitter", "EventTarget"], source);
+  return registry.entries.get(type)?.map((/** @type {any} */ entry) => entry.listener) ?? [];
+}
 
 /**
- * @param {object} source
+ * @param {any} source
  * @returns {number}
  */
-exports.getMaxListeners = (source) =>
-  isEmitter(source) ? source.getMaxListeners() : (source[MAX_LISTENERS] ?? EventEmitter.defaultMaxListeners);
+function getMaxListeners(source) {
+  const registry = findRegistry(source);
+  if (registry) return registry.limit ?? EventEmitter.defaultMaxListeners;
+  return source?.getMaxListeners?.() ?? refuseType("emitter", ["EventEmitter", "EventTarget"], source);
+}
 
 /**
  * @param {number} count
- * @param {...object} sources None sets the default.
+ * @param {...any} sources None sets the default.
  */
-exports.setMaxListeners = (count = EventEmitter.defaultMaxListeners, ...sources) => {
+function setMaxListeners(count = EventEmitter.defaultMaxListeners, ...sources) {
+  validate.validateNumber(count, "setMaxListeners");
+  if (!(count >= 0)) refuseRange("setMaxListeners", ">= 0", count);
   if (sources.length === 0) EventEmitter.defaultMaxListeners = count;
   for (const source of sources) {
-    if (isEmitter(source)) source.setMaxListeners(count);
-    else source[MAX_LISTENERS] = count;
+    const registry = findRegistry(source);
+    if (registry) registry.limit = count;
+    else if (typeof source?.setMaxListeners === "function") source.setMaxListeners(count);
+    else refuseType("eventTargets", ["EventEmitter", "EventTarget"], source);
   }
-};
+}
 
 /**
  * @param {AbortSignal} signal
- * @param {Function} listener
+ * @param {() => void} listener
  * @returns {Disposable}
  */
-exports.addAbortListener = (signal, listener) => {
-  validateAbortSignal(signal ?? null, "signal");
+function addAbortListener(signal, listener) {
+  if (signal === undefined) refuseType("signal", "AbortSignal", signal);
+  validateAbortSignal(signal, "signal");
   validateFunction(listener, "listener");
-  if (signal.aborted) queueMicrotask(() => listener());
-  else signal.addEventListener("abort", listener, { once: true });
+  if (signal.aborted) require("internal/ticks").queueMicrotask(() => listener());
+  else signal.addEventListener("abort", listener, { once: true, [require("internal/web/event_target").UNSTOPPABLE]: true });
   return { [Symbol.dispose]: () => signal.removeEventListener("abort", listener) };
-};
+}
 
-defineLazy(exports, "EventEmitterAsyncResource", () => {
-  const { AsyncResource } = require("async_hooks");
-  return class EventEmitterAsyncResource extends EventEmitter {
-    /** @param {{name?: string}} [options] */
-    constructor(options) {
-      super(options);
-      this.asyncResource = new AsyncResource(options?.name ?? new.target.name, options);
-      this.asyncResource.eventEmitter = this;
-    }
-
-    /**
-     * @param {...unknown} parameters
-     * @returns {boolean}
-     */
-    emit(...parameters) {
-      return this.asyncResource.runInAsyncScope(super.emit, this, ...parameters);
-    }
-
-    /** @returns {void} */
-    emitDestroy() {
-      this.asyncResource.emitDestroy();
-    }
-  };
-});
+module.exports = { addAbortListener, getEventListeners, getMaxListeners, iterateEvents, listenerCount, on, once, setMaxListeners };

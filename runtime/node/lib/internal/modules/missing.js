@@ -11,7 +11,6 @@ const MEMBERS = {
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
   https: "request get createServer Agent Server",
   repl: "start REPLServer",
-  "stream/web": "ReadableStream WritableStream TransformStream TextDecoderStream TextEncoderStream",
   tls: "connect createServer createSecureContext checkServerIdentity Server TLSSocket",
   trace_events: "createTracing getEnabledCategories",
   wasi: "WASI",

@@ -1,72 +1,153 @@
 // AbortController and AbortSignal.
-// @ts-nocheck
+//
+// A timer or a source signal holds the signal that it will abort only weakly, so that signals which nobody can
+// observe are collected. Such a signal is held strongly for as long as it has a listener or a follower with one.
 "use strict";
 
-const { Event, EventTarget, defineEventHandler } = require("internal/web/event_target");
-const { exposeInterfaces, showInInspect } = require("internal/web/interface");
-const { validateAbortSignal, validateInteger } = require("internal/validate");
+const { findState } = require("internal/web/event");
+const targets = require("internal/web/event_target");
+const { exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect } = require("internal/web/interface");
+const { refuseType, validateInteger } = require("internal/validate");
+
+const { Event, EventTarget, LISTENERS_CHANGED, defineEventHandler, dispatch, findRegistry } = targets;
 
 /**
- * Every signal, with its reason once it has one.
- * @type {WeakMap<AbortSignal, {reason: unknown} | null>}
+ * @typedef {object} SignalState
+ * @property {boolean} aborted
+ * @property {unknown} reason
+ * @property {AbortSignal[]} [sources] For a signal of `any`: those that it follows, none of them made by `any`.
+ * @property {Set<Link>} [followers]
+ * @property {Link} [link] For a signal of `any` or `timeout`: how others hold it.
+ *
+ * @typedef {{weak: WeakRef<AbortSignal>, strong?: AbortSignal}} Link
  */
-const outcomes = new WeakMap();
+
+/** @type {WeakMap<object, SignalState>} */
+const states = new WeakMap();
+
+/** @type {FinalizationRegistry<() => void>} */
+const collected = new FinalizationRegistry((cleanUp) => cleanUp());
+
+/**
+ * @param {object} signal
+ * @returns {SignalState}
+ */
+function stateOf(signal) {
+  return states.get(signal) ?? refuseReceiver("AbortSignal");
+}
 
 /** @returns {AbortSignal} */
 function createSignal() {
   const signal = Reflect.construct(EventTarget, [], AbortSignal);
-  outcomes.set(signal, null);
+  states.set(signal, { aborted: false, reason: undefined });
+  // One signal often serves many operations at once, so many listeners are no sign of a leak.
+  /** @type {any} */ (findRegistry(signal)).limit = 0;
   return signal;
 }
 
 /**
  * @param {string} message
  * @param {string} name
- * @returns {Error}
+ * @returns {object}
  */
 function exception(message, name) {
   return new (require("internal/web/dom_exception").DOMException)(message, name);
 }
 
 /**
+ * Marks a signal and its followers as aborted, and only then tells their listeners.
  * @param {AbortSignal} signal
  * @param {unknown} [reason]
  * @returns {AbortSignal}
  */
-function abort(signal, reason = exception("This operation was aborted", "AbortError")) {
-  if (signal.aborted) return signal;
-  outcomes.set(signal, { reason });
-  signal.dispatchEvent(new Event("abort"));
+function abort(signal, reason = undefined) {
+  const { aborted, followers = [] } = stateOf(signal);
+  if (aborted) return signal;
+  if (reason === undefined) reason = exception("This operation was aborted", "AbortError");
+  const affected = [signal, ...Array.from(followers, (link) => link.weak.deref() ?? [])].flat();
+  for (const each of affected) {
+    const state = Object.assign(stateOf(each), { aborted: true, reason });
+    if (state.link) unfollow(state.link, state.sources?.map(followersOf) ?? []);
+  }
+  for (const each of affected) {
+    const event = new Event("abort");
+    /** @type {any} */ (findState(event)).isTrusted = true;
+    dispatch(each, event);
+  }
   return signal;
+}
+
+/**
+ * @param {AbortSignal} source
+ * @returns {Set<Link>}
+ */
+function followersOf(source) {
+  return (stateOf(source).followers ??= new Set());
+}
+
+/**
+ * @param {Link} link
+ * @param {Set<Link>[]} lists
+ */
+function unfollow(link, lists) {
+  link.strong = undefined;
+  for (const list of lists) list.delete(link);
+}
+
+/**
+ * In a function of its own, so that the closures cannot see the signal.
+ * @param {Link} link
+ * @param {Set<Link>} followers The signal's, which the timer keeps: through them, one that has a listener holds it.
+ * @param {number} delay
+ * @returns {() => void} Stops the timer.
+ */
+function startTimer(link, followers, delay) {
+  const timers = require("timers");
+  const expire = () => {
+    const signal = link.weak.deref();
+    if (signal) abort(signal, exception("The operation was aborted due to timeout", "TimeoutError"));
+    followers.clear();
+  };
+  return timers.clearTimeout.bind(undefined, timers.setTimeout(expire, delay).unref());
 }
 
 class AbortSignal extends EventTarget {
   /** Signals come from a controller or from the static methods. */
   constructor() {
     super();
-    throw require("internal/errors").codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+    refuseConstruction();
   }
 
   /** @returns {boolean} */
   get aborted() {
-    return Boolean(outcomes.get(this));
+    return stateOf(this).aborted;
   }
 
   /** @returns {unknown} */
   get reason() {
-    return outcomes.get(this)?.reason;
+    return stateOf(this).reason;
   }
 
   /** @returns {void} */
   throwIfAborted() {
-    if (this.aborted) throw this.reason;
+    const { aborted, reason } = stateOf(this);
+    if (aborted) throw reason;
+  }
+
+  /**
+   * @param {string} type
+   * @param {number} count
+   */
+  [LISTENERS_CHANGED](type, count) {
+    const { aborted, link } = stateOf(this);
+    if (link && type === "abort") link.strong = count > 0 && !aborted ? this : undefined;
   }
 
   /**
    * @param {unknown} [reason]
    * @returns {AbortSignal}
    */
-  static abort(reason) {
+  static abort(reason = undefined) {
     return abort(createSignal(), reason);
   }
 
@@ -77,23 +158,29 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     validateInteger(delay, "delay", 0, 2 ** 32 - 1);
     const signal = createSignal();
-    require("timers")
-      .setTimeout(() => abort(signal, exception("The operation was aborted due to timeout", "TimeoutError")), delay)
-      .unref();
+    const link = (stateOf(signal).link = { weak: new WeakRef(signal) });
+    collected.register(signal, startTimer(link, followersOf(signal), delay));
     return signal;
   }
 
   /**
-   * @param {Iterable<AbortSignal>} sources
+   * @param {Iterable<AbortSignal>} signals
    * @returns {AbortSignal}
    */
-  static any(sources) {
+  static any(signals) {
+    if (typeof signals !== "object" || !signals?.[Symbol.iterator]) refuseType("signals", "a sequence", signals);
+    const given = [...signals];
+    given.forEach((each, index) => states.has(each) || refuseType(`signals[${index}]`, "AbortSignal", each));
     const signal = createSignal();
-    for (const source of sources) {
-      validateAbortSignal(source ?? null, "signals");
-      if (source.aborted) return abort(signal, source.reason);
-      source.addEventListener("abort", () => abort(signal, source.reason), { signal });
-    }
+    const over = given.find((each) => stateOf(each).aborted);
+    if (over) return abort(signal, stateOf(over).reason);
+
+    const sources = given.flatMap((each) => stateOf(each).sources ?? each);
+    const link = { weak: new WeakRef(signal) };
+    const lists = sources.map(followersOf);
+    Object.assign(stateOf(signal), { sources, link });
+    for (const list of lists) list.add(link);
+    collected.register(signal, unfollow.bind(undefined, link, lists));
     return signal;
   }
 }
@@ -101,16 +188,17 @@ defineEventHandler(AbortSignal, "abort");
 showInInspect(AbortSignal, ["aborted"]);
 
 class AbortController {
-  #signal = createSignal();
+  /** @type {AbortSignal | undefined} */
+  #signal;
 
   /** @returns {AbortSignal} */
   get signal() {
-    return this.#signal;
+    return (this.#signal ??= createSignal());
   }
 
   /** @param {unknown} [reason] */
-  abort(reason) {
-    abort(this.#signal, reason);
+  abort(reason = undefined) {
+    abort((this.#signal ??= createSignal()), reason);
   }
 }
 showInInspect(AbortController, ["signal"]);

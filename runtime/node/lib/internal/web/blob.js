@@ -1,39 +1,117 @@
-// Blob and File, in memory.
-// @ts-nocheck
+// Blob and File. A blob is a list of pieces that never change, so blobs share them.
 "use strict";
 
 const { classOf } = require("native:engine");
-const { Buffer } = require("buffer");
-const { exposeInterfaces, showInInspect } = require("internal/web/interface");
+const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
+const { TextDecoder, TextEncoder } = require("internal/web/text_encoding");
+const { refuseType, refuseValue } = require("internal/validate");
+
+/**
+ * @typedef {{length: number, subarray: (start: number, end: number) => Piece, read: () => AsyncIterable<Uint8Array>}} Remote
+ * Bytes that are read when they are wanted, as from a file.
+ * @typedef {Uint8Array | Remote} Piece
+ * @typedef {{pieces: Piece[], size: number, type: string}} Contents
+ */
+
+const encoder = new TextEncoder();
+
+/** @type {WeakMap<object, Contents>} */
+const contents = new WeakMap();
+
+/**
+ * @param {object} blob
+ * @returns {Contents}
+ */
+function contentsOf(blob) {
+  return contents.get(blob) ?? refuseReceiver("Blob");
+}
+
+/**
+ * @param {Blob} blob
+ * @param {Piece[]} pieces
+ * @param {unknown} type
+ * @returns {Blob}
+ */
+function fill(blob, pieces, type = "") {
+  const text = `${type}`;
+  const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  contents.set(blob, { pieces, size, type: /^[ -~]*$/.test(text) ? text.toLowerCase() : "" });
+  return blob;
+}
+
+/**
+ * @param {any} part
+ * @param {string} endings
+ * @returns {Piece | Piece[]}
+ */
+function toPieces(part, endings) {
+  if (ArrayBuffer.isView(part)) return new Uint8Array(part.buffer, part.byteOffset, part.byteLength).slice();
+  if (classOf(part).endsWith("ArrayBuffer")) return new Uint8Array(part).slice();
+  const known = contents.get(part);
+  return known?.pieces ?? encoder.encode(endings === "native" ? `${part}`.replace(/\r\n?/g, "\n") : `${part}`);
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @returns {AsyncGenerator<Uint8Array>} Each chunk is the caller's own.
+ */
+async function* chunksOf(pieces) {
+  for (const piece of pieces) {
+    if (!ArrayBuffer.isView(piece)) yield* piece.read();
+    else if (piece.length > 0) yield piece.slice();
+  }
+}
+
+/**
+ * @param {Contents} blob
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function readWhole({ pieces, size }) {
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  /** @param {Uint8Array} chunk */
+  const append = (chunk) => {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  };
+  for (const piece of pieces) {
+    if (ArrayBuffer.isView(piece)) append(piece);
+    else for await (const chunk of piece.read()) append(chunk);
+  }
+  return bytes;
+}
+
+/**
+ * @param {number} index Negative counts from the end.
+ * @param {number} size
+ * @returns {number}
+ */
+function toPosition(index, size) {
+  const whole = Math.round(+index) || 0;
+  return whole < 0 ? Math.max(size + whole, 0) : Math.min(whole, size);
+}
 
 class Blob {
-  #bytes;
-  #type;
-
   /**
-   * @param {Iterable<unknown>} [parts]
-   * @param {{type?: string}} [options]
+   * @param {any} [parts]
+   * @param {{type?: string, endings?: string}} [options]
    */
   constructor(parts = [], options = undefined) {
-    if (typeof parts !== "object" || !parts?.[Symbol.iterator])
-      require("internal/validate").refuseType("sources", "a sequence", parts);
-    const bytesOf = (part) => {
-      if (ArrayBuffer.isView(part)) return Buffer.from(part.buffer, part.byteOffset, part.byteLength);
-      return part instanceof Blob ? part.#bytes : Buffer.from(classOf(part) === "ArrayBuffer" ? part : `${part}`);
-    };
-    const type = `${options?.type ?? ""}`;
-    this.#bytes = Buffer.concat(Array.from(parts, bytesOf));
-    this.#type = /^[ -~]*$/.test(type) ? type.toLowerCase() : "";
+    if (typeof parts !== "object" || !parts?.[Symbol.iterator]) refuseType("sources", "a sequence", parts);
+    if (Object(options ?? parts) !== (options ?? parts)) refuseType("options", "object", options);
+    const endings = `${options?.endings ?? "transparent"}`;
+    if (endings !== "transparent" && endings !== "native") refuseValue("options.endings", endings);
+    fill(this, Array.from(parts, (part) => toPieces(part, endings)).flat(), options?.type);
   }
 
   /** @returns {number} */
   get size() {
-    return this.#bytes.length;
+    return contentsOf(this).size;
   }
 
   /** @returns {string} */
   get type() {
-    return this.#type;
+    return contentsOf(this).type;
   }
 
   /**
@@ -42,42 +120,105 @@ class Blob {
    * @param {string} [type]
    * @returns {Blob}
    */
-  slice(start, end, type) {
-    return new Blob([this.#bytes.subarray(start, end)], { type });
+  slice(start = 0, end = Infinity, type = "") {
+    const { pieces, size } = contentsOf(this);
+    let [from, to] = [toPosition(start, size), toPosition(end, size)];
+    const kept = [];
+    for (const piece of pieces) {
+      if (from < to && to > 0 && from < piece.length) kept.push(piece.subarray(Math.max(from, 0), Math.min(to, piece.length)));
+      from -= piece.length;
+      to -= piece.length;
+    }
+    return blobFromPieces(kept, type);
   }
 
   /** @returns {Promise<Uint8Array>} */
   async bytes() {
-    return new Uint8Array(this.#bytes);
+    return readWhole(contentsOf(this));
   }
 
   /** @returns {Promise<ArrayBuffer>} */
   async arrayBuffer() {
-    return (await this.bytes()).buffer;
+    return (await readWhole(contentsOf(this))).buffer;
   }
 
   /** @returns {Promise<string>} */
   async text() {
-    return this.#bytes.toString().replace(/^\ufeff/, "");
+    return new TextDecoder().decode(await readWhole(contentsOf(this)));
+  }
+
+  /** @returns {ReadableStream} */
+  stream() {
+    const chunks = chunksOf(contentsOf(this).pieces);
+    /** @param {any} controller */
+    const pull = async (controller) => {
+      const { value, done } = await chunks.next();
+      if (!done) return controller.enqueue(value);
+      controller.close();
+      controller.byobRequest?.respond(0);
+    };
+    const cancel = async () => void (await chunks.return(undefined));
+    return new (require("internal/web/streams").ReadableStream)({ type: "bytes", pull, cancel });
   }
 }
-Object.assign(Blob.prototype, require("internal/modules/unavailable").failing("Blob", "stream"));
 showInInspect(Blob, ["size", "type"]);
 
+/**
+ * @param {Piece[]} pieces They must never change.
+ * @param {unknown} [type]
+ * @returns {Blob}
+ */
+function blobFromPieces(pieces, type) {
+  return fill(Object.create(Blob.prototype), pieces, type);
+}
+
 class File extends Blob {
+  #name;
+  #lastModified;
+
   /**
    * @param {Iterable<unknown>} parts
    * @param {string} name
-   * @param {{type?: string, lastModified?: number}} [options]
+   * @param {{type?: string, endings?: string, lastModified?: number}} [options]
    */
-  constructor(parts, name, options) {
+  constructor(parts, name, options = undefined) {
+    if (arguments.length < 2) throw require("internal/errors").missingArguments("fileBits", "fileName");
     super(parts, options);
-    Object.defineProperties(this, {
-      name: { value: `${name}` },
-      lastModified: { value: Number(options?.lastModified ?? Date.now()) },
-    });
+    const time = options?.lastModified;
+    this.#name = `${name}`.toWellFormed();
+    this.#lastModified = time === undefined ? Date.now() : +time || 0;
+  }
+
+  /** @returns {string} */
+  get name() {
+    return this.#name;
+  }
+
+  /** @returns {number} */
+  get lastModified() {
+    return this.#lastModified;
   }
 }
 showInInspect(File, ["size", "type", "name", "lastModified"]);
 
-module.exports = exposeInterfaces({ Blob, File });
+/**
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isBlob(value) {
+  return contents.has(value);
+}
+
+/**
+ * What a clone of a blob is made from.
+ * @param {Blob} blob
+ * @returns {Uint8Array[]} They must not be changed.
+ */
+function bytesToClone(blob) {
+  const { pieces } = contentsOf(blob);
+  if (pieces.every((piece) => ArrayBuffer.isView(piece))) return /** @type {Uint8Array[]} */ (pieces);
+  const message = "Invalid state: File-backed Blobs are not cloneable";
+  throw require("internal/errors").codedError(Error, "ERR_INVALID_STATE", message);
+}
+
+module.exports = { ...exposeInterfaces({ Blob, File }), blobFromPieces, bytesToClone, isBlob };

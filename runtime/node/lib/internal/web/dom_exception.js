@@ -1,13 +1,17 @@
 // DOMException.
-// @ts-nocheck
 "use strict";
 
+const { exposeInterfaces, refuseReceiver } = require("internal/web/interface");
+
 // The names that have an old numeric code, and the constant for each.
+/** @type {Record<string, [number, string]>} */
 const CODES = {
   IndexSizeError: [1, "INDEX_SIZE_ERR"],
+  DOMStringSizeError: [2, "DOMSTRING_SIZE_ERR"],
   HierarchyRequestError: [3, "HIERARCHY_REQUEST_ERR"],
   WrongDocumentError: [4, "WRONG_DOCUMENT_ERR"],
   InvalidCharacterError: [5, "INVALID_CHARACTER_ERR"],
+  NoDataAllowedError: [6, "NO_DATA_ALLOWED_ERR"],
   NoModificationAllowedError: [7, "NO_MODIFICATION_ALLOWED_ERR"],
   NotFoundError: [8, "NOT_FOUND_ERR"],
   NotSupportedError: [9, "NOT_SUPPORTED_ERR"],
@@ -17,6 +21,7 @@ const CODES = {
   InvalidModificationError: [13, "INVALID_MODIFICATION_ERR"],
   NamespaceError: [14, "NAMESPACE_ERR"],
   InvalidAccessError: [15, "INVALID_ACCESS_ERR"],
+  ValidationError: [16, "VALIDATION_ERR"],
   TypeMismatchError: [17, "TYPE_MISMATCH_ERR"],
   SecurityError: [18, "SECURITY_ERR"],
   NetworkError: [19, "NETWORK_ERR"],
@@ -28,37 +33,48 @@ const CODES = {
   DataCloneError: [25, "DATA_CLONE_ERR"],
 };
 
-class DOMException {
-  #name;
-  #message;
+/** @type {WeakMap<object, {name: string, message: string}>} */
+const details = new WeakMap();
 
+/**
+ * @param {object} exception
+ * @returns {{name: string, message: string}}
+ */
+function detailsOf(exception) {
+  return details.get(exception) ?? refuseReceiver("DOMException");
+}
+
+class DOMException {
   /**
    * @param {string} [message]
    * @param {string | {name?: string, cause?: unknown}} [name]
    */
   constructor(message = "", name = "Error") {
-    const options = typeof name === "object" && name !== null ? name : { name };
-    this.#name = `${options.name ?? "Error"}`;
-    this.#message = `${message}`;
-    if ("cause" in options)
-      Object.defineProperty(this, "cause", { value: options.cause, writable: true, configurable: true });
-    Error.captureStackTrace(this, new.target);
-    if (typeof this.stack === "string") this.stack = this.stack.replace(/^.*?(?=\n {4}at |$)/s, () => `${this}`);
+    const options = typeof name === "object" && name !== null ? name : { name: `${name}` };
+    // A real error, so that Error.isError and util.types.isNativeError say so.
+    const self = Object.setPrototypeOf(new Error(undefined, options), new.target.prototype);
+    details.set(self, { name: `${options.name ?? "Error"}`, message: `${message}` });
+    Error.captureStackTrace(self, new.target);
+    const { stack } = self;
+    if (typeof stack === "string") {
+      self.stack = stack.replace(/^.*?(?=\n {4}at |$)/s, () => Error.prototype.toString.call(detailsOf(self)));
+    }
+    return self;
   }
 
   /** @returns {string} */
   get name() {
-    return this.#name;
+    return detailsOf(this).name;
   }
 
   /** @returns {string} */
   get message() {
-    return this.#message;
+    return detailsOf(this).message;
   }
 
   /** @returns {number} */
   get code() {
-    return CODES[this.#name]?.[0] ?? 0;
+    return CODES[detailsOf(this).name]?.[0] ?? 0;
   }
 }
 Object.setPrototypeOf(DOMException.prototype, Error.prototype);
@@ -67,4 +83,4 @@ for (const [value, constant] of Object.values(CODES)) {
     Object.defineProperty(holder, constant, { value, enumerable: true });
 }
 
-module.exports = require("internal/web/interface").exposeInterfaces({ DOMException });
+module.exports = exposeInterfaces({ DOMException });

@@ -1,114 +1,42 @@
-// Event and EventTarget. There is no tree, so an event only ever reaches its target.
-// @ts-nocheck
+// EventTarget. There is no tree, so an event only ever reaches its target.
 "use strict";
 
-const { elapsed } = require("native:process");
-const { exposeInterfaces, showInInspect } = require("internal/web/interface");
-const { defineHidden } = require("internal/lazy");
+const { CustomEvent, Event, MessageEvent, findState } = require("internal/web/event");
+const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
 const { nextTick } = require("internal/ticks");
-const { refuseType } = require("internal/validate");
+const { refuseType, validateAbortSignal } = require("internal/validate");
 
-const STATE = Symbol("state");
-const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
+// An option for the library's own listeners, which `stopImmediatePropagation` must not keep from their cleaning up.
+const UNSTOPPABLE = Symbol("unstoppable");
+// A subclass may have a method under this key. It is told the type and the new count when listeners come or go.
+const LISTENERS_CHANGED = Symbol("listenersChanged");
 
 /**
- * @param {Function} Class
- * @param {string[]} keys Fields of an event's state.
+ * @typedef {object} Entry
+ * @property {any} listener
+ * @property {boolean} capture
+ * @property {boolean} once
+ * @property {boolean} passive
+ * @property {boolean} isUnstoppable
+ * @property {boolean} isRemoved
+ * @property {Disposable} [abortWatch]
+ *
+ * @typedef {object} Registry
+ * @property {Map<string, Entry[]>} entries A list is replaced and never changed, so a dispatch needs no copy.
+ * @property {number | undefined} limit How many listeners of a type suggest a leak.
+ * @property {Set<string>} [warned]
  */
-function defineStateGetters(Class, keys) {
-  for (const key of keys) {
-    Object.defineProperty(Class.prototype, key, {
-      enumerable: true,
-      configurable: true,
-      get() {
-        return this[STATE][key];
-      },
-    });
-  }
+
+/** @type {(value: any) => Registry | undefined} */
+let findRegistry;
+
+/**
+ * @param {unknown} target
+ * @returns {Registry}
+ */
+function registryOf(target) {
+  return findRegistry(target) ?? refuseReceiver("EventTarget");
 }
-
-class Event {
-  /**
-   * @param {string} type
-   * @param {{bubbles?: boolean, cancelable?: boolean, composed?: boolean}} [options]
-   */
-  constructor(type, options) {
-    if (arguments.length === 0) throw require("internal/errors").missingArguments("type");
-    defineHidden(this, STATE, {
-      type: `${type}`,
-      bubbles: Boolean(options?.bubbles),
-      cancelable: Boolean(options?.cancelable),
-      composed: Boolean(options?.composed),
-      timeStamp: elapsed(),
-      target: null,
-      currentTarget: null,
-      eventPhase: PHASES.NONE,
-      defaultPrevented: false,
-      cancelBubble: false,
-      isTrusted: false,
-      isStopped: false,
-    });
-  }
-
-  /** @returns {void} */
-  preventDefault() {
-    this[STATE].defaultPrevented = this[STATE].cancelable;
-  }
-
-  /** @returns {void} */
-  stopPropagation() {
-    this[STATE].cancelBubble = true;
-  }
-
-  /** @returns {void} */
-  stopImmediatePropagation() {
-    Object.assign(this[STATE], { cancelBubble: true, isStopped: true });
-  }
-
-  /** @returns {EventTarget[]} */
-  composedPath() {
-    return this.currentTarget ? [this.currentTarget] : [];
-  }
-}
-Object.assign(Event, PHASES);
-defineStateGetters(Event, [
-  "type",
-  "bubbles",
-  "cancelable",
-  "composed",
-  "timeStamp",
-  "target",
-  "currentTarget",
-  "eventPhase",
-  "defaultPrevented",
-  "cancelBubble",
-  "isTrusted",
-]);
-showInInspect(Event, ["type", "defaultPrevented", "cancelable", "timeStamp"]);
-
-class CustomEvent extends Event {
-  /**
-   * @param {string} type
-   * @param {{detail?: unknown}} [options]
-   */
-  constructor(type, options) {
-    super(type, options);
-    this[STATE].detail = options?.detail ?? null;
-  }
-}
-defineStateGetters(CustomEvent, ["detail"]);
-
-class MessageEvent extends Event {
-  /**
-   * @param {string} type
-   * @param {{data?: unknown}} [options]
-   */
-  constructor(type, options) {
-    super(type, options);
-    this[STATE].data = options && "data" in options ? options.data : null;
-  }
-}
-defineStateGetters(MessageEvent, ["data"]);
 
 /**
  * A listener's error does not stop the others: it is an uncaught one.
@@ -121,51 +49,136 @@ function throwLater(error) {
 }
 
 /**
- * @param {boolean | {capture?: boolean} | undefined} options
- * @returns {boolean}
+ * @param {any} target
+ * @param {string} type
+ * @param {Entry[]} entries
  */
-function captures(options) {
-  return options === true || Boolean(options?.capture);
+function setEntries(target, type, entries) {
+  if (entries.length > 0) registryOf(target).entries.set(type, entries);
+  else registryOf(target).entries.delete(type);
+  target[LISTENERS_CHANGED]?.(type, entries.length);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {Entry} entry
+ */
+function remove(target, type, entry) {
+  entry.isRemoved = true;
+  entry.abortWatch?.[Symbol.dispose]();
+  setEntries(target, type, registryOf(target).entries.get(type)?.filter((each) => each !== entry) ?? []);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {number} count
+ */
+function warnOfLeak(target, type, count) {
+  const registry = registryOf(target);
+  const limit = registry.limit ?? require("events").defaultMaxListeners;
+  if (limit === 0 || count <= limit || registry.warned?.has(type)) return;
+  (registry.warned ??= new Set()).add(type);
+  const shown = require("internal/util/inspect").inspect(target, { depth: -1 });
+  const warning = new Error(
+    `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${shown}. ` +
+      `MaxListeners is ${limit}. Use events.setMaxListeners() to increase limit`,
+  );
+  require("process").emitWarning(Object.assign(warning, { name: "MaxListenersExceededWarning", target, type, count }));
+}
+
+/**
+ * @param {any} options
+ * @returns {any} As an object.
+ */
+function readOptions(options) {
+  if (options === undefined || options === null || typeof options === "boolean") return { capture: options };
+  return Object(options) === options ? options : refuseType("options", "object", options);
+}
+
+/**
+ * @param {unknown} listener
+ * @returns {boolean} False for null and undefined, which are allowed and do nothing.
+ */
+function checkListener(listener) {
+  if (listener === null || listener === undefined) return false;
+  return Object(listener) === listener || refuseType("listener", "EventListener", listener);
+}
+
+/**
+ * @param {object} target
+ * @param {any} event
+ * @returns {boolean} False if a listener prevented the default.
+ */
+function dispatch(target, event) {
+  const registry = registryOf(target);
+  const state = findState(event) ?? refuseType("event", "Event", event);
+  const { type } = state;
+  if (state.currentTarget) {
+    const message = `The event "${type}" is already being dispatched`;
+    throw require("internal/errors").codedError(Error, "ERR_EVENT_RECURSION", message);
+  }
+  state.target = state.currentTarget = target;
+  for (const entry of registry.entries.get(type) ?? []) {
+    if (entry.isRemoved || (state.isStopped && !entry.isUnstoppable)) continue;
+    if (entry.once) remove(target, type, entry);
+    state.isPassive = entry.passive;
+    try {
+      const { listener } = entry;
+      const result = typeof listener === "function" ? listener.call(target, event) : listener.handleEvent?.(event);
+      if (typeof result?.then === "function") result.then(undefined, throwLater);
+    } catch (error) {
+      throwLater(error);
+    }
+  }
+  state.currentTarget = null;
+  state.isStopped = state.isPassive = false;
+  return !state.defaultPrevented;
 }
 
 class EventTarget {
-  /** @type {Map<string, Set<{listener: any, capture: boolean, once: boolean}>>} */
-  #listeners = new Map();
+  /** @type {Registry} */
+  #registry = { entries: new Map(), limit: undefined };
 
-  /**
-   * @param {string} type
-   * @param {unknown} listener
-   * @param {boolean} capture
-   * @returns {object | undefined}
-   */
-  #find(type, listener, capture) {
-    for (const entry of this.#listeners.get(type) ?? [])
-      if (entry.listener === listener && entry.capture === capture) return entry;
-    return undefined;
+  static {
+    findRegistry = (value) =>
+      typeof value === "object" && value !== null && #registry in value ? value.#registry : undefined;
   }
 
   /**
    * @param {string} type
    * @param {Function | {handleEvent: Function} | null} listener
-   * @param {boolean | {capture?: boolean, once?: boolean, signal?: AbortSignal}} [options]
+   * @param {boolean | {capture?: boolean, once?: boolean, passive?: boolean, signal?: AbortSignal}} [options]
    */
-  addEventListener(type, listener, options) {
-    if (listener === null || listener === undefined || options?.signal?.aborted) return;
-    if (Object(listener) !== listener) refuseType("listener", "EventListener", listener);
+  addEventListener(type, listener, options = undefined) {
+    const registry = registryOf(this);
+    if (arguments.length < 2) throw require("internal/errors").missingArguments("type", "listener");
+    const { capture, once, passive, signal, [UNSTOPPABLE]: isUnstoppable = false } = readOptions(options);
+    validateAbortSignal(signal, "options.signal");
+    if (!checkListener(listener) || signal?.aborted) return;
     const name = `${type}`;
-    if (this.#find(name, listener, captures(options))) return;
-    if (!this.#listeners.has(name)) this.#listeners.set(name, new Set());
-    this.#listeners.get(name).add({ listener, capture: captures(options), once: Boolean(options?.once) });
-    options?.signal?.addEventListener("abort", () => this.removeEventListener(name, listener, options), { once: true });
+    const entries = registry.entries.get(name) ?? [];
+    if (entries.some((each) => each.listener === listener && each.capture === Boolean(capture))) return;
+    /** @type {Entry} */
+    const entry = { listener, capture: !!capture, once: !!once, passive: !!passive, isUnstoppable, isRemoved: false };
+    if (signal) entry.abortWatch = require("events").addAbortListener(signal, () => remove(this, name, entry));
+    setEntries(this, name, [...entries, entry]);
+    warnOfLeak(this, name, entries.length + 1);
   }
 
   /**
    * @param {string} type
    * @param {unknown} listener
-   * @param {boolean | {capture?: boolean}} [options]
+   * @param {any} [options]
    */
-  removeEventListener(type, listener, options) {
-    this.#listeners.get(`${type}`)?.delete(this.#find(`${type}`, listener, captures(options)));
+  removeEventListener(type, listener, options = undefined) {
+    const registry = registryOf(this);
+    if (arguments.length < 2) throw require("internal/errors").missingArguments("type", "listener");
+    if (!checkListener(listener)) return;
+    const capture = options === true || Boolean(options?.capture);
+    const entry = registry.entries.get(`${type}`)?.find((each) => each.listener === listener && each.capture === capture);
+    if (entry) remove(this, `${type}`, entry);
   }
 
   /**
@@ -173,38 +186,11 @@ class EventTarget {
    * @returns {boolean} False if a listener prevented the default.
    */
   dispatchEvent(event) {
-    const state = event?.[STATE] ?? refuseType("event", "Event", event);
-    if (state.currentTarget)
-      throw require("internal/errors").codedError(
-        Error,
-        "ERR_EVENT_RECURSION",
-        `The event "${state.type}" is already being dispatched`,
-      );
-    Object.assign(state, { target: this, currentTarget: this, eventPhase: PHASES.AT_TARGET });
-    const entries = this.#listeners.get(state.type);
-    for (const entry of [...(entries ?? [])]) {
-      if (state.isStopped || !(entry.once ? entries.delete(entry) : entries.has(entry))) continue;
-      try {
-        const { listener } = entry;
-        const result = typeof listener === "function" ? listener.call(this, event) : listener.handleEvent?.(event);
-        result?.then?.(undefined, throwLater);
-      } catch (error) {
-        throwLater(error);
-      }
-    }
-    Object.assign(state, { currentTarget: null, eventPhase: PHASES.NONE, isStopped: false });
-    return !state.defaultPrevented;
-  }
-
-  /**
-   * For events.getEventListeners.
-   * @param {string} type
-   * @returns {unknown[]}
-   */
-  [Symbol.for("typescope.listEventListeners")](type) {
-    return Array.from(this.#listeners.get(type) ?? [], (entry) => entry.listener);
+    if (arguments.length === 0) throw require("internal/errors").missingArguments("event");
+    return dispatch(this, event);
   }
 }
+showInInspect(EventTarget, []);
 
 /**
  * Adds a property such as `onabort`.
@@ -212,7 +198,18 @@ class EventTarget {
  * @param {string} type
  */
 function defineEventHandler(Class, type) {
+  /** @type {WeakMap<object, Function>} */
   const handlers = new WeakMap();
+
+  /**
+   * @this {object}
+   * @param {Event} event
+   * @returns {unknown}
+   */
+  function callHandler(event) {
+    return handlers.get(this)?.call(this, event);
+  }
+
   Object.defineProperty(Class.prototype, `on${type}`, {
     enumerable: true,
     configurable: true,
@@ -220,10 +217,24 @@ function defineEventHandler(Class, type) {
       return handlers.get(this) ?? null;
     },
     set(handler) {
-      if (!handlers.has(this)) this.addEventListener(type, (event) => handlers.get(this)?.call(this, event));
-      handlers.set(this, typeof handler === "function" ? handler : null);
+      if (typeof handler === "function") {
+        handlers.set(this, handler);
+        this.addEventListener(type, callHandler);
+      } else if (handlers.delete(this)) {
+        this.removeEventListener(type, callHandler);
+      }
     },
   });
 }
 
-module.exports = { ...exposeInterfaces({ CustomEvent, Event, EventTarget, MessageEvent }), defineEventHandler };
+module.exports = {
+  ...exposeInterfaces({ EventTarget }),
+  CustomEvent,
+  Event,
+  LISTENERS_CHANGED,
+  MessageEvent,
+  UNSTOPPABLE,
+  defineEventHandler,
+  dispatch,
+  findRegistry: (/** @type {unknown} */ value) => findRegistry(value),
+};

@@ -1,33 +1,61 @@
 // What makes a class look like an interface of the web.
-// @ts-nocheck
 "use strict";
 
+const { defineHidden } = require("internal/lazy");
+
 /**
- * Gives each class its string tag.
+ * @param {string} name The interface that `this` is not an instance of.
+ * @returns {never}
+ */
+function refuseReceiver(name) {
+  throw require("internal/errors").codedError(TypeError, "ERR_INVALID_THIS", `Value of "this" must be of type ${name}`);
+}
+
+/** @returns {never} */
+function refuseConstruction() {
+  throw require("internal/errors").codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+}
+
+/**
+ * Gives each class its string tag, and makes its members enumerable.
  * @template {Record<string, Function>} T
  * @param {T} classes
  * @returns {T}
  */
-exports.exposeInterfaces = (classes) => {
+function exposeInterfaces(classes) {
   for (const [name, { prototype }] of Object.entries(classes)) {
     Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+    for (const key of Object.getOwnPropertyNames(prototype)) {
+      const isMember = key !== "constructor" && Object.getOwnPropertyDescriptor(prototype, key)?.configurable;
+      if (isMember) Object.defineProperty(prototype, key, { enumerable: true });
+    }
   }
   return classes;
-};
+}
 
 /**
- * Makes util.inspect show these getters, as if they were an object's own fields.
+ * Makes util.inspect show some values as if they were an object's own fields.
  * @param {Function} Class
- * @param {string[]} keys
+ * @param {string[] | ((self: any) => object)} fields The names of getters, or a function that gathers the values.
  */
-exports.showInInspect = (Class, keys) => {
-  const value = function (depth, options, inspect) {
-    if (depth < 0) return `[${this.constructor.name}]`;
-    return `${this.constructor.name} ${inspect(Object.fromEntries(keys.map((key) => [key, this[key]])), options)}`;
-  };
-  Object.defineProperty(Class.prototype, Symbol.for("nodejs.util.inspect.custom"), {
-    value,
-    writable: true,
-    configurable: true,
-  });
-};
+function showInInspect(Class, fields) {
+  /** @type {(self: any) => object} */
+  const gather = Array.isArray(fields) ? (self) => Object.fromEntries(fields.map((key) => [key, self[key]])) : fields;
+
+  /**
+   * @this {any}
+   * @param {number | null} depth The levels that are left to show.
+   * @param {object} options
+   * @returns {string}
+   */
+  function show(depth, options) {
+    if (!(this instanceof Class)) refuseReceiver(Class.name);
+    const { name } = this.constructor;
+    if (depth !== null && depth < 0) return `[${name}]`;
+    const inner = { ...options, depth: depth === null ? null : Math.max(depth - 1, 0) };
+    return `${name} ${require("internal/util/inspect").inspect(gather(this), inner)}`;
+  }
+  defineHidden(Class.prototype, Symbol.for("nodejs.util.inspect.custom"), show);
+}
+
+module.exports = { exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect };

@@ -1,14 +1,12 @@
 // TextEncoder and TextDecoder. Whole UTF-8 texts take a short way; all else goes through ICU.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:encoding");
 const { classOf } = require("native:engine");
+const { exposeInterfaces, showInInspect } = require("internal/web/interface");
 const { refuseType, validateString } = require("internal/validate");
 
 const UTF8 = 0;
-// Labels that mean something else on the web than they do to ICU.
-const WEB_MEANINGS = { "us-ascii": "windows-1252", "iso-8859-1": "windows-1252", "utf-16": "utf-16le", gb2312: "gbk" };
 
 class TextEncoder {
   /** @returns {string} */
@@ -40,38 +38,64 @@ class TextEncoder {
   }
 }
 
+showInInspect(TextEncoder, ["encoding"]);
+
 /**
- * @param {string} label
- * @param {boolean} isFatal
- * @returns {[object, string]} A converter and its name.
+ * @param {unknown} options
+ * @returns {any}
  */
-function openConverter(label, isFatal) {
-  const [converter, name] = require("native:converter").open(label, isFatal) ?? [];
-  if (!converter)
-    throw require("internal/errors").codedError(
-      RangeError,
-      "ERR_ENCODING_NOT_SUPPORTED",
-      `The "${label}" encoding is not supported`,
-    );
-  const meaning = WEB_MEANINGS[name.toLowerCase()];
-  return meaning ? openConverter(meaning, isFatal) : [converter, name.toLowerCase()];
+function readOptions(options) {
+  const isAbsent = options === undefined || options === null;
+  if (!isAbsent && Object(options) !== options) refuseType("options", "object", options);
+  return options;
 }
 
 class TextDecoder {
-  #converter;
+  /** @type {((bytes: any, isLast: boolean) => string | undefined) | undefined} */
+  #convert;
   #isAtStart = true;
+  #encoding = "utf-8";
+  #fatal;
+  #ignoreBOM;
 
   /**
    * @param {string} [label]
    * @param {{fatal?: boolean, ignoreBOM?: boolean}} [options]
    */
   constructor(label = "utf-8", options = undefined) {
-    let encoding = "utf-8";
-    const fatal = Boolean(options?.fatal);
-    if (fatal || !/^utf-?8$/i.test(label)) [this.#converter, encoding] = openConverter(`${label}`.trim(), fatal);
-    for (const [key, value] of Object.entries({ encoding, fatal, ignoreBOM: Boolean(options?.ignoreBOM) })) {
-      Object.defineProperty(this, key, { value, enumerable: true });
+    const text = `${label}`;
+    this.#fatal = Boolean(readOptions(options)?.fatal);
+    this.#ignoreBOM = Boolean(options?.ignoreBOM);
+    if (text !== "utf-8" && text !== "utf8") this.#encoding = require("internal/web/encodings").encodingOf(text);
+  }
+
+  /** @returns {string} */
+  get encoding() {
+    return this.#encoding;
+  }
+
+  /** @returns {boolean} */
+  get fatal() {
+    return this.#fatal;
+  }
+
+  /** @returns {boolean} */
+  get ignoreBOM() {
+    return this.#ignoreBOM;
+  }
+
+  /**
+   * @param {any} input
+   * @param {boolean} isLast
+   * @returns {string | undefined} Undefined if a fatal decoder refuses the bytes.
+   */
+  #toText(input, isLast) {
+    if (isLast && this.#encoding === "utf-8" && !this.#convert) {
+      const text = native.decode(input, UTF8, 0, Infinity);
+      if (!this.#fatal || !text.includes("\ufffd")) return text;
     }
+    const convert = (this.#convert ??= require("internal/web/encodings").openConverter(this.#encoding, this.#fatal));
+    return convert(input, isLast);
   }
 
   /**
@@ -83,17 +107,15 @@ class TextDecoder {
     if (!ArrayBuffer.isView(input) && !classOf(input).endsWith("ArrayBuffer")) {
       refuseType("input", ["SharedArrayBuffer", "ArrayBuffer", "ArrayBufferView"], input);
     }
-    const isLast = !options?.stream;
-    if (!isLast) this.#converter ??= openConverter(this.encoding, false)[0];
-    const text = this.#converter
-      ? require("native:converter").decode(this.#converter, input, isLast)
-      : native.decode(input, UTF8, 0, Infinity);
-    const dropsMark = this.#isAtStart && !this.ignoreBOM && text?.[0] === "\ufeff";
+    const isLast = !readOptions(options)?.stream;
+    const text = this.#toText(input, isLast);
+    const dropsMark = this.#isAtStart && !this.#ignoreBOM && text?.[0] === "\ufeff" && this.#encoding.startsWith("utf");
     this.#isAtStart = isLast || text === undefined || (this.#isAtStart && text === "");
     if (text !== undefined) return dropsMark ? text.slice(1) : text;
-    const message = `The encoded data was not valid for encoding ${this.encoding}`;
+    const message = `The encoded data was not valid for encoding ${this.#encoding}`;
     throw require("internal/errors").codedError(TypeError, "ERR_ENCODING_INVALID_ENCODED_DATA", message);
   }
 }
+showInInspect(TextDecoder, ["encoding", "fatal", "ignoreBOM"]);
 
-module.exports = require("internal/web/interface").exposeInterfaces({ TextDecoder, TextEncoder });
+module.exports = exposeInterfaces({ TextDecoder, TextEncoder });

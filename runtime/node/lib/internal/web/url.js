@@ -60,4 +60,6 @@ defineHidden(URLSearchParams.prototype, Symbol.for("nodejs.util.inspect.custom")
   return `URLSearchParams {${pairs.length > 0 ? ` ${pairs.join(", ")} ` : ""}}`;
 });
 
+require("internal/lazy").defineLazyExports(URL, "internal/web/object_urls", ["createObjectURL", "revokeObjectURL"]);
+
 module.exports = { URL, URLSearchParams, invalidUrl };
