@@ -65,6 +65,6 @@ string(REGEX MATCH "^[0-9]+" icu_major ${ICU_VERSION})
 math(EXPR icu_next "${icu_major} + 1")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
     "libicu-dev (>= ${icu_major}), libicu-dev (<< ${icu_next}~), libgmp-dev, libuv1-dev, libssl-dev, zlib1g-dev, \
-libdouble-conversion-dev, libhttp-parser-dev, libbrotli-dev, libzstd-dev, libnghttp2-dev, libc-ares-dev, \
+libdouble-conversion-dev, libbrotli-dev, libzstd-dev, libnghttp2-dev, libc-ares-dev, \
 libsqlite3-dev, wabt, libstdc++-dev")
 include(CPack)

@@ -14,7 +14,7 @@ target_sources(typescope_base PRIVATE ${unicode_tables})
 file(GLOB llhttp_sources /usr/share/llhttp/*.c)
 add_library(typescope_llhttp OBJECT ${llhttp_sources})
 target_include_directories(typescope_llhttp SYSTEM PUBLIC /usr/share/include/llhttp)
-target_compile_options(typescope_llhttp PRIVATE -w)
+target_compile_options(typescope_llhttp PRIVATE -w -DLLHTTP_STRICT_MODE=1)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.c *.cc)
 list(REMOVE_ITEM runtime_sources ${base_sources})
@@ -24,7 +24,6 @@ target_link_libraries(typescope_runtime PRIVATE typescope_llhttp)
 target_link_libraries(
   typescope_runtime
   PUBLIC libicui18n.a libicuuc.a libicudata.a typescope_base libuv_a.a libz.a
-         libhttp_parser.a
          libbrotlienc.a libbrotlidec.a libbrotlicommon.a libzstd.a libnghttp2.a libcares.a libsqlite3.a libwabt.a
          gmp ssl crypto Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -46,7 +45,8 @@ endmacro()
 bundle_package(cjs-module-lexer cjs-module-lexer)
 bundle_package(punycode punycode/punycode.js)
 bundle_package(tr46 tr46 punycode=internal/packages/punycode)
-bundle_package(undici undici/index-fetch.js)
+bundle_package(undici undici/index-fetch.js global.WebAssembly=internal/http/undici_parser
+               llhttp-wasm.js=internal/http/undici_parser llhttp_simd-wasm.js=internal/http/undici_parser)
 bundle_package(web-streams-polyfill web-streams-polyfill global.TypeError=internal/web/stream_errors
                global.RangeError=internal/web/stream_errors global.AbortController=internal/web/abort
                global.queueMicrotask=internal/ticks)

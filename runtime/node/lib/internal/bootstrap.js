@@ -45,8 +45,12 @@ defineLazyExports(globalThis, "internal/web/navigator", ["Navigator"], false);
 defineLazyExports(globalThis, "internal/web/navigator", ["navigator"]);
 defineLazyExports(globalThis, "internal/web/structured_clone", ["structuredClone"]);
 globalThis.fetch = function fetch(input, init = undefined) {
-  return require("internal/packages/undici").fetch(input, init);
+  return require("internal/http/fetch").fetch(input, init);
 };
+defineLazyExports(globalThis, "internal/http/fetch", ["Headers", "Request", "Response", "FormData"], false);
+defineLazyExports(globalThis, "internal/http/fetch", ["WebSocket", "CloseEvent"], false);
+if (require("internal/flags").hasFlag("--experimental-eventsource"))
+  defineLazyExports(globalThis, "internal/http/fetch", ["EventSource"], false);
 defineLazy(globalThis, "crypto", () => require("crypto").webcrypto);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
 defineLazyExports(

@@ -1,8 +1,18 @@
 // http.Agent: lends sockets to requests, and keeps them for the next. A socket that is done emits 'free'.
-// @ts-nocheck
 "use strict";
 
 const EventEmitter = require("events");
+const { invalidArgValue } = require("internal/errors");
+const { hasFlag } = require("internal/flags");
+const { defineLazy } = require("internal/lazy");
+const { refuseRange, validateNumber, validateString } = require("internal/validate");
+
+// The agent's Proxy, if it has one.
+const PROXY = Symbol("proxy");
+// On a request that waits: the options with which to connect for it.
+const ENDPOINT = Symbol("endpoint");
+// How many connections, by name, `createConnection` has yet to hand over. They count against the limits.
+const PENDING = Symbol("pending");
 
 /**
  * @param {Record<string, unknown[]>} lists
@@ -17,78 +27,110 @@ function remove(lists, name, item) {
 
 /**
  * @constructor
- * @param {Record<string, any>} [options]
+ * @this {any}
+ * @param {Record<string, any>} [given]
  */
-function Agent(options) {
-  if (!(this instanceof Agent)) return new Agent(options);
+function Agent(given) {
+  if (!(this instanceof Agent)) return new Agent(given);
   EventEmitter.call(this);
-  const { keepAlive = false, keepAliveMsecs = 1000, maxSockets = Infinity, maxFreeSockets = 256 } = options ?? {};
-  Object.assign(this, {
-    defaultPort: 80,
-    protocol: "http:",
-    options: { noDelay: true, ...options, path: null },
-    keepAlive,
-    keepAliveMsecs,
-    maxSockets,
-    maxFreeSockets,
+  /** @type {Record<string, any>} */
+  const options = Object.assign(Object.create(null), given, { noDelay: given?.noDelay ?? true, path: null });
+  const { maxTotalSockets = Infinity, agentKeepAliveTimeoutBuffer: margin } = options;
+  const scheduling = options.scheduling || "lifo";
+  if (scheduling !== "fifo" && scheduling !== "lifo")
+    throw invalidArgValue("scheduling", scheduling, "must be one of: 'fifo', 'lifo'");
+  validateNumber(maxTotalSockets, "maxTotalSockets");
+  if (!(maxTotalSockets >= 1)) refuseRange("maxTotalSockets", ">= 1", maxTotalSockets);
+  const protocol = options.protocol || "http:";
+  const agent = Object.assign(/** @type {any} */ (this), {
+    options,
+    defaultPort: options.defaultPort || 80,
+    protocol,
     requests: Object.create(null),
     sockets: Object.create(null),
     freeSockets: Object.create(null),
+    keepAliveMsecs: options.keepAliveMsecs || 1000,
+    keepAlive: options.keepAlive || false,
+    maxSockets: options.maxSockets || Agent.defaultMaxSockets,
+    maxFreeSockets: options.maxFreeSockets || 256,
+    scheduling,
+    maxTotalSockets,
+    totalSocketCount: 0,
+    agentKeepAliveTimeoutBuffer: Number.isFinite(margin) && margin >= 0 ? margin : 1000,
+    [PENDING]: new Map(),
+    [PROXY]: options.proxyEnv ? require("internal/http/proxy").proxyFor(options.proxyEnv, protocol) : undefined,
   });
+  agent.on("free", (/** @type {any} */ socket, /** @type {any} */ endpoint) => onFree(agent, socket, endpoint));
 }
 Object.setPrototypeOf(Agent.prototype, EventEmitter.prototype);
 Object.setPrototypeOf(Agent, EventEmitter);
 Agent.defaultMaxSockets = Infinity;
 
 /**
- * @param {Agent} agent
- * @param {string} name
- * @returns {object | undefined} The request that has waited longest.
+ * @param {any} agent
+ * @param {any} request
+ * @param {any} socket
  */
-function nextWaiting(agent, name) {
-  const request = agent.requests[name]?.[0];
-  remove(agent.requests, name, request);
-  return request;
+function lend(agent, request, socket) {
+  request.onSocket(socket);
+  if (request.timeout !== undefined && request.timeout !== socket.timeout) socket.setTimeout?.(request.timeout);
+}
+
+/** @this {any} An idle socket, which has failed or has been sent bytes that nobody asked for. */
+function dropIdle() {
+  this.destroy();
+  this.emit("agentRemove");
 }
 
 /**
- * @param {Agent} agent
- * @param {object} socket
- * @param {string} name
+ * @param {any} agent
+ * @param {any} socket
+ * @param {object} endpoint
+ * @returns {unknown}
  */
-function onFree(agent, socket, name) {
-  if (!socket.writable) return void socket.destroy();
-  const request = nextWaiting(agent, name);
-  if (request) return void request.onSocket(socket);
-  if (!agent.keepAlive || agent.freeSockets[name]?.length >= agent.maxFreeSockets || !agent.keepSocketAlive(socket))
-    return void socket.destroy();
+function onFree(agent, socket, endpoint) {
+  if (!socket.writable) return socket.destroy();
+  const name = agent.getName(endpoint);
+  const request = agent.requests[name]?.[0];
+  if (request) {
+    remove(agent.requests, name, request);
+    return lend(agent, request, socket);
+  }
+  const idleCount = agent.freeSockets[name]?.length ?? 0;
+  const isWanted =
+    agent.keepAlive &&
+    socket._httpMessage?.shouldKeepAlive &&
+    idleCount < agent.maxFreeSockets &&
+    idleCount + (agent.sockets[name]?.length ?? 0) <= agent.maxSockets &&
+    // At the limit, a request to another host needs its place.
+    (agent.totalSocketCount < agent.maxTotalSockets || Object.keys(agent.requests).length === 0);
+  if (!isWanted || !agent.keepSocketAlive(socket)) return socket.destroy();
+  socket._httpMessage = null;
   remove(agent.sockets, name, socket);
   (agent.freeSockets[name] ??= []).push(socket);
+  return socket.once("error", dropIdle).on("data", dropIdle);
 }
 
 /**
- * @param {Agent} agent
- * @param {object} socket
+ * @param {any} agent
+ * @param {any} socket
  * @param {string} name
- * @param {object} options
+ * @param {object} endpoint
  */
-function adopt(agent, socket, name, options) {
+function adopt(agent, socket, name, endpoint) {
   (agent.sockets[name] ??= []).push(socket);
-  const dropIfFree = () => agent.freeSockets[name]?.includes(socket) && socket.destroy();
+  agent.totalSocketCount++;
   const forget = () => {
     for (const event in listeners) socket.removeListener(event, listeners[event]);
-    remove(agent.sockets, name, socket);
-    remove(agent.freeSockets, name, socket);
-    const request = nextWaiting(agent, name);
-    if (request) agent.addRequest(request, options);
+    agent.totalSocketCount--;
+    agent.removeSocket(socket, endpoint);
   };
+  /** @type {Record<string, Function>} */
   const listeners = {
-    free: () => onFree(agent, socket, name),
+    free: () => agent.emit("free", socket, endpoint),
     close: forget,
+    timeout: () => agent.freeSockets[name]?.includes(socket) && socket.destroy(),
     agentRemove: forget,
-    timeout: dropIfFree,
-    error: dropIfFree,
-    data: dropIfFree,
   };
   for (const event in listeners) socket.on(event, listeners[event]);
 }
@@ -97,82 +139,211 @@ function adopt(agent, socket, name, options) {
  * Calls a `createConnection`, which may return the socket or hand it to its callback.
  * @param {Function} create
  * @param {object} options
- * @param {(error: Error | null, socket?: object) => void} callback
+ * @param {(error: Error | null, socket?: any) => void} callback
  */
 function createWith(create, options, callback) {
   let isAnswered = false;
-  const answer = (error, socket) => isAnswered || ((isAnswered = true), callback(error, socket));
+  const answer = (/** @type {any} */ error, /** @type {any} */ socket) => {
+    if (isAnswered) return;
+    isAnswered = true;
+    callback(error, socket);
+  };
   const socket = create(options, answer);
   if (socket) answer(null, socket);
 }
 
-Object.assign(Agent.prototype, {
-  createConnection: (options) => require("net").connect(options),
-  getName: ({ host, port, localAddress, socketPath } = {}) =>
-    `${host || "localhost"}:${port ?? ""}:${localAddress ?? ""}${socketPath ? `:${socketPath}` : ""}`,
+/**
+ * @param {any} agent
+ * @param {any} request
+ * @param {Record<string, any>} given
+ * @returns {Record<string, any>}
+ */
+function endpointOf(agent, request, given) {
+  const endpoint = { ...given, ...agent.options };
+  if (endpoint.socketPath) endpoint.path = endpoint.socketPath;
+  if (!endpoint.servername && endpoint.servername !== "") {
+    const header = request.getHeader?.("host");
+    if (header) validateString(header, "options.headers.host");
+    const host = header ? (/^\[(.*)\]/.exec(header)?.[1] ?? header.split(":")[0]) : endpoint.host;
+    // TLS does not name a server by its address (RFC 6066, 3).
+    endpoint.servername = require("net").isIP(host) ? "" : host;
+  }
+  return endpoint;
+}
+
+/**
+ * @param {any} agent
+ * @param {string} name
+ * @returns {boolean} Whether it may open another socket.
+ */
+function hasRoom(agent, name) {
+  const pending = agent[PENDING] ?? new Map();
+  let total = agent.totalSocketCount;
+  for (const count of pending.values()) total += count;
+  const count = (agent.sockets[name]?.length ?? 0) + (agent.freeSockets[name]?.length ?? 0) + (pending.get(name) ?? 0);
+  return count < agent.maxSockets && total < agent.maxTotalSockets;
+}
+
+/**
+ * @param {any} agent
+ * @param {any} request
+ * @param {object} endpoint
+ */
+function connectFor(agent, request, endpoint) {
+  agent.createSocket(request, endpoint, (/** @type {any} */ error, /** @type {any} */ socket) => {
+    if (!error) return lend(agent, request, socket);
+    request.onSocket(socket, error);
+    return serveWaiting(agent);
+  });
+}
+
+/** @param {any} agent One that may have room for another socket. */
+function serveWaiting(agent) {
+  const name = Object.keys(agent.requests).find((each) => hasRoom(agent, each));
+  if (name === undefined) return;
+  const [request] = agent.requests[name];
+  remove(agent.requests, name, request);
+  try {
+    connectFor(agent, request, request[ENDPOINT]);
+  } catch (error) {
+    request.onSocket(undefined, error);
+  }
+}
+
+/** @type {Record<string, any> & ThisType<any>} */
+const methods = {
+  createConnection: (/** @type {any[]} */ ...parameters) => require("net").createConnection(...parameters),
 
   /**
-   * @param {object} request
-   * @param {object} given
+   * @param {Record<string, any>} [options]
+   * @returns {string}
    */
-  addRequest(request, given) {
-    const options = {
-      ...given,
-      ...this.options,
-      path: given.socketPath,
-      timeout: given.timeout ?? this.options.timeout,
-    };
-    const name = this.getName(options);
-    const socket = this.freeSockets[name]?.findLast((each) => each.writable);
-    if (socket) {
+  getName({ host, port, localAddress, family, socketPath } = {}) {
+    const suffix = `${family === 4 || family === 6 ? `:${family}` : ""}${socketPath ? `:${socketPath}` : ""}`;
+    return `${host || "localhost"}:${port || ""}:${localAddress || ""}${suffix}`;
+  },
+
+  /**
+   * @param {any} request
+   * @param {any} given Options, or a host that the port and the local address follow.
+   * @param {number} [port]
+   * @param {string} [localAddress]
+   */
+  addRequest(request, given, port, localAddress) {
+    const endpoint = endpointOf(this, request, typeof given === "string" ? { host: given, port, localAddress } : given);
+    const name = this.getName(endpoint);
+    while (this.freeSockets[name]) {
+      const socket = this.freeSockets[name].at(this.scheduling === "fifo" ? 0 : -1);
       remove(this.freeSockets, name, socket);
+      if (!socket || socket.destroyed) continue;
       (this.sockets[name] ??= []).push(socket);
+      socket.removeListener("error", dropIdle).removeListener("data", dropIdle);
       this.reuseSocket(socket, request);
-      request.onSocket(socket);
-    } else if (this.sockets[name]?.length >= this.maxSockets) {
-      (this.requests[name] ??= []).push(request);
-    } else {
-      this.createSocket(request, options, (error, created) => request.onSocket(created, error));
+      lend(this, request, socket);
+      return;
+    }
+    if (hasRoom(this, name)) {
+      connectFor(this, request, endpoint);
+      return;
+    }
+    request[ENDPOINT] = endpoint;
+    (this.requests[name] ??= []).push(request);
+    // An idle socket to another host must not keep the request waiting.
+    if (this.totalSocketCount >= this.maxTotalSockets) Object.values(this.freeSockets).flat()[0]?.destroy();
+  },
+
+  /**
+   * @param {any} request
+   * @param {Record<string, any>} given
+   * @param {(error: Error | null, socket?: any) => void} callback
+   */
+  createSocket(request, given, callback) {
+    const endpoint = endpointOf(this, request, given);
+    const name = this.getName(endpoint);
+    Object.assign(endpoint, { _agentKey: name, encoding: null, timeout: request.timeout ?? this.options.timeout });
+    if (this.keepAlive) Object.assign(endpoint, { keepAlive: true, keepAliveInitialDelay: this.keepAliveMsecs });
+    const pending = (this[PENDING] ??= new Map());
+    let isPending = true;
+    const settle = () => {
+      if (!isPending) return;
+      isPending = false;
+      if (pending.get(name) > 1) pending.set(name, pending.get(name) - 1);
+      else pending.delete(name);
+    };
+    pending.set(name, (pending.get(name) ?? 0) + 1);
+    const direct = this.createConnection.bind(this);
+    try {
+      createWith(this[PROXY]?.connector(endpoint, direct) ?? direct, endpoint, (error, socket) => {
+        settle();
+        if (!error) adopt(this, socket, name, endpoint);
+        callback(error, socket);
+      });
+    } catch (error) {
+      settle();
+      throw error;
     }
   },
 
   /**
-   * @param {object} _request
-   * @param {object} options
-   * @param {(error: Error | null, socket?: object) => void} callback
+   * @param {any} socket
+   * @param {object} endpoint
    */
-  createSocket(_request, options, callback) {
-    createWith(this.createConnection.bind(this), options, (error, socket) => {
-      if (!error) adopt(this, socket, this.getName(options), options);
-      callback(error, socket);
-    });
+  removeSocket(socket, endpoint) {
+    const name = this.getName(endpoint);
+    remove(this.sockets, name, socket);
+    remove(this.freeSockets, name, socket);
+    serveWaiting(this);
   },
 
   /**
-   * @param {object} socket
+   * @param {any} socket
    * @returns {boolean}
    */
   keepSocketAlive(socket) {
-    socket
-      .setKeepAlive(true, this.keepAliveMsecs)
-      .unref()
-      .setTimeout(this.options.timeout ?? 0);
+    socket.setKeepAlive?.(true, this.keepAliveMsecs);
+    socket.unref?.();
+    let timeout = this.options.timeout || 0;
+    const hint = /^timeout=(\d+)/.exec(socket._httpMessage?.res?.headers["keep-alive"]);
+    if (hint) {
+      // A request must not be sent just as the server closes.
+      const allowed = Number(hint[1]) * 1000 - this.agentKeepAliveTimeoutBuffer;
+      if (allowed <= 0) return false;
+      timeout = Math.min(timeout, allowed);
+    }
+    if (socket.timeout !== timeout) socket.setTimeout?.(timeout);
     return true;
   },
 
   /**
-   * @param {object} socket
-   * @param {object} request
+   * @param {any} socket
+   * @param {any} request
    */
   reuseSocket(socket, request) {
     request.reusedSocket = true;
-    socket.ref();
+    socket.ref?.();
   },
 
   /** @returns {void} */
   destroy() {
     for (const socket of [...Object.values(this.freeSockets), ...Object.values(this.sockets)].flat()) socket.destroy();
   },
-});
+};
+Object.assign(Agent.prototype, methods);
 
-module.exports = { Agent, createWith };
+/** @returns {boolean} Whether the global agents and fetch go through the proxies that the environment names. */
+function usesEnvironmentProxy() {
+  return !hasFlag("--no-use-env-proxy") && (hasFlag("--use-env-proxy") || process.env.NODE_USE_ENV_PROXY === "1");
+}
+
+/**
+ * @param {object} [proxyEnv]
+ * @returns {object} The options of http.globalAgent and https.globalAgent.
+ */
+function globalAgentOptions(proxyEnv = usesEnvironmentProxy() ? process.env : undefined) {
+  return { keepAlive: true, scheduling: "lifo", timeout: 5000, proxyEnv };
+}
+
+/** @type {Record<string, any>} */
+const agents = { Agent, PROXY, createWith, globalAgentOptions, usesEnvironmentProxy };
+defineLazy(agents, "globalAgent", () => new Agent(globalAgentOptions()));
+module.exports = agents;

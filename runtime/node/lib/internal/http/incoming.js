@@ -1,90 +1,51 @@
-// http.IncomingMessage, and the reader that makes such messages from a connection's bytes.
-// @ts-nocheck
+// http.IncomingMessage.
 "use strict";
 
-const native = require("native:http");
-const { Readable } = require("stream");
+const { Readable, finished } = require("stream");
+const { resumeReading } = require("internal/http/reader");
+const { nextTick } = require("internal/ticks");
+
+const VIEWS = Symbol("views");
+const HEADER_COUNT = Symbol("headerCount");
 
 // Of these, only the first counts.
-const SINGLE_HEADERS = new Set([
-  "age",
-  "authorization",
-  "content-length",
-  "content-type",
-  "etag",
-  "expires",
-  "from",
-  "host",
-  "if-modified-since",
-  "if-unmodified-since",
-  "last-modified",
-  "location",
-  "max-forwards",
-  "proxy-authorization",
-  "referer",
-  "retry-after",
-  "server",
-  "user-agent",
-]);
-
-/**
- * @param {string[]} raw Names and values in turn.
- * @returns {Record<string, string[]>}
- */
-function groupHeaders(raw) {
-  const groups = Object.create(null);
-  for (let index = 0; index < raw.length; index += 2) (groups[raw[index].toLowerCase()] ??= []).push(raw[index + 1]);
-  return groups;
-}
-
-/**
- * @param {string[]} raw
- * @returns {Record<string, string | string[]>}
- */
-function joinHeaders(raw) {
-  const join = (name, values) =>
-    name === "set-cookie"
-      ? values
-      : SINGLE_HEADERS.has(name)
-        ? values[0]
-        : values.join(name === "cookie" ? "; " : ", ");
-  return Object.fromEntries(Object.entries(groupHeaders(raw)).map(([name, values]) => [name, join(name, values)]));
-}
+const SINGLE_HEADERS = new Set(
+  `age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since
+  last-modified location max-forwards proxy-authorization referer retry-after server user-agent`.split(/\s+/),
+);
 
 /**
  * @constructor
- * @param {object} socket
+ * @this {any}
+ * @param {any} socket
  */
 function IncomingMessage(socket) {
-  Readable.call(this, { highWaterMark: socket?.readableHighWaterMark });
-  Object.assign(this, {
-    socket,
-    httpVersionMajor: null,
-    httpVersionMinor: null,
-    httpVersion: null,
-    complete: false,
-    aborted: false,
-    upgrade: null,
-    headers: {},
-    rawHeaders: [],
-    trailers: {},
-    rawTrailers: [],
-    url: "",
-    method: null,
-    statusCode: null,
-    statusMessage: null,
-    _consuming: false,
-    _dumped: false,
-  });
+  Readable.call(this, socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
+  // Nothing is read ahead until the program reads, which is how a server tells a body that nobody wants.
+  this._readableState.readingMore = true;
+  this.socket = socket;
+  this.httpVersionMajor = this.httpVersionMinor = this.httpVersion = null;
+  this.complete = false;
+  this.rawHeaders = [];
+  this.rawTrailers = [];
+  this.joinDuplicateHeaders = this.aborted = false;
+  this.upgrade = null;
+  this.url = "";
+  this.method = this.statusCode = this.statusMessage = null;
+  this.client = socket;
+  this._consuming = this._dumped = false;
+  this[HEADER_COUNT] = 0;
+  this[VIEWS] = { headers: null, headersDistinct: null, trailers: null, trailersDistinct: null, signal: null };
 }
 Object.setPrototypeOf(IncomingMessage.prototype, Readable.prototype);
 Object.setPrototypeOf(IncomingMessage, Readable);
 
-Object.assign(IncomingMessage.prototype, {
+/** @type {Record<string, any> & ThisType<any>} */
+const methods = {
   /**
    * @param {number} delay
    * @param {Function} [listener]
-   * @returns {this}
+   * @returns {any}
    */
   setTimeout(delay, listener) {
     if (listener) this.on("timeout", listener);
@@ -94,17 +55,47 @@ Object.assign(IncomingMessage.prototype, {
 
   /** @returns {void} */
   _read() {
+    if (!this._consuming) this._readableState.readingMore = false;
     this._consuming = true;
-    if (this.socket?.readable && !this.complete) this.socket.resume();
+    if (!this.complete) resumeReading(this.socket);
+  },
+
+  /** Discards the body, which nobody will read. */
+  _dump() {
+    if (this._dumped) return;
+    this._dumped = true;
+    this.removeAllListeners("data");
+    this.resume();
   },
 
   /**
-   * Discards the body, which nobody will read.
-   * @returns {void}
+   * @param {string[]} raw Names and values in turn: the headers, or the trailers of a message that is complete.
+   * @param {number} count How much of it counts.
    */
-  _dump() {
-    this._dumped = true;
-    this.resume();
+  _addHeaderLines(raw, count) {
+    const views = this[VIEWS];
+    if (this.complete) {
+      this.rawTrailers = raw;
+      views.trailers = views.trailersDistinct = null;
+      return;
+    }
+    this.rawHeaders = raw;
+    this[HEADER_COUNT] = count;
+    if (views.headers) fill(this, views.headers, raw, count);
+  },
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   * @param {Record<string, any>} headers
+   */
+  _addHeaderLine(name, value, headers) {
+    const key = name.toLowerCase();
+    const earlier = headers[key];
+    if (key === "set-cookie") (headers[key] ??= []).push(value);
+    else if (typeof earlier !== "string") headers[key] = value;
+    else if (key === "cookie") headers[key] = `${earlier}; ${value}`;
+    else if (this.joinDuplicateHeaders || !SINGLE_HEADERS.has(key)) headers[key] = `${earlier}, ${value}`;
   },
 
   /**
@@ -115,35 +106,86 @@ Object.assign(IncomingMessage.prototype, {
     if (!this.complete || !this.readableEnded) {
       this.aborted = true;
       this.emit("aborted");
-      if (!this.complete) this.socket?.destroy();
     }
-    callback(this.listenerCount("error") > 0 ? error : null);
+    const report = (/** @type {unknown} */ cause) => callback(this.listenerCount("error") > 0 ? cause : null);
+    const { socket } = this;
+    if (!this.aborted || !socket || socket.destroyed) return nextTick(report, error);
+    socket.destroy(error);
+    const stopWatching = finished(socket, (/** @type {any} */ failure) => {
+      stopWatching();
+      nextTick(report, failure?.code === "ERR_STREAM_PREMATURE_CLOSE" ? error : (failure ?? error));
+    });
+    return undefined;
   },
-});
-Object.defineProperties(IncomingMessage.prototype, {
-  connection: {
-    configurable: true,
-    get() {
-      return this.socket;
-    },
-    set(socket) {
-      this.socket = socket;
-    },
-  },
-  headersDistinct: {
-    get() {
-      return groupHeaders(this.rawHeaders);
-    },
-  },
-});
+};
+Object.assign(IncomingMessage.prototype, methods);
 
 /**
- * @param {string} text
- * @returns {string[]} The URL or reason, then the names and values.
+ * @param {any} message
+ * @param {object} headers
+ * @param {string[]} raw
+ * @param {number} count
+ * @returns {object}
  */
-function splitLines(text) {
-  return text.split("\n").map((line) => line.replace(/[ \t]+$/, ""));
+function fill(message, headers, raw, count) {
+  for (let index = 0; index < count; index += 2) message._addHeaderLine(raw[index], raw[index + 1], headers);
+  return headers;
 }
+
+/**
+ * @param {string[]} raw
+ * @param {number} count
+ * @returns {Record<string, string[]>}
+ */
+function group(raw, count) {
+  const groups = Object.create(null);
+  for (let index = 0; index < count; index += 2) (groups[raw[index].toLowerCase()] ??= []).push(raw[index + 1]);
+  return groups;
+}
+
+/**
+ * @param {any} message
+ * @returns {AbortSignal} One that aborts when the message closes.
+ */
+function signalOf(message) {
+  const controller = new AbortController();
+  if (message.destroyed) controller.abort();
+  else message.once("close", () => controller.abort());
+  return controller.signal;
+}
+
+/** @type {Record<string, (message: any) => unknown>} Each is computed when it is first read. */
+const COMPUTED = {
+  headers: (message) => fill(message, {}, message.rawHeaders, message[HEADER_COUNT]),
+  headersDistinct: (message) => group(message.rawHeaders, message[HEADER_COUNT]),
+  trailers: (message) => fill(message, {}, message.rawTrailers, message.rawTrailers?.length),
+  trailersDistinct: (message) => group(message.rawTrailers, message.rawTrailers?.length),
+  signal: signalOf,
+};
+for (const [name, compute] of Object.entries(COMPUTED)) {
+  // Mocks inherit from the prototype without calling the constructor, and so have no views yet.
+  Object.defineProperty(IncomingMessage.prototype, name, {
+    configurable: true,
+    get() {
+      return ((Object.hasOwn(this, VIEWS) ? this[VIEWS] : (this[VIEWS] = {}))[name] ??= compute(this));
+    },
+    set(value) {
+      (Object.hasOwn(this, VIEWS) ? this[VIEWS] : (this[VIEWS] = {}))[name] = value;
+    },
+  });
+}
+
+/** @type {PropertyDescriptor & ThisType<any>} */
+const connectionAlias = {
+  configurable: true,
+  get() {
+    return this.socket;
+  },
+  set(socket) {
+    this.socket = socket;
+  },
+};
+Object.defineProperty(IncomingMessage.prototype, "connection", connectionAlias);
 
 /**
  * @param {string} message
@@ -153,85 +195,4 @@ function connectionReset(message) {
   return Object.assign(new Error(message), { code: "ECONNRESET" });
 }
 
-class MessageReader {
-  /**
-   * The one whose body is being read.
-   * @type {IncomingMessage | null}
-   */
-  message = null;
-  expectsNoBody = false;
-  isStopped = false;
-
-  /**
-   * `onHead` gets each message before its body. If it returns true, the connection now speaks another protocol, and
-   * `onUpgrade` gets the bytes that follow.
-   * @param {object} socket
-   * @param {boolean} readsRequests
-   * @param {{Message: Function, onHead: Function, onUpgrade: Function, onEnd?: Function, onError: Function}} owner
-   */
-  constructor(socket, readsRequests, owner) {
-    Object.assign(this, { socket, readsRequests, owner, parser: native.create(readsRequests) });
-  }
-
-  /**
-   * @param {any[]} head As native:http gives it.
-   * @returns {boolean}
-   */
-  #begin([text, subject, major, minor, keepsAlive, upgrade]) {
-    const message = (this.message = new this.owner.Message(this.socket));
-    const [start, ...rawHeaders] = splitLines(text);
-    Object.assign(message, {
-      httpVersionMajor: major,
-      httpVersionMinor: minor,
-      httpVersion: `${major}.${minor}`,
-      upgrade,
-      rawHeaders,
-    });
-    Object.assign(
-      message,
-      this.readsRequests ? { method: subject, url: start } : { statusCode: subject, statusMessage: start },
-    );
-    message.headers = joinHeaders(rawHeaders);
-    return this.owner.onHead(message, keepsAlive);
-  }
-
-  /** @param {string} text Any trailers. */
-  #finish(text) {
-    const { message } = this;
-    this.message = null;
-    message.rawTrailers = splitLines(text).slice(1);
-    Object.assign(message, { trailers: joinHeaders(message.rawTrailers), complete: true });
-    this.socket.resume();
-    this.owner.onEnd?.(message);
-    message.push(null);
-  }
-
-  /** @param {Buffer} bytes None mean that the connection has ended. */
-  feed(bytes) {
-    do {
-      const [used, finding, ...details] = native.advance(this.parser, bytes, this.expectsNoBody);
-      if (finding === "error") {
-        this.isStopped = true;
-        this.owner.onError(
-          Object.assign(new Error(`Parse Error: ${details[1]}`), {
-            code: details[0],
-            reason: details[1],
-            rawPacket: bytes,
-          }),
-        );
-      } else if (finding === "head" && this.#begin(details)) {
-        // The parser has stopped before the head's last line feed.
-        this.isStopped = this.message.complete = true;
-        this.message.push(null);
-        this.owner.onUpgrade(this.message, bytes.subarray(used + 1));
-      } else if (finding === "body" && !this.message._dumped && !this.message.push(bytes.subarray(...details))) {
-        this.socket.pause();
-      } else if (finding === "end") {
-        this.#finish(details[0]);
-      }
-      bytes = bytes.subarray(used);
-    } while (bytes.length > 0 && !this.isStopped);
-  }
-}
-
-module.exports = { IncomingMessage, MessageReader, connectionReset };
+module.exports = { IncomingMessage, connectionAlias, connectionReset };

@@ -1,425 +1,391 @@
-// http.OutgoingMessage: the headers and the framing of a request or a response, held back until it has its socket.
-// @ts-nocheck
+// http.OutgoingMessage: the body of a request or a response, held back until it has its socket.
+//
+// Packages read and replace the members that begin with an underscore, so those have Node's names.
 "use strict";
 
 const { Buffer } = require("buffer");
-const { Stream } = require("stream");
-const { codedError } = require("internal/errors");
-const { defineHidden } = require("internal/lazy");
-const { invalidChunk, streamError } = require("internal/stream/errors");
-const { asBuffer } = require("internal/stream/support");
+const { captureRejectionSymbol } = require("events");
+const { Stream, getDefaultHighWaterMark } = require("stream");
+const { codedError, invalidArgType } = require("internal/errors");
+const { HEADERS, UNIQUE, headerMethods, storeHead } = require("internal/http/head");
+const { connectionAlias } = require("internal/http/incoming");
+const { defineGetters } = require("internal/lazy");
 const { nextTick } = require("internal/ticks");
-const { validateString } = require("internal/validate");
 
 const STATE = Symbol("state");
-const HIGH_WATER_MARK = 16 * 1024;
+const NOT_ASCII = /[\x80-\xff]/;
 
 /**
- * @param {unknown} name
- * @param {string} [label]
+ * @constructor
+ * @this {any}
+ * @param {{highWaterMark?: number, rejectNonStandardBodyWrites?: boolean}} [options]
  */
-function validateHeaderName(name, label = "Header name") {
-  if (typeof name === "string" && /^[\w^`!#$%&'*+.|~-]+$/.test(name)) return;
-  throw codedError(TypeError, "ERR_INVALID_HTTP_TOKEN", `${label} must be a valid HTTP token ["${name}"]`);
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function validateHeaderValue(name, value) {
-  if (value === undefined)
-    throw codedError(TypeError, "ERR_HTTP_INVALID_HEADER_VALUE", `Invalid value "undefined" for header "${name}"`);
-  if (/[^\t\x20-\x7e\x80-\xff]/.test(value))
-    throw codedError(TypeError, "ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
-}
-
-/**
- * @param {OutgoingMessage} message
- * @param {string} verb
- */
-function checkUnsent(message, verb) {
-  if (message._header)
-    throw codedError(Error, "ERR_HTTP_HEADERS_SENT", `Cannot ${verb} headers after they are sent to the client`);
-}
-
-/**
- * @param {object | unknown[] | undefined} headers An object, pairs, or names and values in turn.
- * @returns {[string, unknown][]}
- */
-function headerPairs(headers) {
-  if (!Array.isArray(headers)) return headers?.[Symbol.iterator] ? [...headers] : Object.entries(headers ?? {});
-  return Array.isArray(headers[0])
-    ? headers
-    : headers.flatMap((name, index) => (index % 2 === 0 ? [[name, headers[index + 1]]] : []));
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- * @returns {string}
- */
-function headerLines(name, value) {
-  if (!Array.isArray(value)) return `${name}: ${value}\r\n`;
-  return name.toLowerCase() === "cookie"
-    ? headerLines(name, value.join("; "))
-    : value.map((each) => headerLines(name, each)).join("");
-}
-
-/** @constructor */
-function OutgoingMessage() {
+function OutgoingMessage(options) {
   Stream.call(this);
-  Object.assign(this, {
-    socket: null,
-    writable: true,
-    destroyed: false,
-    finished: false,
-    sendDate: false,
-    shouldKeepAlive: true,
-    chunkedEncoding: false,
-    useChunkedEncodingByDefault: true,
-    _header: null,
-    _headerSent: false,
-    _hasBody: true,
-    _contentLength: null,
-    _trailer: "",
-    _keepAliveTimeout: 0,
-    _closed: false,
-  });
-  // `headers` has [name, value] under each name in lower case. `queue` has the writes that wait for the socket.
-  defineHidden(this, STATE, {
-    headers: new Map(),
-    removed: new Set(),
-    queue: [],
-    queuedSize: 0,
+  this.outputData = []; // The writes that wait for the socket.
+  this.outputSize = 0;
+  this.socket = null;
+  this.writable = this.shouldKeepAlive = this.useChunkedEncodingByDefault = this._hasBody = true;
+  this.destroyed = this.finished = this.sendDate = this.chunkedEncoding = this.strictContentLength = false;
+  this.maxRequestsOnConnectionReached = this._last = this._headerSent = this._closed = false;
+  this._removedConnection = this._removedContLen = this._removedTE = false;
+  this._header = this._contentLength = null;
+  this._trailer = "";
+  this._keepAliveTimeout = 0;
+  this[HEADERS] = this[UNIQUE] = null;
+  this[STATE] = {
+    highWaterMark: options?.highWaterMark ?? getDefaultHighWaterMark(false),
+    rejectsBody: options?.rejectNonStandardBodyWrites ?? false,
+    corks: 0,
+    bodySize: 0,
     needsDrain: false,
-    hasFlushed: false,
     error: null,
-  });
+  };
 }
 Object.setPrototypeOf(OutgoingMessage.prototype, Stream.prototype);
 Object.setPrototypeOf(OutgoingMessage, Stream);
 
 /**
- * The headers that say how the body ends and whether the connection goes on.
- * @param {OutgoingMessage} message
- * @returns {string}
+ * @param {any} message
+ * @returns {boolean} Whether its turn on the connection has come.
  */
-function framingLines(message) {
-  const { headers, removed } = message[STATE];
-  const isOpen = (name) => !headers.has(name) && !removed.has(name);
-  let lines = "";
-  message.chunkedEncoding = message._hasBody && /\bchunked\b/i.test(headers.get("transfer-encoding")?.[1]);
-  if (message._hasBody && !headers.has("content-length") && !headers.has("transfer-encoding")) {
-    const mayFrame = message.useChunkedEncodingByDefault;
-    if (mayFrame && message._contentLength !== null && isOpen("content-length") && !headers.has("trailer"))
-      lines = `Content-Length: ${message._contentLength}\r\n`;
-    else if (mayFrame && isOpen("transfer-encoding"))
-      [lines, message.chunkedEncoding] = ["Transfer-Encoding: chunked\r\n", true];
-    else if (message.statusCode !== undefined) message.shouldKeepAlive = false; // Only closing can end this response.
-  }
-  if (headers.has("connection")) {
-    message.shouldKeepAlive &&= !/\bclose\b/i.test(headers.get("connection")[1]);
-    return lines;
-  }
-  if (removed.has("connection")) return lines;
-  const timeout = message.shouldKeepAlive && message._keepAliveTimeout > 0 && isOpen("keep-alive");
-  const keepAlive = timeout ? `Keep-Alive: timeout=${Math.floor(message._keepAliveTimeout / 1000)}\r\n` : "";
-  return `Connection: ${message.shouldKeepAlive ? "keep-alive" : "close"}\r\n${keepAlive}${lines}`;
+function ownsSocket(message) {
+  return message.socket?._httpMessage === message && message.socket.writable;
 }
 
 /**
- * Sends bytes as they are, or queues them.
- * @param {OutgoingMessage} message
- * @param {Buffer} bytes
+ * @param {any} message
+ * @returns {void}
+ */
+function flushQueue(message) {
+  const { socket } = message;
+  message.outputSize = 0;
+  socket.cork();
+  for (const { data, encoding, callback } of message.outputData.splice(0)) socket.write(data, encoding, callback);
+  socket.uncork();
+}
+
+/**
+ * Gives a message its turn on the connection.
+ * @param {any} message
+ * @param {any} socket
+ */
+function attach(message, socket) {
+  socket._httpMessage = message;
+  message.socket = socket;
+  for (let count = message[STATE].corks; count > 0; count--) socket.cork();
+  message.emit("socket", socket);
+  if (!ownsSocket(message)) return;
+  if (message.outputData.length > 0) flushQueue(message);
+  if (message.finished) message._finish();
+  else if (!socket.writableNeedDrain) emitDrain(message);
+}
+
+/** @param {any} message Its socket has room again. */
+function emitDrain(message) {
+  if (!message[STATE].needsDrain || message.finished) return;
+  message[STATE].needsDrain = false;
+  message.emit("drain");
+}
+
+/** @param {any} message */
+function emitClose(message) {
+  if (message._closed) return;
+  message._closed = message.destroyed = true;
+  message.emit("close");
+}
+
+/**
+ * @param {any} message
+ * @param {Error} error
  * @param {Function} [callback]
- * @returns {boolean}
  */
-function writeRaw(message, bytes, callback) {
-  const { socket, [STATE]: state } = message;
-  if (socket?.destroyed || (socket && socket.writable === false)) return false;
-  if (socket) return socket.write(bytes, callback);
-  state.queue.push([bytes, callback]);
-  return (state.queuedSize += bytes.length) < HIGH_WATER_MARK;
+function refuseLateWrite(message, error, callback) {
+  const isHeard = !message.destroyed;
+  nextTick(() => {
+    if (typeof callback === "function") callback(error);
+    if (isHeard && !message._closed) message.emit("error", error);
+  });
 }
 
+const writeAfterEnd = () => codedError(Error, "ERR_STREAM_WRITE_AFTER_END", "write after end");
+
 /**
- * Sends the head if it is still to go, and then a piece of the body.
- * @param {OutgoingMessage} message
- * @param {Buffer | undefined} body
+ * @param {any} message
+ * @param {number} size Of the whole body so far.
  * @param {boolean} isLast
- * @param {Function} [callback]
- * @returns {boolean}
  */
-function send(message, body, isLast, callback) {
-  if (!message._header) message._implicitHeader();
-  const hasBytes = message._hasBody && body?.length > 0;
-  let before = message._headerSent ? "" : message._header;
-  let after = "";
-  message._headerSent = true;
-  if (message.chunkedEncoding && hasBytes) [before, after] = [`${before}${body.length.toString(16)}\r\n`, "\r\n"];
-  if (message.chunkedEncoding && isLast) after += `0\r\n${message._trailer}\r\n`;
-  const parts = [Buffer.from(before, "latin1"), ...(hasBytes ? [body] : []), Buffer.from(after, "latin1")];
-  const hasRoom = writeRaw(message, Buffer.concat(parts), callback);
-  if (!hasRoom) message[STATE].needsDrain = true;
-  return hasRoom;
+function checkLength(message, size, isLast) {
+  if (!message.strictContentLength || !message._hasBody || message.chunkedEncoding) return;
+  const promised = message._header ? message._contentLength : Number(message.getHeader("content-length") ?? NaN);
+  if (promised === null || Number.isNaN(promised) || (isLast ? size === promised : size <= promised)) return;
+  const text = `Response body's content-length of ${size} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
+  throw codedError(Error, "ERR_HTTP_CONTENT_LENGTH_MISMATCH", text);
 }
 
 /**
  * @param {unknown} chunk
  * @param {string | undefined} encoding
- * @returns {Buffer}
+ * @returns {number}
  */
-function toBody(chunk, encoding) {
-  if (chunk === null) throw streamError("ERR_STREAM_NULL_VALUES");
-  const bytes = typeof chunk === "string" ? Buffer.from(chunk, encoding) : asBuffer(chunk);
-  if (bytes === undefined) throw invalidChunk(chunk);
-  return bytes;
+function sizeOf(chunk, encoding) {
+  if (typeof chunk === "string") return Buffer.byteLength(chunk, encoding);
+  if (chunk === null) throw codedError(TypeError, "ERR_STREAM_NULL_VALUES", "May not write null values to stream");
+  if (!require("util/types").isUint8Array(chunk))
+    throw invalidArgType("chunk", ["string", "Buffer", "Uint8Array"], chunk);
+  return /** @type {Uint8Array} */ (chunk).length;
 }
 
 /**
- * @param {OutgoingMessage} message
- * @param {Function} [callback]
- * @returns {false}
+ * @param {unknown} data
+ * @param {string | undefined} encoding
+ * @returns {boolean} Whether ASCII can be joined to it, to make one write of two.
  */
-function refuseLateWrite(message, callback) {
-  const error = message.finished
-    ? streamError("ERR_STREAM_WRITE_AFTER_END")
-    : streamError("ERR_STREAM_DESTROYED", "write");
-  if (callback) nextTick(callback, error);
-  if (!message.destroyed) nextTick(() => message._closed || message.emit("error", error));
-  return false;
+function isText(data, encoding) {
+  return typeof data === "string" && (!encoding || encoding === "utf8" || encoding === "latin1");
 }
 
-Object.assign(OutgoingMessage.prototype, {
-  /**
-   * @param {string} name
-   * @param {unknown} value
-   * @returns {this}
-   */
-  setHeader(name, value) {
-    checkUnsent(this, "set");
-    validateHeaderName(name);
-    validateHeaderValue(name, value);
-    this[STATE].headers.set(name.toLowerCase(), [name, value]);
-    return this;
+/**
+ * Fixes the head, if that is still to do, and counts a piece of the body.
+ * @param {any} message
+ * @param {number} size
+ * @param {boolean} isLast
+ */
+function admit(message, size, isLast) {
+  const state = message[STATE];
+  checkLength(message, state.bodySize + size, isLast);
+  if (!message._header) {
+    if (isLast) message._contentLength = size;
+    message._implicitHeader();
+  }
+  if (!message._hasBody && state.rejectsBody && (size > 0 || !isLast)) {
+    const text = "Adding content for this request method or response status is not allowed.";
+    throw codedError(Error, "ERR_HTTP_BODY_NOT_ALLOWED", text);
+  }
+  state.bodySize += size;
+}
+
+/**
+ * @param {any} message
+ * @param {any} chunk
+ * @param {string | undefined} encoding
+ * @param {number} size
+ * @param {Function} [callback]
+ * @returns {boolean}
+ */
+function sendBody(message, chunk, encoding, size, callback) {
+  if (!message.chunkedEncoding || size === 0) return message._send(chunk, encoding, callback);
+  const prefix = `${size.toString(16)}\r\n`;
+  if (isText(chunk, encoding)) return message._send(`${prefix}${chunk}\r\n`, encoding, callback);
+  message._send(prefix, "latin1");
+  message._send(chunk, encoding);
+  return message._send("\r\n", "latin1", callback);
+}
+
+/** @param {any} socket */
+function uncorkSocket(socket) {
+  socket.uncork();
+}
+
+/** @type {Record<string | symbol, any> & ThisType<any>} */
+const methods = {
+  /** @returns {void} */
+  _implicitHeader() {
+    throw codedError(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The _implicitHeader() method is not implemented");
   },
 
   /**
-   * @param {Map<string, unknown>} headers
-   * @returns {this}
-   */
-  setHeaders(headers) {
-    for (const [name, value] of headers) this.setHeader(name, value);
-    return this;
-  },
-
-  /**
-   * @param {string} name
-   * @param {unknown} value
-   * @returns {this}
-   */
-  appendHeader(name, value) {
-    checkUnsent(this, "append");
-    const [spelling = name, earlier] = this[STATE].headers.get(`${name}`.toLowerCase()) ?? [];
-    return this.setHeader(spelling, earlier === undefined ? value : [earlier, value].flat());
-  },
-
-  /**
-   * @param {string} name
-   * @returns {unknown}
-   */
-  getHeader(name) {
-    validateString(name, "name");
-    return this[STATE].headers.get(name.toLowerCase())?.[1];
-  },
-
-  /**
-   * @param {string} name
-   * @returns {boolean}
-   */
-  hasHeader(name) {
-    return this.getHeader(name) !== undefined;
-  },
-
-  /** @param {string} name */
-  removeHeader(name) {
-    validateString(name, "name");
-    checkUnsent(this, "remove");
-    this[STATE].headers.delete(name.toLowerCase());
-    this[STATE].removed.add(name.toLowerCase());
-  },
-
-  /** @returns {string[]} */
-  getHeaderNames() {
-    return [...this[STATE].headers.keys()];
-  },
-
-  /** @returns {string[]} */
-  getRawHeaderNames() {
-    return Array.from(this[STATE].headers.values(), ([name]) => name);
-  },
-
-  /** @returns {Record<string, unknown>} */
-  getHeaders() {
-    const headers = Object.create(null);
-    for (const [key, [, value]] of this[STATE].headers) headers[key] = value;
-    return headers;
-  },
-
-  /**
-   * Fixes the head.
    * @param {string} startLine
+   * @param {object} [headers]
    */
-  _storeHeader(startLine) {
-    const { headers, removed } = this[STATE];
-    let head = startLine;
-    for (const [name, value] of headers.values()) head += headerLines(name, value);
-    if (this.sendDate && !headers.has("date") && !removed.has("date")) head += `Date: ${new Date().toUTCString()}\r\n`;
-    this._header = `${head}${framingLines(this)}\r\n`;
+  _storeHeader(startLine, headers) {
+    if (storeHead(this, startLine, headers).has("expect")) this._send("");
   },
 
   /**
-   * @param {string} text
+   * Sends the head if it is still to go, and then `data`.
+   * @param {any} data
    * @param {string} [encoding]
    * @param {Function} [callback]
    * @returns {boolean}
    */
-  _writeRaw(text, encoding, callback) {
-    return writeRaw(this, Buffer.from(text, encoding), callback);
+  _send(data, encoding, callback) {
+    if (this._headerSent || this._header === null) return this._writeRaw(data, encoding, callback);
+    this._headerSent = true;
+    if (data.length === 0) return this._writeRaw(this._header, "latin1", callback);
+    if (isText(data, encoding) && !NOT_ASCII.test(this._header))
+      return this._writeRaw(this._header + data, encoding, callback);
+    this._writeRaw(this._header, "latin1");
+    return this._writeRaw(data, encoding, callback);
+  },
+
+  /**
+   * Sends bytes as they are, or queues them.
+   * @param {any} data
+   * @param {any} [encoding]
+   * @param {Function} [callback]
+   * @returns {boolean}
+   */
+  _writeRaw(data, encoding, callback) {
+    if (typeof encoding === "function") return this._writeRaw(data, undefined, encoding);
+    if (this.socket?.destroyed) return false;
+    if (ownsSocket(this)) {
+      if (this.outputData.length > 0) flushQueue(this);
+      return this.socket.write(data, encoding, callback);
+    }
+    this.outputData.push({ data, encoding, callback });
+    return (this.outputSize += data.length) < this[STATE].highWaterMark;
+  },
+
+  /** All of it has been handed to the socket. */
+  _finish() {
+    this.emit("prefinish");
   },
 
   /** @returns {void} */
   flushHeaders() {
-    send(this, undefined, false);
-  },
-
-  /** @param {object | unknown[]} trailers */
-  addTrailers(trailers) {
-    for (const [name, value] of headerPairs(trailers)) {
-      validateHeaderName(name, "Trailer name");
-      validateHeaderValue(name, value);
-      this._trailer += headerLines(name, value);
-    }
+    if (!this._header) this._implicitHeader();
+    this._send("");
   },
 
   /**
    * @param {string | Uint8Array} chunk
-   * @param {string | Function} [encoding]
+   * @param {any} [encoding]
    * @param {Function} [callback]
    * @returns {boolean}
    */
   write(chunk, encoding, callback) {
     if (typeof encoding === "function") [encoding, callback] = [undefined, encoding];
-    const body = toBody(chunk, encoding);
-    return this.finished || this.destroyed ? refuseLateWrite(this, callback) : send(this, body, false, callback);
+    const size = sizeOf(chunk, encoding);
+    if (this.finished || this.destroyed) {
+      const destroyed = () => codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed");
+      refuseLateWrite(this, this.finished ? writeAfterEnd() : destroyed(), callback);
+      return false;
+    }
+    admit(this, size, false);
+    if (!this._hasBody) {
+      if (typeof callback === "function") nextTick(callback);
+      return true;
+    }
+    if (this.socket && !this.socket.writableCorked) {
+      // The writes of one turn then leave in one packet.
+      this.socket.cork();
+      nextTick(uncorkSocket, this.socket);
+    }
+    const hasRoom = sendBody(this, chunk, encoding, size, callback);
+    if (!hasRoom) this[STATE].needsDrain = true;
+    return hasRoom;
   },
 
   /**
-   * @param {...any} parameters A chunk, its encoding and a callback, each optional.
-   * @returns {this}
+   * @param {any} [chunk]
+   * @param {any} [encoding]
+   * @param {Function} [callback]
+   * @returns {any}
    */
-  end(...parameters) {
-    const callback = parameters.find((each) => typeof each === "function");
-    const [chunk, encoding] = parameters.map((each) => (each === callback ? undefined : each));
-    if (this.finished && chunk) return refuseLateWrite(this, callback), this;
-    if (callback && this[STATE].hasFlushed) callback(streamError("ERR_STREAM_ALREADY_FINISHED", "end"));
-    else if (callback) this.once("finish", callback);
-    if (this.finished) return this;
-    const body = chunk ? toBody(chunk, encoding) : undefined;
-    if (!this._header) this._contentLength = body?.length ?? 0;
-    send(this, body, true, (error) => {
-      this[STATE].hasFlushed = !error;
-      if (!error) this.emit("finish");
-    });
+  end(chunk, encoding, callback) {
+    if (typeof chunk === "function") [chunk, encoding, callback] = [undefined, undefined, chunk];
+    else if (typeof encoding === "function") [encoding, callback] = [undefined, encoding];
+    if (this.finished) return endAgain(this, chunk, callback);
+    const size = chunk ? sizeOf(chunk, encoding) : 0;
+    admit(this, size, true);
+    if (typeof callback === "function") this.once("finish", callback);
+    const { socket } = this;
+    const onFlushed = () => this.socket?._hadError || this.emit("finish");
+    const hasBytes = size > 0 && this._hasBody;
+    socket?.cork();
+    if (this.chunkedEncoding && this._hasBody) {
+      if (hasBytes) sendBody(this, chunk, encoding, size);
+      this._send(`0\r\n${this._trailer}\r\n`, "latin1", onFlushed);
+    } else if (hasBytes) {
+      this._send(chunk, encoding, onFlushed);
+    } else if (!this._headerSent || this.writableLength > 0) {
+      this._send("", "latin1", onFlushed);
+    } else {
+      nextTick(onFlushed);
+    }
+    this[STATE].corks = 0;
+    for (let count = socket ? socket.writableCorked || 1 : 0; count > 0; count--) socket.uncork();
     this.finished = true;
+    if (this.outputData.length === 0 && socket?._httpMessage === this) this._finish();
     return this;
   },
 
   /**
-   * Its turn on the connection has come.
-   * @param {object} socket
-   */
-  _attach(socket) {
-    const state = this[STATE];
-    this.socket = socket;
-    socket._httpMessage = this;
-    this.emit("socket", socket);
-    state.queuedSize = 0;
-    for (const [bytes, callback] of state.queue.splice(0)) writeRaw(this, bytes, callback);
-    if (this.destroyed) socket.destroy(state.error);
-    else if (!socket.writableNeedDrain) this._drained();
-  },
-
-  /**
-   * The socket has room again.
-   * @returns {void}
-   */
-  _drained() {
-    if (!this[STATE].needsDrain || this.finished) return;
-    this[STATE].needsDrain = false;
-    this.emit("drain");
-  },
-
-  /** @returns {void} */
-  _emitClose() {
-    if (this._closed) return;
-    this._closed = this.destroyed = true;
-    this.emit("close");
-  },
-
-  /**
    * @param {Error} [error]
-   * @returns {this}
+   * @returns {any}
    */
   destroy(error) {
     if (this.destroyed) return this;
     this.destroyed = true;
-    this[STATE].error = error ?? null;
-    this.socket?.destroy(error);
+    this[STATE].error = error;
+    if (this.socket) this.socket.destroy(error);
+    else this.once("socket", (/** @type {any} */ socket) => socket.destroy(error));
     return this;
   },
 
   /**
    * @param {number} delay
    * @param {Function} [listener]
-   * @returns {this}
+   * @returns {any}
    */
   setTimeout(delay, listener) {
     if (listener) this.on("timeout", listener);
     if (this.socket) this.socket.setTimeout(delay);
-    else this.once("socket", (socket) => socket.setTimeout(delay));
+    else this.once("socket", (/** @type {any} */ socket) => socket.setTimeout(delay));
     return this;
   },
 
   /** @returns {void} */
   cork() {
+    this[STATE].corks++;
     this.socket?.cork();
   },
 
   /** @returns {void} */
   uncork() {
+    if (this[STATE].corks > 0) this[STATE].corks--;
     this.socket?.uncork();
   },
 
   /** @returns {void} */
   pipe() {
-    this.emit("error", streamError("ERR_STREAM_CANNOT_PIPE"));
+    this.emit("error", codedError(Error, "ERR_STREAM_CANNOT_PIPE", "Cannot pipe, not readable"));
   },
-});
 
-const GETTERS = {
-  connection: (message) => message.socket,
+  /** @param {Error} error */
+  [captureRejectionSymbol](error) {
+    this.destroy(error);
+  },
+};
+
+/**
+ * @param {any} message
+ * @param {unknown} chunk
+ * @param {Function} [callback]
+ * @returns {any}
+ */
+function endAgain(message, chunk, callback) {
+  if (chunk) refuseLateWrite(message, writeAfterEnd(), callback);
+  else if (typeof callback !== "function") return message;
+  else if (!message.writableFinished) message.on("finish", callback);
+  else callback(codedError(Error, "ERR_STREAM_ALREADY_FINISHED", "Cannot call end after a stream was finished"));
+  return message;
+}
+
+Object.assign(OutgoingMessage.prototype, headerMethods, methods);
+Object.defineProperty(OutgoingMessage.prototype, "connection", connectionAlias);
+defineGetters(OutgoingMessage.prototype, {
   headersSent: (message) => Boolean(message._header),
   closed: (message) => message._closed,
   errored: (message) => message[STATE]?.error,
+  writableCorked: (message) => message[STATE]?.corks,
   writableEnded: (message) => message.finished,
-  writableFinished: (message) => message[STATE]?.hasFlushed,
+  writableFinished: (message) => message.finished && message.writableLength === 0,
   writableNeedDrain: (message) => message[STATE]?.needsDrain && !message.finished && !message.destroyed,
-  writableLength: (message) => message[STATE]?.queuedSize + (message.socket?.writableLength ?? 0),
-  writableHighWaterMark: () => HIGH_WATER_MARK,
+  writableLength: (message) => message.outputSize + (message.socket?.writableLength ?? 0),
+  writableHighWaterMark: (message) => message.socket?.writableHighWaterMark ?? message[STATE]?.highWaterMark,
   writableObjectMode: () => false,
-};
-require("internal/lazy").defineGetters(OutgoingMessage.prototype, GETTERS);
+});
 
-module.exports = { OutgoingMessage, checkUnsent, headerPairs, validateHeaderName, validateHeaderValue };
+module.exports = { OutgoingMessage, STATE, attach, emitClose, emitDrain };

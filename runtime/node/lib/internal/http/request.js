@@ -1,125 +1,42 @@
 // http.ClientRequest.
-// @ts-nocheck
 "use strict";
 
-const { Buffer } = require("buffer");
 const { AsyncResource } = require("async_hooks");
-const { codedError } = require("internal/errors");
+const { Buffer } = require("buffer");
+const { channel } = require("diagnostics_channel");
+const { addAbortSignal, finished } = require("stream");
+const { codedError, invalidArgType } = require("internal/errors");
 const { isUrl } = require("internal/file_url");
-const { createWith } = require("internal/http/agent");
-const { IncomingMessage, MessageReader, connectionReset } = require("internal/http/incoming");
-const { OutgoingMessage, headerPairs, validateHeaderName } = require("internal/http/outgoing");
-const { defineHidden } = require("internal/lazy");
+const agents = require("internal/http/agent");
+const { Exchange, emitError } = require("internal/http/exchange");
+const { UNIQUE, checkUnsent, uniqueNames } = require("internal/http/head");
+const { connectionReset } = require("internal/http/incoming");
+const { OutgoingMessage, STATE, attach, emitClose } = require("internal/http/outgoing");
+const { validateHeaderName } = require("internal/http/syntax");
 const { nextTick } = require("internal/ticks");
+const { refuseRange, validateBoolean, validateInteger, validateNumber, validateString } = require("internal/validate");
 
 const BODILESS_METHODS = ["GET", "HEAD", "DELETE", "OPTIONS", "TRACE", "CONNECT"];
-// The context in which the request was made, for a socket that another one opened.
+const LONGEST_DELAY = 2 ** 31 - 1;
 const SCOPE = Symbol("scope");
+const EXCHANGE = Symbol("exchange");
+const PATH = Symbol("path");
 
-/** One request's use of a socket. */
-class Exchange {
-  Message = IncomingMessage;
-  mayReuse = false;
+const created = channel("http.client.request.created");
+const started = channel("http.client.request.start");
 
-  /**
-   * @param {ClientRequest} request
-   * @param {object} socket
-   */
-  constructor(request, socket) {
-    Object.assign(this, { request, socket, reader: new MessageReader(socket, false, this) });
-    this.reader.expectsNoBody = request.method === "HEAD";
-    const listeners = {
-      data: (bytes) => this.reader.isStopped || this.reader.feed(bytes),
-      end: () => this.onPeerEnd(),
-      drain: () => request._drained(),
-      error: (error) => this.onError(error),
-      timeout: () => [request, request.res].forEach((emitter) => emitter?.emit("timeout")),
-      close: () => this.onClose(),
-    };
-    this.listeners = Object.entries(listeners).map(([event, listener]) => [event, request[SCOPE].bind(listener)]);
-    for (const [event, listener] of this.listeners) socket.on(event, listener);
-  }
-
-  /** @returns {void} */
-  detach() {
-    for (const [event, listener] of this.listeners) this.socket.removeListener(event, listener);
-    this.reader.isStopped = true;
-    this.socket._httpMessage = null;
-  }
-
-  /**
-   * @param {IncomingMessage} response
-   * @param {boolean} keepsAlive
-   * @returns {boolean} Whether it is an upgrade.
-   */
-  onHead(response, keepsAlive) {
-    const { request } = this;
-    if (response.upgrade || request.method === "CONNECT") return true;
-    if (response.statusCode < 200 && response.statusCode !== 101) {
-      if (response.statusCode === 100) request.emit("continue");
-      request.emit("information", response);
-      return false;
-    }
-    this.mayReuse = keepsAlive && request.shouldKeepAlive;
-    request.res = Object.assign(response, { req: request });
-    if (!request.emit("response", response)) response._dump();
-    return false;
-  }
-
-  /**
-   * @param {IncomingMessage} response
-   * @param {Buffer} rest
-   */
-  onUpgrade(response, rest) {
-    const { request, socket } = this;
-    this.detach();
-    socket.emit("agentRemove");
-    socket.readableFlowing = null;
-    if (!request.emit(request.method === "CONNECT" ? "connect" : "upgrade", response, socket, rest)) socket.destroy();
-    request._emitClose();
-  }
-
-  /** @param {IncomingMessage} response */
-  onEnd(response) {
-    const { request, socket } = this;
-    if (response !== request.res) return;
-    this.reader.isStopped = true;
-    const release = () => {
-      if (!this.mayReuse || !request.agent) return void (socket.destroySoon ? socket.destroySoon() : socket.end());
-      if (socket.destroyed) return;
-      this.detach();
-      request.destroyed = true; // So that destroying it cannot touch the socket's next user.
-      nextTick(() => (request._emitClose(), socket.emit("free")));
-    };
-    // Before the program's own listeners, which may make the next request.
-    response.prependOnceListener("end", () =>
-      request.writableFinished || !this.mayReuse ? release() : request.once("finish", release),
-    );
-  }
-
-  /** @returns {void} */
-  onPeerEnd() {
-    // This completes a response that has no length.
-    if (!this.reader.isStopped && this.reader.message) this.reader.feed(Buffer.alloc(0));
-    this.socket.destroy();
-  }
-
-  /** @param {Error} error */
-  onError(error) {
-    const isCutShort = error.code === "HPE_INVALID_EOF_STATE";
-    this.socket.destroy();
-    if (isCutShort || this.hasFailed) return;
-    this.hasFailed = true;
-    this.request.emit("error", error);
-  }
-
-  /** @returns {void} */
-  onClose() {
-    const { res: response } = this.request;
-    if (!response) this.onError(connectionReset("socket hang up"));
-    else if (!response.complete) response.destroy(connectionReset("aborted"));
-    this.request._emitClose();
-  }
+/**
+ * @param {number} delay
+ * @param {string} name
+ * @returns {number}
+ */
+function checkDelay(delay, name) {
+  validateNumber(delay, name);
+  if (delay < 0 || !Number.isFinite(delay)) refuseRange(name, "a non-negative finite number", delay);
+  if (delay <= LONGEST_DELAY) return delay;
+  const text = `${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_DELAY}.`;
+  process.emitWarning(text, "TimeoutOverflowWarning");
+  return LONGEST_DELAY;
 }
 
 /**
@@ -127,96 +44,197 @@ class Exchange {
  * @returns {Record<string, any>}
  */
 function readOptions(parameters) {
-  const options = {};
+  const options = Object.create(null);
   for (const each of parameters) {
     const url = typeof each === "string" ? new (require("url").URL)(each) : each;
     if (typeof url === "object") Object.assign(options, isUrl(url) ? require("url").urlToHttpOptions(url) : url);
   }
+  for (const name of ["hostname", "host"]) {
+    if (typeof (options[name] ?? "") !== "string")
+      throw invalidArgType(`options.${name}`, ["string", "undefined", "null"], options[name]);
+  }
+  validateString(options.method ?? "", "options.method");
+  validateHeaderName(options.method || "GET", "Method");
+  if (options.maxHeaderSize !== undefined) validateInteger(options.maxHeaderSize, "maxHeaderSize", 0);
+  for (const name of ["insecureHTTPParser", "joinDuplicateHeaders"])
+    if (options[name] !== undefined) validateBoolean(options[name], `options.${name}`);
   return options;
 }
 
 /**
- * @param {ClientRequest} request
  * @param {Record<string, any>} options
- * @param {number} defaultPort
+ * @param {any} usual
+ * @returns {any} Nothing if the request makes its own connection.
  */
-function setInitialHeaders(request, { headers, setHost = true, auth, port }, defaultPort) {
-  for (const [name, value] of headerPairs(headers))
-    request[Array.isArray(headers) ? "appendHeader" : "setHeader"](name, value);
-  const host = request.host.includes(":") && request.host[0] !== "[" ? `[${request.host}]` : request.host;
-  if (setHost && !request.hasHeader("host"))
-    request.setHeader("Host", Number(port) === defaultPort ? host : `${host}:${port}`);
-  if (auth && !request.hasHeader("authorization"))
-    request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
+function chooseAgent({ agent, createConnection }, usual) {
+  if (agent === false) return new usual.constructor();
+  if (agent === undefined || agent === null) return typeof createConnection === "function" ? undefined : usual;
+  if (typeof agent.addRequest === "function") return agent;
+  throw invalidArgType("options.agent", ["Agent-like Object", "undefined", "false"], agent);
+}
+
+/**
+ * @param {any} request
+ * @param {Record<string, any>} options
+ * @param {number | undefined} defaultPort
+ */
+function setInitialHeaders(request, options, defaultPort) {
+  const { headers, auth, port, setDefaultHeaders = true, setHost = setDefaultHeaders } = options;
+  request._removedConnection = request._removedContLen = request._removedTE = !setDefaultHeaders;
+  const isBareIpv6 = request.host.indexOf(":") !== request.host.lastIndexOf(":") && request.host[0] !== "[";
+  const host = isBareIpv6 ? `[${request.host}]` : request.host;
+  const authority = Number(port) === defaultPort ? host : `${host}:${port}`;
+  const isList = Array.isArray(headers);
+  if (!isList) {
+    for (const name of Object.keys(headers ?? {})) request.setHeader(name, headers[name]);
+    if (setHost && !request.getHeader("host")) request.setHeader("Host", authority);
+    if (auth && !request.getHeader("authorization"))
+      request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
+  }
+  const forProxy = request.agent?.[agents.PROXY]?.redirect(request, options, authority) ?? [];
+  if (isList) {
+    const all = headers.concat(Array.isArray(headers[0]) ? forProxy : forProxy.flat());
+    request._storeHeader(`${request.method} ${request.path} HTTP/1.1\r\n`, all);
+    return;
+  }
+  for (const [name, value] of forProxy) request.setHeader(name, value);
+  if (request.getHeader("expect")) request._implicitHeader();
+}
+
+/**
+ * @param {any} request
+ * @param {Record<string, any>} options
+ */
+function connectWithoutAgent(request, options) {
+  const endpoint = { ...options, path: options.socketPath };
+  const deliver = (/** @type {any} */ error, /** @type {any} */ socket) => request.onSocket(socket, error);
+  try {
+    agents.createWith(options.createConnection, endpoint, deliver);
+  } catch (error) {
+    deliver(error, undefined);
+  }
 }
 
 /**
  * @constructor
- * @param {...any} parameters A URL, options and a listener, each optional.
+ * @this {any}
+ * @param {...any} parameters A URL, options and a listener, each optional. https passes its `_defaultAgent`.
  */
 function ClientRequest(...parameters) {
-  OutgoingMessage.call(this);
-  const options = readOptions(parameters);
-  const { globalAgent } = require("http");
-  const agent =
-    options.agent === false
-      ? new globalAgent.constructor()
-      : (options.agent ?? (options.createConnection ? undefined : globalAgent));
-  const expected = agent?.protocol ?? "http:";
-  const protocol = options.protocol || expected;
-  if (protocol !== expected)
-    throw codedError(TypeError, "ERR_INVALID_PROTOCOL", `Protocol "${protocol}" not supported. Expected "${expected}"`);
-  if (/[^\x21-\xff]/.test(options.path ?? ""))
-    throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
-  validateHeaderName(options.method || "GET", "Method");
+  const { signal, ...options } = readOptions(parameters);
+  OutgoingMessage.call(this, { highWaterMark: options.highWaterMark });
+  const usual = options._defaultAgent ?? agents.globalAgent;
+  const agent = (this.agent = chooseAgent(options, usual));
+  const expected = agent?.protocol || usual.protocol;
+  this.path = options.path || "/";
+  this.protocol = options.protocol || usual.protocol;
+  if (this.protocol !== expected) {
+    const text = `Protocol "${this.protocol}" not supported. Expected "${expected}"`;
+    throw codedError(TypeError, "ERR_INVALID_PROTOCOL", text);
+  }
 
-  const defaultPort = options.defaultPort ?? agent?.defaultPort ?? 80;
-  Object.assign(options, { host: options.hostname || options.host || "localhost", port: options.port || defaultPort });
-  const method = (options.method || "GET").toUpperCase();
-  Object.assign(this, {
-    agent,
-    protocol,
-    method,
-    host: options.host,
-    path: options.path || "/",
-    res: null,
-    aborted: false,
-    reusedSocket: false,
-    useChunkedEncodingByDefault: !BODILESS_METHODS.includes(method),
-    shouldKeepAlive: Boolean(agent?.keepAlive || agent?.maxSockets < Infinity),
-  });
-  defineHidden(this, SCOPE, new AsyncResource("HTTPCLIENTREQUEST"));
-  setInitialHeaders(this, options, defaultPort);
+  const defaultPort = options.defaultPort || agent?.defaultPort;
+  options.port ||= defaultPort || 80;
+  this.host = options.host = options.hostname || options.host || "localhost";
+  this.method = (options.method || "GET").toUpperCase();
+  this.socketPath = options.socketPath;
+  this.maxHeaderSize = options.maxHeaderSize;
+  this.insecureHTTPParser = options.insecureHTTPParser;
+  this.joinDuplicateHeaders = options.joinDuplicateHeaders;
+  this.timeout = options.timeout === undefined ? undefined : checkDelay(options.timeout, "timeout");
+  this.res = this.parser = this.maxHeadersCount = this[EXCHANGE] = null;
+  this.aborted = this.reusedSocket = this.upgradeOrConnect = false;
+  this.useChunkedEncodingByDefault = !BODILESS_METHODS.includes(this.method);
+  this.shouldKeepAlive = Boolean(agent?.keepAlive || Number.isFinite(agent?.maxSockets));
+  this._last = !this.shouldKeepAlive;
+  this[UNIQUE] = uniqueNames(options.uniqueHeaders);
+  this[SCOPE] = new AsyncResource("HTTPCLIENTREQUEST");
+  if (signal) addAbortSignal(signal, this);
   const listener = parameters.find((each) => typeof each === "function");
   if (listener) this.once("response", listener);
-  if (options.timeout !== undefined) this.setTimeout(options.timeout);
-  if (options.signal) require("stream").addAbortSignal(options.signal, this);
-  if (this.hasHeader("expect")) this.flushHeaders();
+  setInitialHeaders(this, options, defaultPort);
 
-  const endpoint = { ...options, signal: undefined, path: options.socketPath };
-  if (agent) agent.addRequest(this, endpoint);
-  else createWith(options.createConnection, endpoint, (error, socket) => this.onSocket(socket, error));
+  if (agent) agent.addRequest(this, options);
+  else connectWithoutAgent(this, options);
+  if (created.hasSubscribers) created.publish({ request: this });
 }
 Object.setPrototypeOf(ClientRequest.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ClientRequest, OutgoingMessage);
 
-Object.assign(ClientRequest.prototype, {
+/**
+ * Ends a request that never had the use of a socket.
+ * @param {any} request
+ * @param {any} socket
+ * @param {Error | null | undefined} failure Of connecting.
+ */
+function abandon(request, socket, failure) {
+  const close = () => {
+    const error = failure ?? request[STATE].error ?? (request.aborted ? null : connectionReset("socket hang up"));
+    if (error && !socket?._hadError) emitError(request, error);
+    emitClose(request);
+  };
+  request.destroyed = true;
+  request[EXCHANGE]?.detach();
+  if (!socket) return close();
+  if (request.agent && !failure && !socket.destroyed) {
+    socket.emit("free");
+    return close();
+  }
+  finished(socket, close);
+  return socket.destroy();
+}
+
+/**
+ * @param {any} request
+ * @param {(socket: any) => void} action
+ */
+function whenConnected(request, action) {
+  const run = (/** @type {any} */ socket) =>
+    socket.connecting ? socket.once("connect", () => action(socket)) : action(socket);
+  if (request.socket) run(request.socket);
+  else request.once("socket", run);
+}
+
+/** @type {Record<string, any> & ThisType<any>} */
+const methods = {
   /** @returns {void} */
   _implicitHeader() {
+    checkUnsent(this, "render");
     this._storeHeader(`${this.method} ${this.path} HTTP/1.1\r\n`);
   },
 
+  /** @returns {void} */
+  _finish() {
+    this.emit("prefinish");
+    if (started.hasSubscribers) started.publish({ request: this });
+  },
+
   /**
-   * @param {object | undefined} socket
+   * Agents call this.
+   * @param {any} socket
    * @param {Error | null} [error]
    */
   onSocket(socket, error) {
-    if (!error) new Exchange(this, socket);
-    nextTick(() => {
-      if (!error) return this._attach(socket);
-      this.emit("error", error);
-      return this._emitClose();
+    const exchange = socket && !error ? (this[EXCHANGE] = new Exchange(this, socket, this[SCOPE])) : null;
+    if (exchange) socket._httpMessage = this;
+    this[SCOPE].runInAsyncScope(nextTick, null, () => {
+      if (!exchange || this.destroyed) return abandon(this, socket, error);
+      exchange.start();
+      return attach(this, socket);
     });
+  },
+
+  /**
+   * @param {Error} [error]
+   * @returns {any}
+   */
+  destroy(error) {
+    if (this.destroyed) return this;
+    this.destroyed = true;
+    this[STATE].error = error;
+    this.res?._dump();
+    this.socket?.destroy(error);
+    return this;
   },
 
   /** @returns {void} */
@@ -225,12 +243,54 @@ Object.assign(ClientRequest.prototype, {
     this.aborted = true;
     this.destroy();
   },
+
+  /**
+   * @param {number} delay
+   * @param {Function} [listener]
+   * @returns {any}
+   */
+  setTimeout(delay, listener) {
+    if (this.res?.readableEnded) return this;
+    const checked = checkDelay(delay, "msecs");
+    if (listener) this.once("timeout", listener);
+    const watch = () => Object.assign(this[EXCHANGE], { hasTimedOut: false }).watchTimeout();
+    if (this.socket) watch();
+    else this.once("socket", watch);
+    whenConnected(this, (socket) => socket.setTimeout(checked));
+    return this;
+  },
+
+  /** @param {Function} [listener] */
+  clearTimeout(listener) {
+    this.setTimeout(0, listener);
+  },
+
+  /** @param {boolean} [isOn] */
+  setNoDelay(isOn) {
+    whenConnected(this, (socket) => socket.setNoDelay(isOn));
+  },
+
+  /**
+   * @param {boolean} [isOn]
+   * @param {number} [delay]
+   */
+  setSocketKeepAlive(isOn, delay) {
+    whenConnected(this, (socket) => socket.setKeepAlive(isOn, delay));
+  },
+};
+Object.assign(ClientRequest.prototype, methods);
+
+Object.defineProperty(ClientRequest.prototype, "path", {
+  configurable: true,
+  enumerable: true,
+  get() {
+    return this[PATH];
+  },
+  set(path) {
+    if (/[^\x21-\xff]/.test(String(path)))
+      throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
+    this[PATH] = path;
+  },
 });
-for (const name of ["setNoDelay", "setKeepAlive"]) {
-  ClientRequest.prototype[name === "setKeepAlive" ? "setSocketKeepAlive" : name] = function (...settings) {
-    if (this.socket) this.socket[name](...settings);
-    else this.once("socket", (socket) => socket[name](...settings));
-  };
-}
 
 exports.ClientRequest = ClientRequest;

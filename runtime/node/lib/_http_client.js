@@ -1,0 +1,4 @@
+// node:_http_client: an old name for a part of node:http.
+"use strict";
+
+exports.ClientRequest = require("http").ClientRequest;

@@ -1,0 +1,4 @@
+// node:_http_incoming: an old name for a part of node:http.
+"use strict";
+
+exports.IncomingMessage = require("http").IncomingMessage;
