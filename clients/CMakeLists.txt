@@ -7,6 +7,13 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(typescope ${cli_sources})
 target_link_libraries(typescope typescope_server typescope_typings)
 
+# Only native addons call Node-API and most of libuv, so the linker must be told to keep and export both.
+set(addon_exports ${PROJECT_SOURCE_DIR}/runtime/node/napi/exports.list)
+target_sources(typescope PRIVATE "$<FILTER:$<TARGET_OBJECTS:typescope_runtime>,INCLUDE,/node/napi/>")
+target_link_options(typescope PRIVATE LINKER:--dynamic-list=${addon_exports}
+                    LINKER:--whole-archive,-l:libuv_a.a,--no-whole-archive)
+set_property(TARGET typescope APPEND PROPERTY LINK_DEPENDS ${addon_exports})
+
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 set(web_folder ${CMAKE_CURRENT_BINARY_DIR}/web)
 set(web_bundle index.html page.css page.js standalone.html)

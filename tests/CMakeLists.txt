@@ -30,6 +30,19 @@ add_dependencies(unit_tests test262) # Its own tests run with the others.
 
 add_subdirectory(fuzz)
 
+# Each addons/NAME.c is the native addon build/tests/addons/NAME.node, for scripts/node/addons.
+add_custom_target(test_addons)
+file(GLOB addon_sources CONFIGURE_DEPENDS addons/*.c)
+foreach(source ${addon_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_library(addon_${name} MODULE ${source})
+  target_include_directories(addon_${name} SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include)
+  set_target_properties(addon_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} SUFFIX .node
+                                                 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/addons)
+  add_dependencies(test_addons addon_${name})
+endforeach()
+add_dependencies(unit_tests test_addons)
+
 # This one makes each allocation fail in turn.
 target_link_options(test_protocol_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 target_compile_definitions(test_protocol_allocation PRIVATE SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/protocol")

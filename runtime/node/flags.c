@@ -16,6 +16,7 @@ const char *const node_flags_alone[] = {
     "--experimental-eventsource",
     "--no-network-family-autoselection",
     "--abort-on-uncaught-exception",
+    "--no-addons",
     // These turn on what is always on here.
     "--experimental-sqlite",
     "--experimental-import-meta-resolve",

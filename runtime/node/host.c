@@ -5,6 +5,7 @@
 
 #include "runtime/interpreter/async/async_context.h"
 #include "runtime/interpreter/async/promise.h"
+#include "runtime/node/napi/addons.h"
 
 enum { EXIT_HANDLER_FAILED = 7, EXIT_BOOTSTRAP_FAILED = 10, SIGNAL_STATUS_BASE = 128 };
 
@@ -175,6 +176,7 @@ int node_run(NodeHost *node)
     Value finished = run_step(node, KEY(vm, "finish"));
     int status = value_is_number(finished) ? (int)(value_as_integer(finished) & 0xFF) : 0;
     announce_exit(node, NODE_EXIT_NORMAL, status);
+    addons_stop(vm);
     return status;
 }
 
@@ -222,6 +224,7 @@ void loop_destroy(uv_loop_t *loop)
 
 void node_destroy(NodeHost *node)
 {
+    addons_stop(node->vm);
     fatal_signals_stop(node);
     loop_destroy(&node->loop);
 }

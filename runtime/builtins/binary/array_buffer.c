@@ -100,6 +100,19 @@ Value array_buffer_new(Vm *vm, const void *bytes, size_t size)
     return buffer;
 }
 
+Value array_buffer_borrow(Vm *vm, void *bytes, size_t size)
+{
+    if (size > MAX_BUFFER_LENGTH)
+        return throw_range_error(vm, "Array buffer allocation failed");
+    OwningBuffer *owner = value_as_cell(TRY(array_buffer_new(vm, NULL, 0)));
+    if (bytes) {
+        owner->block = NULL;
+        owner->buffer.data = bytes;
+        owner->buffer.byte_length = owner->buffer.max_byte_length = size;
+    }
+    return value_from_cell(owner);
+}
+
 void array_buffer_detach(Vm *vm, ArrayBuffer *buffer)
 {
     buffer->data = NULL;
@@ -212,6 +225,8 @@ static Value copy_and_detach(Vm *vm, const Call *call, bool keep_resizable)
         length = value_as_integer(TRY(convert_to_index(vm, call_argument(call, 0), "Invalid array buffer length")));
     if (array_buffer_is_detached(buffer))
         return throw_detached(vm, "ArrayBuffer", call);
+    if (array_buffer_is_pinned(buffer))
+        return throw_type_error(vm, "ArrayBuffer is not detachable and could not be cloned.");
     int64_t maximum = keep_resizable && buffer->is_resizable ? (int64_t)buffer->max_byte_length : FIXED_LENGTH;
     if (maximum != FIXED_LENGTH && length > (size_t)maximum)
         return throw_range_error(vm, "Invalid array buffer length");

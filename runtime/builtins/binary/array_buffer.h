@@ -26,6 +26,18 @@ static inline bool array_buffer_is_detached(const ArrayBuffer *buffer)
 // An ArrayBuffer of fixed length that holds a copy of `bytes`, or zeros if that is NULL.
 Value array_buffer_new(Vm *vm, const void *bytes, size_t size);
 
+// An ArrayBuffer over bytes that the caller keeps for as long as the buffer is alive and not detached.
+// A transfer copies them.
+Value array_buffer_borrow(Vm *vm, void *bytes, size_t size);
+
+// A flag of the object: only its maker may detach it, as with the buffer of a WebAssembly memory.
+enum { ARRAY_BUFFER_PINNED = OBJECT_CLASS_FLAG };
+
+static inline bool array_buffer_is_pinned(const ArrayBuffer *buffer)
+{
+    return buffer->object.cell.flags & ARRAY_BUFFER_PINNED;
+}
+
 // Not for a shared buffer.
 void array_buffer_detach(Vm *vm, ArrayBuffer *buffer);
 

@@ -6,6 +6,7 @@
 // For each there is a `void NAME_binding(Vm *vm, Object *exports)`, run on the first require("native:NAME").
 // clang-format off
 #define NODE_BINDINGS(X) \
+    X(addon) \
     X(child) \
     X(constants) \
     X(context) \

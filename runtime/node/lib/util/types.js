@@ -64,7 +64,7 @@ Object.assign(exports, {
   isAsyncFunction: (value) => functionKind(value).startsWith("async"),
   isGeneratorFunction: (value) => functionKind(value).endsWith("generator"),
   // typescope has no objects of these three kinds.
-  isExternal: () => false,
+  isExternal: require("native:addon").isExternal,
   isKeyObject: () => false,
   isCryptoKey: () => false,
 });

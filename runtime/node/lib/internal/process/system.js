@@ -109,13 +109,9 @@ module.exports = {
     throw notSupported(`process.binding('${name}')`);
   },
 
-  /**
-   * @param {object} module
-   * @param {string} filename
-   * @returns {never}
-   */
-  dlopen(module, filename) {
-    throw codedError(Error, "ERR_DLOPEN_FAILED", `Cannot load ${filename}: typescope does not run native addons`);
+  /** @param {...any} given The module, the file's name, and perhaps flags. */
+  dlopen(...given) {
+    require("internal/addons").dlopen(...given);
   },
 
   /**
