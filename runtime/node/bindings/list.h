@@ -28,6 +28,7 @@
     X(tty) \
     X(versions) \
     X(watch) \
+    X(webassembly) \
     X(zlib) \
     /* The end */
 // clang-format on

@@ -17,6 +17,7 @@ defineHidden(globalThis, "process", require("process"));
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: "global", configurable: true });
 require("native:engine").setAtomicsTimer((callback, delay) => require("timers").setTimeout(callback, delay).unref());
 
+defineLazy(globalThis, "WebAssembly", () => require("internal/webassembly/namespace").createWebAssembly(Object), false);
 defineLazy(globalThis, "console", () => require("console"), false);
 defineLazyExports(globalThis, "timers", [
   "setTimeout",

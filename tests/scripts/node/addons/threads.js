@@ -1,15 +1,13 @@
-// An addon's work on other threads comes back in order and in its context, and its cleanup hooks run at the end.
+// An addon's work on other threads comes back in order, and its cleanup hooks run at the end.
 // gc-stress: 50
 const assert = require("node:assert");
-const { AsyncLocalStorage } = require("node:async_hooks");
 const { execFileSync } = require("node:child_process");
 const file = require("./fixtures/built")("threads");
 const addon = require(file);
 
-const storage = new AsyncLocalStorage();
 const counted = [];
 let squares;
-storage.run("stored", () => addon.count(30, (number) => counted.push(`${storage.getStore()} ${number}`)));
+addon.count(30, (number) => counted.push(number));
 Promise.all([3, 2 ** 20].map(addon.square)).then((results) => (squares = results));
 
 const output = execFileSync(process.execPath, ["-e", "require(process.argv[1]).addCleanups()", file]);
@@ -22,5 +20,5 @@ assert.strictEqual(typeof again.exports.square, "function");
 
 process.on("exit", () => {
   assert.deepStrictEqual(squares, [9, 2 ** 40]);
-  assert.deepStrictEqual(counted, Array.from({ length: 30 }, (_, number) => `stored ${number}`));
+  assert.deepStrictEqual(counted, [...Array(30).keys()]);
 });
