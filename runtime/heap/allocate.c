@@ -36,7 +36,7 @@ size_t heap_rounded_size(size_t size)
 static uint32_t take_blocks_or_collect(Heap *heap, size_t count)
 {
     if (count * BLOCK_SIZE > heap->space->limit)
-        heap_exhausted(heap);
+        heap_pass_limit(heap, count * BLOCK_SIZE);
     uint32_t first = blocks_take(heap, (uint32_t)count);
     if (!first) {
         heap_collect(heap, true);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/heap/soft_limit.h"
 #include "runtime/heap/space.h"
 
 #if defined(__has_feature)
@@ -68,6 +69,25 @@ void heap_exhausted(Heap *heap)
     fputs("FATAL ERROR: JavaScript heap out of memory (--max-old-space-size raises the limit)\n", stderr);
     heap->space->client.exhausted(heap);
     _Exit(EXIT_OUT_OF_MEMORY);
+}
+
+void heap_set_soft_limit(Heap *heap, size_t limit, void (*passed)(Heap *heap))
+{
+    HeapSpace *space = heap->space;
+    space->hard_limit = space->limit;
+    space->limit = limit;
+    space->full_limit = MINIMUM(space->full_limit, limit);
+    space->young_limit = MINIMUM(space->young_limit, limit);
+    space->soft_limit_passed = passed;
+}
+
+void heap_pass_limit(Heap *heap, size_t size)
+{
+    HeapSpace *space = heap->space;
+    if (size > space->hard_limit)
+        heap_exhausted(heap);
+    space->limit = space->hard_limit;
+    space->soft_limit_passed(heap);
 }
 
 static void remember_as(Heap *heap, Cell *cell, uint8_t age)
@@ -292,7 +312,7 @@ static void plan_next_collection(Heap *heap)
         return;
     }
     if (space->old_bytes > space->limit)
-        heap_exhausted(heap);
+        heap_pass_limit(heap, space->old_bytes);
     size_t growth = MAXIMUM(space->old_bytes + space->external_bytes / 2, SMALLEST_FULL_LIMIT);
     size_t room = MAXIMUM(space->limit - space->old_bytes, space->limit / 8);
     space->full_limit = space->old_bytes + space->external_bytes + MINIMUM(growth, room);

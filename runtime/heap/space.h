@@ -57,6 +57,8 @@ typedef struct HeapSpace {
     HeapClient client;
     const void *stack_base;
     size_t limit;
+    size_t hard_limit; // Takes the place of `limit` when that is soft, and has been passed.
+    void (*soft_limit_passed)(Heap *heap);
 
     Block *blocks;
     uint64_t *used_bits;  // One for each block.
@@ -135,6 +137,8 @@ void allocator_reclaim(Heap *heap);
 
 // collect.c
 void collect_as_needed(Heap *heap);
+// Returns only if the limit was soft, and `size` is within the hard one.
+void heap_pass_limit(Heap *heap, size_t size);
 _Noreturn void heap_exhausted(Heap *heap);
 
 // stress.c

@@ -1,7 +1,7 @@
 // node.h: runs a program as Node would: its globals, its modules and its event loop.
 //
-// A NodeHost belongs to the thread of its Vm, and a process has at most one, because it owns the
-// standard streams and the signal handlers. Every hook is called on that thread and may be NULL.
+// A NodeHost belongs to the thread of its Vm. A process creates one, which owns the standard streams and the
+// signal handlers, and each Worker gets another. Every hook is called on its host's thread and may be NULL.
 #pragma once
 
 #include "runtime/base/text.h"
@@ -33,7 +33,7 @@ typedef enum {
     NODE_EXIT_SIGNAL,    // SIGINT, SIGTERM or SIGHUP with no listener; `status` is 128 plus its number.
 } NodeExit;
 
-typedef struct {
+typedef struct NodeHooks {
     void *data; // The first argument of every hook.
 
     // The preloads have run, and the main script is about to be loaded.
@@ -54,6 +54,14 @@ typedef struct {
     // inside a script, and may block and use the Vm. When it returns, the process ends with `status`
     // (or by the signal), so this is the place to save a profile or to wait for a debugger.
     void (*exiting)(void *data, NodeExit reason, int status);
+
+    // Called on a new Worker's thread, before any code of the program: fills the hooks of its host, which start out
+    // empty. Its `exiting` comes when that thread ends, which is before its parent's.
+    void (*worker_starting)(void *data, Vm *vm, NodeHost *node, struct NodeHooks *hooks);
+
+    // v8.takeCoverage, and v8.stopCoverage.
+    void (*take_coverage)(void *data);
+    void (*stop_coverage)(void *data);
 
     // node:inspector. `inspector_connect` opens an in-process client whose replies and events, as
     // JSON text, go to `receive`; it may be called from inside `inspector_dispatch`.
@@ -97,6 +105,14 @@ int node_run(NodeHost *node);
 
 // For a uv_async_t of the host's own, which uv_unref keeps from holding the program alive.
 struct uv_loop_s *node_loop(NodeHost *node);
+
+// From any thread: runs the Vm's interrupt handlers soon, whether it is busy or waits in its loop.
+void node_interrupt(NodeHost *node);
+
+// Zero, except in a Worker.
+uint32_t node_thread_id(const NodeHost *node);
+// A variable as this host's thread sees it, in new memory, or NULL.
+char *node_get_variable(const NodeHost *node, const char *name);
 
 // Runs what JavaScript left queued: process.nextTick callbacks and promise jobs. For a host that has
 // run JavaScript while no script was on the stack. An exception in them is an uncaught one.

@@ -3,9 +3,11 @@
 
 #include <stdio.h>
 
+#include "runtime/builtins/binary/atomics.h"
 #include "runtime/interpreter/async/async_context.h"
 #include "runtime/interpreter/async/promise.h"
 #include "runtime/node/napi/addons.h"
+#include "runtime/node/threads/worker.h"
 
 enum { EXIT_HANDLER_FAILED = 7, EXIT_BOOTSTRAP_FAILED = 10, SIGNAL_STATUS_BASE = 128 };
 
@@ -45,13 +47,35 @@ static void print_plainly(Vm *vm, Value error)
 static Value bootstrap(NodeHost *node)
 {
     Vm *vm = node->vm;
+    if (node->worker)
+        TRY(library_require(vm, "internal/worker/thread"));
     TRY(library_require(vm, "internal/bootstrap"));
     Value ticks = TRY(library_require(vm, "internal/ticks"));
     node->run_pending = TRY(value_get(vm, ticks, KEY(vm, "runPending")));
     return VALUE_UNDEFINED;
 }
 
-NodeHost *node_create(Vm *vm, const NodeOptions *options)
+static void on_wake(uv_async_t *waker)
+{
+    NodeHost *node = waker->loop->data;
+    if (node_report_if_thrown(node, vm_poll(node->vm)))
+        return;
+    atomics_settle_notified(node->vm);
+    node_run_pending(node);
+}
+
+static void wake(void *node)
+{
+    uv_async_send(&((NodeHost *)node)->waker);
+}
+
+void node_interrupt(NodeHost *node)
+{
+    vm_request_interrupt(node->vm);
+    wake(node);
+}
+
+bool node_start(Vm *vm, const NodeOptions *options)
 {
     NodeHost *node = node_host(vm);
     node->vm = vm;
@@ -59,21 +83,43 @@ NodeHost *node_create(Vm *vm, const NodeOptions *options)
     node->start_time = uv_hrtime();
     int status = uv_loop_init(&node->loop);
     if (status < 0) {
-        fprintf(stderr, "typescope: cannot start the event loop: %s\n", uv_strerror(status));
-        exit(EXIT_BOOTSTRAP_FAILED);
+        if (!node->worker)
+            fprintf(stderr, "typescope: cannot start the event loop: %s\n", uv_strerror(status));
+        return false;
     }
     node->loop.data = node;
+    uv_async_init(&node->loop, &node->waker, on_wake);
+    uv_unref((uv_handle_t *)&node->waker);
+    atomics_set_waker(vm, wake, node);
     node->rejections = array_new(vm, 0);
     vm->async_context = VALUE_UNDEFINED;
     promise_set_rejection_tracker(vm, track_rejection, node);
-    fatal_signals_start(node);
+    if (!node->worker)
+        fatal_signals_start(node);
     library_start(node);
     es_modules_start(node);
     if (value_is_exception(bootstrap(node))) {
         print_plainly(vm, vm_take_exception(vm));
-        exit(EXIT_BOOTSTRAP_FAILED);
+        return false;
     }
-    return node;
+    return true;
+}
+
+NodeHost *node_create(Vm *vm, const NodeOptions *options)
+{
+    if (!node_start(vm, options))
+        exit(EXIT_BOOTSTRAP_FAILED);
+    return node_host(vm);
+}
+
+uint32_t node_thread_id(const NodeHost *node)
+{
+    return node->thread_id;
+}
+
+char *node_get_variable(const NodeHost *node, const char *name)
+{
+    return environment_get(node->environment, name);
 }
 
 // Takes the exception. VALUE_EMPTY if it was a debugger's termination, which is nobody's error.
@@ -91,7 +137,7 @@ bool node_report_if_thrown(NodeHost *node, Value outcome)
     Vm *vm = node->vm;
     SourceLocation thrown_at = vm->exception_location;
     Value error = take_error(vm);
-    if (error == VALUE_EMPTY)
+    if (error == VALUE_EMPTY || node->is_stopping)
         return true;
     Value location = source_location_describe(vm, thrown_at);
     outcome = library_call(vm, "internal/process/uncaught", KEY(vm, "handleUncaught"),
@@ -100,7 +146,10 @@ bool node_report_if_thrown(NodeHost *node, Value outcome)
     if (second_error != VALUE_EMPTY) {
         print_plainly(vm, error);
         print_plainly(vm, second_error);
-        node_exit(node, NODE_EXIT_UNCAUGHT, EXIT_HANDLER_FAILED);
+        if (!node->worker)
+            node_exit(node, NODE_EXIT_UNCAUGHT, EXIT_HANDLER_FAILED);
+        worker_exit(node, EXIT_HANDLER_FAILED);
+        vm_take_exception(vm);
     }
     return true;
 }
@@ -109,9 +158,11 @@ void node_run_pending(NodeHost *node)
 {
     if (vm_is_running(node->vm))
         return;
-    while (node_report_if_thrown(node, vm_call(node->vm, node->run_pending, VALUE_UNDEFINED, NO_ARGUMENTS)))
+    while (!node->is_stopping &&
+           node_report_if_thrown(node, vm_call(node->vm, node->run_pending, VALUE_UNDEFINED, NO_ARGUMENTS)))
         continue;
-    es_modules_report(node);
+    if (!node->is_stopping)
+        es_modules_report(node);
 }
 
 void callback_hold(Vm *vm, HeldCallback *callback, Value function)
@@ -133,9 +184,9 @@ void callback_release(Vm *vm, HeldCallback *callback)
 
 void callback_run(Vm *vm, const HeldCallback *callback, uint32_t count, const Value *arguments)
 {
-    if (callback->function == VALUE_EMPTY)
-        return;
     NodeHost *node = node_host(vm);
+    if (callback->function == VALUE_EMPTY || node->is_stopping)
+        return;
     Value outer_context = vm->async_context;
     vm->async_context = callback->context;
     node_report_if_thrown(node, vm_call(vm, callback->function, VALUE_UNDEFINED, count, arguments));
@@ -146,24 +197,28 @@ void callback_run(Vm *vm, const HeldCallback *callback, uint32_t count, const Va
 // One of the steps in lib/internal/main.js.
 static Value run_step(NodeHost *node, PropertyKey name)
 {
+    if (node->is_stopping)
+        return VALUE_UNDEFINED;
     Value result = library_call(node->vm, "internal/main", name, NO_ARGUMENTS);
     return node_report_if_thrown(node, result) ? VALUE_UNDEFINED : result;
 }
 
-static void announce_exit(NodeHost *node, NodeExit reason, int status)
+void node_announce_exit(NodeHost *node, NodeExit reason, int status)
 {
     if (node->is_exiting)
         return;
     node->is_exiting = true;
-    uv_tty_reset_mode();
+    if (!node->worker)
+        uv_tty_reset_mode();
     // A signal often comes twice, from the terminal and from a parent. The second must not cut the saving short.
-    if (reason != NODE_EXIT_SIGNAL)
+    if (reason != NODE_EXIT_SIGNAL && !node->worker)
         fatal_signals_stop(node);
+    workers_stop_all(node);
     es_modules_report(node);
     NODE_HOOK(node, exiting, reason, status);
 }
 
-int node_run(NodeHost *node)
+int node_run_to_end(NodeHost *node)
 {
     Vm *vm = node->vm;
     run_step(node, KEY(vm, "start"));
@@ -172,11 +227,16 @@ int node_run(NodeHost *node)
         uv_run(&node->loop, UV_RUN_DEFAULT);
         run_step(node, KEY(vm, "beforeExit"));
         node_run_pending(node);
-    } while (uv_loop_alive(&node->loop));
+    } while (uv_loop_alive(&node->loop) && !node->is_stopping);
     Value finished = run_step(node, KEY(vm, "finish"));
-    int status = value_is_number(finished) ? (int)(value_as_integer(finished) & 0xFF) : 0;
-    announce_exit(node, NODE_EXIT_NORMAL, status);
-    addons_stop(vm);
+    return value_is_number(finished) ? (int)value_as_integer(finished) : 0;
+}
+
+int node_run(NodeHost *node)
+{
+    int status = node_run_to_end(node) & 0xFF;
+    node_announce_exit(node, NODE_EXIT_NORMAL, status);
+    addons_stop(node->vm);
     return status;
 }
 
@@ -199,7 +259,7 @@ Value node_make_require(NodeHost *node)
 
 void node_exit(NodeHost *node, NodeExit reason, int status)
 {
-    announce_exit(node, reason, status);
+    node_announce_exit(node, reason, status);
     if (reason == NODE_EXIT_SIGNAL) {
         // The parent should see a death by signal, not a status.
         fflush(NULL);
@@ -217,14 +277,41 @@ static void close_handle(uv_handle_t *handle, void *data)
 
 void loop_destroy(uv_loop_t *loop)
 {
-    uv_walk(loop, close_handle, NULL);
-    uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+    // A request that finishes may open another handle, and a uv_stop may still be pending.
+    do {
+        uv_walk(loop, close_handle, NULL);
+        uv_run(loop, UV_RUN_ONCE);
+    } while (uv_loop_close(loop) == UV_EBUSY);
+}
+
+void node_add_cleanup(NodeHost *node, VmCallback cleanup, void *data)
+{
+    hash_map_insert(&node->cleanups, (uintptr_t)data)->number = (uintptr_t)cleanup;
+}
+
+void node_remove_cleanup(NodeHost *node, void *data)
+{
+    if (hash_map_find(&node->cleanups, (uintptr_t)data))
+        hash_map_remove(&node->cleanups, (uintptr_t)data);
+}
+
+void node_run_cleanups(NodeHost *node)
+{
+    workers_stop_all(node);
+    atomics_abandon_waits(node->vm);
+    HashMap cleanups = node->cleanups;
+    node->cleanups = (HashMap){0};
+    HASH_MAP_FOR_EACH (entry, &cleanups)
+        ((VmCallback)(uintptr_t)entry->number)(node->vm, value_as_cell(entry->key));
+    hash_map_free(&cleanups);
 }
 
 void node_destroy(NodeHost *node)
 {
+    if (!node->worker)
+        fatal_signals_stop(node);
     addons_stop(node->vm);
-    fatal_signals_stop(node);
-    loop_destroy(&node->loop);
+    node_run_cleanups(node);
+    if (node->loop.data)
+        loop_destroy(&node->loop);
 }

@@ -20,6 +20,15 @@ struct NodeHost {
     Value run_pending;
     Array *rejections; // See lib/internal/process/rejections.js.
     bool is_exiting;
+
+    struct Worker *worker;           // NULL on the main thread. See threads/worker.h.
+    struct Environment *environment; // See threads/environment.h.
+    uint32_t thread_id;
+    // A worker is ending: every script is terminated at once, and callback_run calls nothing. A loop that repeats a
+    // call until it no longer throws must look at this.
+    bool is_stopping;
+    uv_async_t waker;
+    HashMap cleanups;
 };
 
 NodeHost *node_host(Vm *vm);
@@ -47,6 +56,21 @@ void callback_hold(Vm *vm, HeldCallback *callback, Value function); // Releases 
 void callback_release(Vm *vm, HeldCallback *callback);
 // From a libuv callback: calls it, reports what it throws, and runs the ticks and jobs that it queued.
 void callback_run(Vm *vm, const HeldCallback *callback, uint32_t count, const Value *arguments);
+
+// When a worker ends, each cleanup runs; then every handle that is still open is closed, with no callback; then
+// requests finish; and last the Vm is destroyed. So a cleanup is for what other threads can reach, and for what owns
+// handles that it would close later. There is one for each `data`.
+void node_add_cleanup(NodeHost *node, VmCallback cleanup, void *data);
+void node_remove_cleanup(NodeHost *node, void *data);
+void node_run_cleanups(NodeHost *node);
+
+// The steps of node_create and node_run, for a worker. node_start returns false if the host cannot run.
+bool node_start(Vm *vm, const NodeOptions *options);
+int node_run_to_end(NodeHost *node);
+void node_announce_exit(NodeHost *node, NodeExit reason, int status);
+
+// Stops the workers that this thread has started, and waits for them.
+void workers_stop_all(NodeHost *node);
 
 // Closes what is still open on it.
 void loop_destroy(uv_loop_t *loop);

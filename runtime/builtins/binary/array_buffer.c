@@ -1,7 +1,7 @@
-// ECMA-262 25.1 ArrayBuffer Objects and 25.2 SharedArrayBuffer Objects. With one thread, the two
-// differ only in their names and in that a shared one never shrinks or detaches.
+// ECMA-262 25.1 ArrayBuffer Objects and 25.2 SharedArrayBuffer Objects.
 #include "runtime/builtins/binary/array_buffer.h"
 
+#include "runtime/builtins/binary/shared_memory.h"
 #include "runtime/builtins/binary/typed_array.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/library.h"
@@ -38,21 +38,70 @@ static void block_finalize(Vm *vm, void *cell)
     block->outside_bytes = NULL;
 }
 
+static const CellHooks large_block_hooks = {.finalize = block_finalize};
+
 // NULL if there is no memory for it.
 static DataBlock *block_new(Vm *vm, size_t capacity)
 {
-    static const CellHooks small_hooks, large_hooks = {.finalize = block_finalize};
+    static const CellHooks small_hooks;
     if (capacity <= LARGEST_SMALL_BLOCK)
         return record_new(vm, &small_hooks, sizeof(DataBlock) + MAXIMUM(capacity, 1));
     if (capacity > MAX_BUFFER_LENGTH)
         return NULL;
-    DataBlock *block = record_new(vm, &large_hooks, sizeof(DataBlock));
+    DataBlock *block = record_new(vm, &large_block_hooks, sizeof(DataBlock));
     block->outside_bytes = calloc(capacity, 1);
     if (!block->outside_bytes) {
         vm_collect_garbage(vm);
         block->outside_bytes = calloc(capacity, 1);
     }
     return block->outside_bytes ? block : NULL;
+}
+
+// A SharedArrayBuffer's hold on its memory. It keeps the buffer alive, since other threads write its length.
+typedef struct {
+    Record record;
+    SharedMemory *memory;
+    ArrayBuffer *buffer;
+    size_t counted_size;
+} SharedBlock;
+
+static void shared_block_trace(Vm *vm, void *cell)
+{
+    trace_cell(vm, ((SharedBlock *)cell)->buffer);
+}
+
+static void shared_block_finalize(Vm *vm, void *cell)
+{
+    SharedBlock *block = cell;
+    heap_count_external(vm_heap(vm), -(ptrdiff_t)block->counted_size);
+    shared_memory_leave(block->memory, block->buffer);
+}
+
+static const CellHooks shared_block_hooks = {.trace = shared_block_trace, .finalize = shared_block_finalize};
+
+static Value share(Vm *vm, Value object, SharedMemory *memory)
+{
+    OwningBuffer *owner = value_as_cell(TRY(object));
+    SharedBlock *block = record_new(vm, &shared_block_hooks, sizeof(SharedBlock));
+    block->memory = memory;
+    block->buffer = &owner->buffer;
+    CELL_SET(vm, owner, block, (DataBlock *)block);
+    shared_memory_join(memory, &owner->buffer);
+    block->counted_size = owner->buffer.byte_length;
+    heap_count_external(vm_heap(vm), (ptrdiff_t)block->counted_size);
+    return object;
+}
+
+Value shared_array_buffer_new(Vm *vm, SharedMemory *memory)
+{
+    Intrinsic prototype = INTRINSIC_SHARED_ARRAY_BUFFER_PROTOTYPE;
+    return share(vm, object_from_constructor(vm, &shared_array_buffer_class, VALUE_UNDEFINED, prototype), memory);
+}
+
+SharedMemory *shared_array_buffer_memory(const ArrayBuffer *buffer)
+{
+    const SharedBlock *block = (const SharedBlock *)((const OwningBuffer *)buffer)->block;
+    return block && block->record.hooks == &shared_block_hooks ? block->memory : NULL;
 }
 
 static void buffer_trace(Vm *vm, void *cell)
@@ -77,7 +126,13 @@ static Value buffer_allocate(Vm *vm, int sharing, Value new_target, size_t lengt
     Value object =
         TRY(object_from_constructor(vm, buffer_classes[sharing], new_target, buffer_constructors[sharing] + 1));
     size_t capacity = maximum == FIXED_LENGTH ? length : (size_t)maximum;
-    if (!block)
+    SharedMemory *memory = sharing == SHARED ? shared_memory_new(length, capacity, maximum != FIXED_LENGTH) : NULL;
+    if (memory) {
+        share(vm, object, memory);
+        shared_memory_release(memory);
+        return object;
+    }
+    if (!block && sharing == UNSHARED)
         block = block_new(vm, capacity);
     if (!block)
         return throw_range_error(vm, "Array buffer allocation failed");
@@ -87,7 +142,6 @@ static Value buffer_allocate(Vm *vm, int sharing, Value new_target, size_t lengt
     owner->buffer.byte_length = length;
     owner->buffer.max_byte_length = capacity;
     owner->buffer.is_resizable = maximum != FIXED_LENGTH;
-    owner->buffer.is_shared = sharing == SHARED;
     block_count(vm, block, length);
     return object;
 }
@@ -118,6 +172,34 @@ void array_buffer_detach(Vm *vm, ArrayBuffer *buffer)
     buffer->data = NULL;
     buffer->byte_length = buffer->max_byte_length = 0;
     ((OwningBuffer *)buffer)->block = NULL;
+}
+
+Value array_buffer_new_resizable(Vm *vm, size_t length, size_t maximum)
+{
+    return buffer_allocate(vm, UNSHARED, VALUE_UNDEFINED, length, (int64_t)maximum, NULL);
+}
+
+LooseBuffer array_buffer_take(Vm *vm, ArrayBuffer *buffer)
+{
+    DataBlock *block = ((OwningBuffer *)buffer)->block;
+    LooseBuffer loose = {NULL, buffer->byte_length, buffer->max_byte_length, buffer->is_resizable};
+    if (block && block->record.hooks == &large_block_hooks) {
+        block_count(vm, block, 0);
+        loose.bytes = block->outside_bytes;
+        block->outside_bytes = NULL;
+    } else {
+        loose.bytes = memcpy(memory_allocate(loose.capacity), buffer->data, loose.length);
+    }
+    array_buffer_detach(vm, buffer);
+    return loose;
+}
+
+Value array_buffer_adopt(Vm *vm, LooseBuffer loose)
+{
+    DataBlock *block = record_new(vm, &large_block_hooks, sizeof(DataBlock));
+    block->outside_bytes = loose.bytes;
+    int64_t maximum = loose.is_resizable ? (int64_t)loose.capacity : FIXED_LENGTH;
+    return buffer_allocate(vm, UNSHARED, VALUE_UNDEFINED, loose.length, maximum, block);
 }
 
 Value throw_detached(Vm *vm, const char *owner, const Call *call)
@@ -177,8 +259,11 @@ static Value buffer_resize(Vm *vm, const Call *call)
     size_t length = value_as_integer(TRY(convert_to_index(vm, call_argument(call, 0), invalid)));
     if (array_buffer_is_detached(buffer))
         return throw_detached(vm, name, call);
-    if (length > buffer->max_byte_length || (buffer->is_shared && length < buffer->byte_length))
+    SharedMemory *memory = shared_array_buffer_memory(buffer);
+    if (length > buffer->max_byte_length || (memory && !shared_memory_grow(memory, length)))
         return throw_range_error(vm, "%s", invalid);
+    if (memory)
+        return VALUE_UNDEFINED;
     if (length < buffer->byte_length)
         memset(buffer->data + length, 0, buffer->byte_length - length); // So that growing finds zeros.
     buffer->byte_length = length;
@@ -207,7 +292,7 @@ static Value buffer_slice(Vm *vm, const Call *call)
                                 value_describe(vm, result));
     if (array_buffer_is_detached(copy) || array_buffer_is_detached(buffer))
         return throw_detached(vm, class->name, call);
-    if (copy == buffer)
+    if (copy == buffer || (buffer->is_shared && copy->data == buffer->data))
         return throw_type_error(vm, "%s subclass returned this from species constructor", class->name);
     if (copy->byte_length < size)
         return throw_type_error(vm, "%s subclass constructor returned a buffer that was too short", class->name);

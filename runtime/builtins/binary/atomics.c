@@ -1,10 +1,10 @@
-// ECMA-262 25.4 The Atomics Object. There is one thread, so every access is atomic as it is; only
-// a waitAsync can be notified, and a `wait` can only time out.
+// ECMA-262 25.4 The Atomics Object.
 #include "runtime/builtins/binary/atomics.h"
 
 #include <time.h>
 
 #include "runtime/builtins/binary/view.h"
+#include "runtime/builtins/binary/waiter_list.h"
 #include "runtime/builtins/library.h"
 #include "runtime/interpreter/async/promise.h"
 
@@ -57,6 +57,26 @@ static uint64_t combine(Operation operation, uint64_t old, uint64_t operand)
     }
 }
 
+// On failure `*seen` becomes what the element holds.
+static bool compare_and_swap(void *address, unsigned shift, uint64_t *seen, uint64_t bits)
+{
+    uint64_t expected = *seen;
+    switch (shift) {
+    case 0:
+        *seen = __sync_val_compare_and_swap((uint8_t *)address, (uint8_t)expected, (uint8_t)bits);
+        break;
+    case 1:
+        *seen = __sync_val_compare_and_swap((uint16_t *)address, (uint16_t)expected, (uint16_t)bits);
+        break;
+    case 2:
+        *seen = __sync_val_compare_and_swap((uint32_t *)address, (uint32_t)expected, (uint32_t)bits);
+        break;
+    default:
+        *seen = __sync_val_compare_and_swap((uint64_t *)address, expected, bits);
+    }
+    return *seen == expected;
+}
+
 // 25.4.3.17 AtomicReadModifyWrite, and load, store and compareExchange.
 static Value atomics_access(Vm *vm, const Call *call)
 {
@@ -75,80 +95,135 @@ static Value atomics_access(Vm *vm, const Call *call)
     if (index >= typed_array_length(array))
         return throw_range_error(vm, "Invalid atomic access index");
 
-    uint64_t old = element_load(array, index);
-    if (operation != COMPARE_EXCHANGE || old == element_truncate(array->type, expected))
-        element_store(array, index, combine(operation, old, bits));
+    void *address = element_address(array, index);
+    unsigned shift = element_shift(array->type);
+    uint64_t old = operation == COMPARE_EXCHANGE ? element_truncate(array->type, expected) : element_load(array, index);
+    __atomic_thread_fence(__ATOMIC_ACQUIRE); // Every write below is a full barrier, so a load needs no more.
+    if (operation == COMPARE_EXCHANGE)
+        compare_and_swap(address, shift, &old, bits);
+    else if (operation != LOAD)
+        while (!compare_and_swap(address, shift, &old, combine(operation, old, bits)))
+            continue;
     return operation == STORE ? operand : element_decode(vm, array->type, old);
 }
 
-typedef struct {
-    ArrayBuffer *buffer; // Keeps `address` from being used again.
-    const uint8_t *address;
-    Promise *promise;
-} Waiter;
+typedef struct Waiting Waiting;
 
 typedef struct {
-    VECTOR(Waiter) waiters; // Oldest first.
+    Waiter waiter;
+    Waiting *waiting;
+    ArrayBuffer *buffer; // Keeps the address from being used again.
+    Promise *promise;
+} AsyncWaiter;
+
+struct Waiting {
+    VECTOR(AsyncWaiter *) waiters; // Oldest first.
     Value timer;
-} Waiting;
+    void (*wake)(void *data);
+    void *wake_data;
+};
 
 static void waiting_trace(Vm *vm, void *state)
 {
     Waiting *waiting = state;
     trace_value(vm, waiting->timer);
     VECTOR_FOR_EACH (waiter, &waiting->waiters) {
-        trace_cell(vm, waiter->buffer);
-        trace_cell(vm, waiter->promise);
+        trace_cell(vm, (*waiter)->buffer);
+        trace_cell(vm, (*waiter)->promise);
     }
 }
 
 static void waiting_destroy(Vm *vm, void *state)
 {
-    VECTOR_FREE(&((Waiting *)state)->waiters);
+    Waiting *waiting = state;
+    VECTOR_FOR_EACH (waiter, &waiting->waiters) {
+        waiter_list_remove(&(*waiter)->waiter);
+        free(*waiter);
+    }
+    VECTOR_FREE(&waiting->waiters);
 }
 
-static const Extension waiting_extension = {sizeof(Waiting), .trace = waiting_trace, .destroy = waiting_destroy};
+static Waiting *waiting_of(Vm *vm)
+{
+    static const Extension extension = {sizeof(Waiting), .trace = waiting_trace, .destroy = waiting_destroy};
+    return vm_extension(vm, &extension);
+}
 
 void atomics_set_timer(Vm *vm, Value timer)
 {
-    ((Waiting *)vm_extension(vm, &waiting_extension))->timer = timer;
+    waiting_of(vm)->timer = timer;
 }
 
-// Resolves the first `limit` waiters whose address or promise is `target`, and returns how many there were.
-static int64_t wake(Vm *vm, const void *target, double limit, Value outcome)
+void atomics_set_waker(Vm *vm, void (*wake)(void *data), void *data)
 {
-    Waiting *waiting = vm_extension(vm, &waiting_extension);
-    int64_t woken = 0;
-    VECTOR_FOR_EACH (waiter, &waiting->waiters) {
-        if ((waiter->address == target || waiter->promise == target) && (double)woken < limit) {
-            promise_resolve(vm, waiter->promise, outcome); // With a string, this runs no script.
-            woken++;
-        } else {
-            waiter[-woken] = *waiter;
-        }
+    waiting_of(vm)->wake = wake;
+    waiting_of(vm)->wake_data = data;
+}
+
+void atomics_abandon_waits(Vm *vm)
+{
+    waiting_destroy(vm, waiting_of(vm));
+}
+
+// Resolves the waiters that have been notified, and the one whose promise is `expired`.
+static void settle(Vm *vm, const Promise *expired)
+{
+    Waiting *waiting = waiting_of(vm);
+    size_t kept = 0;
+    // Resolving allocates, and the waiters are roots: so the vector is closed up only afterwards.
+    VECTOR_FOR_EACH (each, &waiting->waiters) {
+        AsyncWaiter *waiter = *each;
+        if (waiter->promise != expired && !__atomic_load_n(&waiter->waiter.is_notified, __ATOMIC_ACQUIRE))
+            continue;
+        Value outcome = waiter_list_remove(&waiter->waiter) ? LITERAL(vm, "ok") : LITERAL(vm, "timed-out");
+        promise_resolve(vm, waiter->promise, outcome); // With a string, this runs no script.
+        waiter->promise = NULL;
     }
-    waiting->waiters.count -= woken;
-    return woken;
+    VECTOR_FOR_EACH (each, &waiting->waiters) {
+        if ((*each)->promise)
+            waiting->waiters.items[kept++] = *each;
+        else
+            free(*each);
+    }
+    waiting->waiters.count = kept;
+}
+
+void atomics_settle_notified(Vm *vm)
+{
+    settle(vm, NULL);
 }
 
 static Value time_out(Vm *vm, const Call *call)
 {
-    wake(vm, value_as_cell(call_captures(call)[0]), 1, LITERAL(vm, "timed-out"));
+    settle(vm, value_as_cell(call_captures(call)[0]));
     return VALUE_UNDEFINED;
 }
 
-static Value wait_asynchronously(Vm *vm, const TypedArray *array, size_t index, double milliseconds)
+static void wake_host(Waiter *waiter)
+{
+    const Waiting *waiting = ((AsyncWaiter *)waiter)->waiting;
+    if (waiting->wake)
+        waiting->wake(waiting->wake_data);
+}
+
+static Value wait_asynchronously(Vm *vm, const TypedArray *array, size_t index, uint64_t expected, double milliseconds)
 {
     static const Builtin row = BUILTIN_METHOD("", time_out, 0);
-    Waiting *waiting = vm_extension(vm, &waiting_extension);
+    Waiting *waiting = waiting_of(vm);
+    if (isfinite(milliseconds) && waiting->timer == VALUE_EMPTY)
+        return throw_type_error(vm, "Atomics.waitAsync cannot time out, because this host has no timers");
     Value promise = value_from_cell(promise_new(vm));
+    AsyncWaiter *waiter = NEW(AsyncWaiter);
+    *waiter = (AsyncWaiter){{element_address(array, index), wake_host}, waiting, array->buffer, value_as_cell(promise)};
+    if (!waiter_list_add(&waiter->waiter, 1U << element_shift(array->type), expected)) {
+        free(waiter);
+        return LITERAL(vm, "not-equal");
+    }
+    VECTOR_PUSH(&waiting->waiters, waiter);
     if (isfinite(milliseconds)) {
-        if (waiting->timer == VALUE_EMPTY)
-            return throw_type_error(vm, "Atomics.waitAsync cannot time out, because this host has no timers");
         Value callback = value_from_cell(native_function_new(vm, &row, 1, &promise));
         TRY(vm_call(vm, waiting->timer, VALUE_UNDEFINED, ARGUMENTS(callback, value_from_number(milliseconds))));
     }
-    VECTOR_PUSH(&waiting->waiters, (Waiter){array->buffer, element_address(array, index), value_as_cell(promise)});
     return promise;
 }
 
@@ -159,15 +234,21 @@ static double monotonic_milliseconds(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-// In short naps, so that the debugger and signals are still heard.
-static Value sleep_for(Vm *vm, double milliseconds)
+// In short naps, so that the debugger, signals and a worker's parent are still heard.
+static Value wait_here(Vm *vm, const TypedArray *array, size_t index, uint64_t expected, double milliseconds)
 {
+    BlockingWaiter blocking = blocking_waiter(element_address(array, index));
+    if (!waiter_list_add(&blocking.waiter, 1U << element_shift(array->type), expected))
+        return LITERAL(vm, "not-equal");
+    Value interruption = VALUE_UNDEFINED;
     double end = monotonic_milliseconds() + milliseconds;
     for (double left = milliseconds; left > 0; left = end - monotonic_milliseconds()) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(MINIMUM(left, 10) * 1e6)}, NULL);
-        TRY(vm_poll(vm));
+        if (blocking_waiter_sleep(&blocking, MINIMUM(left, 10)) || value_is_exception(interruption = vm_poll(vm)))
+            break;
     }
-    return LITERAL(vm, "timed-out");
+    bool is_notified = waiter_list_remove(&blocking.waiter);
+    TRY(interruption);
+    return is_notified ? LITERAL(vm, "ok") : LITERAL(vm, "timed-out");
 }
 
 // 25.4.3.14 DoWait. The variant is whether it is waitAsync.
@@ -179,10 +260,8 @@ static Value atomics_wait(Vm *vm, const Call *call)
     double timeout = value_as_number(TRY(convert_to_number(vm, call_argument(call, 3))));
     if (isnan(timeout))
         timeout = INFINITY;
-    Value outcome = LITERAL(vm, "not-equal");
-    if (element_load(array, index) == expected)
-        outcome = TRY(call_variant(call) && timeout > 0 ? wait_asynchronously(vm, array, index, timeout)
-                                                        : sleep_for(vm, timeout));
+    bool is_async = call_variant(call) && timeout > 0;
+    Value outcome = TRY((is_async ? wait_asynchronously : wait_here)(vm, array, index, expected, timeout));
     if (!call_variant(call))
         return outcome;
     Object *result = object_new(vm);
@@ -199,8 +278,10 @@ static Value atomics_notify(Vm *vm, const Call *call)
     if (!value_is_undefined(call_argument(call, 2)))
         limit = value_as_number(TRY(convert_to_integer_or_infinity(vm, call->arguments[2])));
     const TypedArray *array = value_as_cell(call->arguments[0]);
-    return value_from_integer(
-        array->buffer->is_shared ? wake(vm, element_address(array, index), limit, LITERAL(vm, "ok")) : 0);
+    int64_t count = array->buffer->is_shared ? waiter_list_notify(element_address(array, index), limit) : 0;
+    if (count)
+        atomics_settle_notified(vm);
+    return value_from_integer(count);
 }
 
 static Value atomics_is_lock_free(Vm *vm, const Call *call)

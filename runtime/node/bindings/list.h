@@ -8,6 +8,7 @@
 #define NODE_BINDINGS(X) \
     X(addon) \
     X(child) \
+    X(clone) \
     X(constants) \
     X(context) \
     X(converter) \
@@ -21,7 +22,9 @@
     X(library) \
     X(module) \
     X(os) \
+    X(port) \
     X(process) \
+    X(serial) \
     X(signal) \
     X(socket) \
     X(timers) \
@@ -29,6 +32,7 @@
     X(versions) \
     X(watch) \
     X(webassembly) \
+    X(worker) \
     X(zlib) \
     /* The end */
 // clang-format on

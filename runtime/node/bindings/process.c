@@ -7,6 +7,7 @@
 #include "runtime/builtins/date/time_zone.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/node/flags.h"
+#include "runtime/node/threads/worker.h"
 
 #if defined(__x86_64__)
 #define ARCHITECTURE "x64"
@@ -21,6 +22,8 @@ enum { NANOSECONDS_PER_SECOND = 1000000000 };
 // exit(status, isUncaught)
 static Value process_exit(Vm *vm, const Call *call)
 {
+    if (node_host(vm)->worker)
+        return worker_exit(node_host(vm), (int)argument_integer(call, 0));
     NodeExit reason = call_argument(call, 1) == VALUE_TRUE ? NODE_EXIT_UNCAUGHT : NODE_EXIT_REQUESTED;
     node_exit(node_host(vm), reason, (int)(argument_integer(call, 0) & 0xFF));
 }
@@ -52,13 +55,14 @@ static size_t count_strings(const char *const *strings)
 // Each as "NAME=VALUE".
 static Value process_environment(Vm *vm, const Call *call)
 {
-    const char *const *variables = (const char *const *)environ;
-    return value_from_utf8_list(vm, variables, count_strings(variables));
+    CLEANUP(variables_free) Variables variables = environment_list(node_host(vm)->environment);
+    return value_from_utf8_list(vm, (const char *const *)variables.items, variables.count);
 }
 
 static Value process_get_variable(Vm *vm, const Call *call)
 {
-    return value_from_utf8(vm, getenv(argument_utf8(vm, call, 0)));
+    CLEANUP(memory_release) char *value = node_get_variable(node_host(vm), argument_utf8(vm, call, 0));
+    return value_from_utf8(vm, value);
 }
 
 // An undefined value removes it.
@@ -66,8 +70,8 @@ static Value process_set_variable(Vm *vm, const Call *call)
 {
     const char *name = argument_utf8(vm, call, 0);
     bool removes = value_is_undefined(call_argument(call, 1));
-    int status = removes ? uv_os_unsetenv(name) : uv_os_setenv(name, argument_utf8(vm, call, 1));
-    if (strcmp(name, "TZ") == 0)
+    int status = environment_set(node_host(vm)->environment, name, removes ? NULL : argument_utf8(vm, call, 1));
+    if (strcmp(name, "TZ") == 0 && !node_host(vm)->environment)
         time_zone_reset(vm);
     return value_from_int(status);
 }
@@ -274,7 +278,7 @@ static Value describe_launch(Vm *vm, const NodeOptions *options)
     result_put(vm, launch, "execArgv",
                value_from_utf8_list(vm, options->exec_arguments.items, options->exec_arguments.count));
     result_put(vm, launch, "preloads", value_from_utf8_list(vm, options->preloads.items, options->preloads.count));
-    result_put(vm, launch, "hasChannel", value_from_bool(getenv("NODE_CHANNEL_FD")));
+    result_put(vm, launch, "hasChannel", value_from_bool(!node_host(vm)->worker && getenv("NODE_CHANNEL_FD")));
     result_put(vm, launch, "pid", value_from_integer(getpid()));
     result_put(vm, launch, "arch", value_from_utf8(vm, ARCHITECTURE));
     return value_from_cell(launch);

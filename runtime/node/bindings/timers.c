@@ -26,7 +26,8 @@ static Timers *timers_of(Vm *vm)
 static void run_to_the_end(NodeHost *node, Value function, Value first_argument, Value later_argument)
 {
     Value argument = first_argument;
-    while (node_report_if_thrown(node, vm_call(node->vm, function, VALUE_UNDEFINED, 1, &argument)))
+    while (node_report_if_thrown(node, vm_call(node->vm, function, VALUE_UNDEFINED, 1, &argument)) &&
+           !node->is_stopping)
         argument = later_argument;
 }
 

@@ -40,7 +40,8 @@ const http = {
   },
 };
 defineLazyExports(http, "internal/http/agent", ["Agent"]);
-defineLazyExports(http, "internal/http/fetch", ["WebSocket", "CloseEvent", "MessageEvent"]);
+defineLazyExports(http, "internal/http/fetch", ["WebSocket", "CloseEvent"]);
+defineLazyExports(http, "internal/web/message_event", ["MessageEvent"]);
 defineLazyExports(http, "internal/http/incoming", ["IncomingMessage"]);
 defineLazyExports(http, "internal/http/outgoing", ["OutgoingMessage"]);
 defineLazyExports(http, "internal/http/proxy", ["setGlobalProxyFromEnv"]);

@@ -2,28 +2,7 @@
 // @ts-nocheck
 "use strict";
 
-const { Buffer } = require("buffer");
 const { failing } = require("internal/modules/unavailable");
-
-/**
- * @param {unknown} value
- * @returns {Buffer}
- */
-function serialize(value) {
-  return Buffer.from(JSON.stringify(require("internal/web/structured_clone").flatten(value)));
-}
-
-/**
- * @param {Uint8Array} bytes
- * @returns {unknown}
- */
-function deserialize(bytes) {
-  try {
-    return require("internal/web/structured_clone").revive(JSON.parse(Buffer.from(bytes).toString()), true);
-  } catch (cause) {
-    throw new Error("Unable to deserialize cloned data due to invalid or unsupported version.", { cause });
-  }
-}
 
 /** @returns {Record<string, number>} */
 function getHeapStatistics() {
@@ -32,11 +11,10 @@ function getHeapStatistics() {
 }
 
 module.exports = {
-  serialize,
-  deserialize,
+  ...require("internal/v8/serialization"),
   getHeapStatistics,
   ...failing(
     "v8",
-    "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage Serializer Deserializer",
+    "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage",
   ),
 };

@@ -31,12 +31,9 @@ defineLazyExports(globalThis, "buffer", ["Buffer"], false);
 defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);
 defineLazyExports(globalThis, "internal/web/url", ["URL", "URLSearchParams"], false);
 defineLazyExports(globalThis, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"], false);
-defineLazyExports(
-  globalThis,
-  "internal/web/event_target",
-  ["Event", "EventTarget", "CustomEvent", "MessageEvent"],
-  false,
-);
+defineLazyExports(globalThis, "internal/web/event_target", ["Event", "EventTarget", "CustomEvent"], false);
+defineLazyExports(globalThis, "internal/web/message_event", ["MessageEvent"], false);
+defineLazyExports(globalThis, "internal/web/broadcast_channel", ["BroadcastChannel"], false);
 defineLazyExports(globalThis, "internal/web/abort", ["AbortController", "AbortSignal"], false);
 defineLazyExports(globalThis, "internal/web/dom_exception", ["DOMException"], false);
 defineLazyExports(globalThis, "internal/web/messaging", ["MessageChannel", "MessagePort"], false);

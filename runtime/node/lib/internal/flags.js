@@ -42,6 +42,9 @@ function valuesAmong(words, names) {
   return values;
 }
 
+exports.splitWords = splitWords;
+exports.valuesAmong = valuesAmong;
+
 /** @returns {boolean} */
 exports.hasAnyFlag = () => all.length > 0;
 

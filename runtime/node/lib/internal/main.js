@@ -54,6 +54,7 @@ const entries = {
   stdin: () => require("internal/evaluate").runStandardInput(),
   repl: () => require("internal/repl/main").start(),
   test: () => require("internal/test/main").start(),
+  worker: () => require("internal/worker/thread").runEntry(),
   none() {
     require("internal/evaluate").exposeModuleScope("[scratchpad]");
     process.on("uncaughtException", (error) => require("console").error("Uncaught", error));
@@ -82,6 +83,7 @@ module.exports = {
   /** @returns {void} */
   start() {
     if (launch.entry === "file") process.argv[1] = path.resolve(process.argv[1]);
+    if (launch.thread) require("internal/worker/thread").prepare();
     if (hasAnyFlag()) require("internal/process/startup_flags").apply();
     if (launch.hasChannel) require("internal/child_process/channel").connectToParent();
     const required = preloads();

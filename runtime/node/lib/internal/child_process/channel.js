@@ -1,5 +1,5 @@
 // The messages between a parent and a forked child: a line of JSON each, as in Node, so either may be Node.
-// With `serialization: "advanced"` the JSON is a flattened structured clone, which only typescope reads.
+// With `serialization: "advanced"` each line is a serialized value in base 64.
 // @ts-nocheck
 "use strict";
 
@@ -36,8 +36,8 @@ function receiveMessages(target, socket, decode) {
  * @param {"json" | "advanced"} [mode]
  */
 function attachChannel(target, socket, mode) {
-  const clone = mode === "advanced" ? require("internal/web/structured_clone") : undefined;
-  receiveMessages(target, socket, (line) => (clone ? clone.revive(JSON.parse(line), true) : JSON.parse(line)));
+  const clone = mode === "advanced" ? require("internal/v8/serialization") : undefined;
+  receiveMessages(target, socket, (line) => (clone ? clone.deserialize(require("buffer").Buffer.from(line, "base64")) : JSON.parse(line)));
   socket.on("error", () => {}); // A failed write tells its sender, and 'disconnect' tells the rest.
   socket.on("close", () => Object.assign(target, { channel: null }).emit("disconnect"));
 
@@ -65,7 +65,7 @@ function attachChannel(target, socket, mode) {
       const callback =
         rest.findLast((each) => typeof each === "function") ?? ((error) => error && target.emit("error", error));
       if (target.connected)
-        return socket.write(`${JSON.stringify(clone ? clone.flatten(message) : message)}\n`, callback);
+        return socket.write(`${clone ? clone.serialize(message).toString("base64") : JSON.stringify(message)}\n`, callback);
       nextTick(callback, codedError(Error, "ERR_IPC_CHANNEL_CLOSED", "Channel closed"));
       return false;
     },

@@ -14,20 +14,11 @@ const MEMBERS = {
   tls: "connect createServer createSecureContext checkServerIdentity Server TLSSocket",
   trace_events: "createTracing getEnabledCategories",
   wasi: "WASI",
-  worker_threads:
-    "Worker BroadcastChannel receiveMessageOnPort markAsUntransferable setEnvironmentData getEnvironmentData",
 };
 
 // What is true of a process with one thread.
 const FACTS = {
   http2: () => ({ constants: {} }),
-  worker_threads: () => ({
-    isMainThread: true,
-    parentPort: null,
-    workerData: null,
-    threadId: 0,
-    ...require("internal/web/messaging"),
-  }),
 };
 
 for (const [id, members] of Object.entries(MEMBERS)) {

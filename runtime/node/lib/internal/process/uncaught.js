@@ -31,6 +31,8 @@ function describe(error, thrownAt) {
  */
 function die(error, status, thrownAt) {
   native.reportUncaught(error);
+  const { thread } = native.launch;
+  if (thread) require("internal/worker/thread").reportError(error);
   if (!process._exiting && status !== EXIT_HANDLER_FAILED) {
     process._exiting = true;
     process.exitCode = status;
@@ -41,8 +43,8 @@ function die(error, status, thrownAt) {
     }
     status = Number(process.exitCode ?? status);
   }
-  native.writeAll(2, `${describe(error, thrownAt)}\n`);
-  native.exit(status, true);
+  if (!thread) native.writeAll(2, `${describe(error, thrownAt)}\n`);
+  native.exit(thread && status === EXIT_HANDLER_FAILED ? 1 : status, true);
 }
 
 /**
@@ -58,7 +60,8 @@ exports.capture = null;
  * @param {object} [thrownAt]
  */
 exports.handleUncaught = (error, origin, thrownAt) => {
-  if (exports.capture === null && require("internal/flags").hasFlag("--abort-on-uncaught-exception")) {
+  const aborts = !native.launch.thread && require("internal/flags").hasFlag("--abort-on-uncaught-exception");
+  if (exports.capture === null && aborts) {
     native.writeAll(2, `${describe(error, thrownAt)}\n`);
     native.abort();
   }

@@ -1,4 +1,4 @@
-// Event, CustomEvent and MessageEvent.
+// Event and CustomEvent.
 "use strict";
 
 const { elapsed } = require("native:process");
@@ -160,41 +160,4 @@ class CustomEvent extends Event {
   }
 }
 
-/**
- * @param {unknown} port
- * @param {string} name
- * @returns {unknown}
- */
-function checkPort(port, name) {
-  if (!(port instanceof require("worker_threads").MessagePort)) refuseType(name, "MessagePort", port);
-  return port;
-}
-
-class MessageEvent extends Event {
-  #fields;
-
-  static {
-    for (const key of /** @type {const} */ (["data", "origin", "lastEventId", "source", "ports"])) {
-      defineReaders(this, { [key]: (/** @type {MessageEvent} */ event) => event.#fields[key] });
-    }
-  }
-
-  /**
-   * @param {string} type
-   * @param {any} [options]
-   */
-  constructor(type, options = undefined) {
-    if (arguments.length === 0) throw require("internal/errors").missingArguments("type");
-    super(type, options);
-    const { data = null, origin = "", lastEventId = "", source = null, ports = [] } = options ?? {};
-    this.#fields = {
-      data,
-      origin: `${origin}`,
-      lastEventId: `${lastEventId}`,
-      source: source === null ? null : checkPort(source, "init.source"),
-      ports: Object.freeze([...ports].map((port, index) => checkPort(port, `init.ports[${index}]`))),
-    };
-  }
-}
-
-module.exports = { ...exposeInterfaces({ CustomEvent, Event, MessageEvent }), findState };
+module.exports = { ...exposeInterfaces({ CustomEvent, Event }), findState };

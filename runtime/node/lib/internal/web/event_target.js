@@ -1,7 +1,7 @@
 // EventTarget. There is no tree, so an event only ever reaches its target.
 "use strict";
 
-const { CustomEvent, Event, MessageEvent, findState } = require("internal/web/event");
+const { CustomEvent, Event, findState } = require("internal/web/event");
 const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
 const { nextTick } = require("internal/ticks");
 const { refuseType, validateAbortSignal } = require("internal/validate");
@@ -232,7 +232,6 @@ module.exports = {
   CustomEvent,
   Event,
   LISTENERS_CHANGED,
-  MessageEvent,
   UNSTOPPABLE,
   defineEventHandler,
   dispatch,
