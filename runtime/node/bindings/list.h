@@ -28,6 +28,7 @@
     X(signal) \
     X(socket) \
     X(timers) \
+    X(tls) \
     X(tty) \
     X(versions) \
     X(watch) \

@@ -24,6 +24,7 @@ const DONE_AT_ONCE = 1;
 const STATUS = {
   EBADF: -9,
   EINVAL: -22,
+  EPIPE: -32,
   EPROTO: -71,
   EADDRINUSE: -98,
   ENOBUFS: -105,
