@@ -17,13 +17,18 @@ void handle_emit(const uv_handle_t *base, uint32_t count, const Value *arguments
     callback_run(loop_vm(base->loop), &((Handle *)base->data)->on_event, count, arguments);
 }
 
+void handle_release(Vm *vm, Handle *handle)
+{
+    callback_release(vm, &handle->on_event);
+    vm_release(vm, value_from_cell(handle));
+}
+
 static void on_closed(uv_handle_t *base)
 {
     Vm *vm = loop_vm(base->loop);
     Handle *handle = base->data;
     handle_emit(base, ARGUMENTS(LITERAL(vm, "closed")));
-    callback_release(vm, &handle->on_event);
-    vm_release(vm, value_from_cell(handle));
+    handle_release(vm, handle);
 }
 
 void handle_close(Handle *handle)
@@ -36,7 +41,7 @@ Handle *argument_handle(const Call *call, uint32_t index, uv_handle_type type)
     Handle *handle = value_as_instance(call_argument(call, index), &handle_class);
     if (!handle || uv_is_closing(&handle->base))
         return NULL;
-    bool is_stream = handle->base.type == UV_TCP || handle->base.type == UV_NAMED_PIPE;
+    bool is_stream = handle->base.type == UV_TCP || handle->base.type == UV_NAMED_PIPE || handle->base.type == UV_TTY;
     return type == UV_HANDLE || type == handle->base.type || (type == UV_STREAM && is_stream) ? handle : NULL;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
         uv_stream_t stream;
         uv_tcp_t tcp;
         uv_pipe_t pipe;
+        uv_tty_t tty;
         uv_process_t process;
         uv_fs_event_t watcher;
     };
@@ -23,9 +24,11 @@ typedef struct {
 // The caller must initialize the libuv part before anything else runs.
 Handle *handle_new(Vm *vm, Value on_event);
 void handle_close(Handle *handle);
+void handle_release(Vm *vm, Handle *handle); // For one that libuv failed to initialize.
 void handle_emit(const uv_handle_t *base, uint32_t count, const Value *arguments);
 
-// NULL unless the argument is an open handle of that type. UV_STREAM takes sockets and pipes, and UV_HANDLE any.
+// NULL unless the argument is an open handle of that type. UV_STREAM takes sockets, pipes and terminals, and
+// UV_HANDLE any.
 Handle *argument_handle(const Call *call, uint32_t index, uv_handle_type type);
 
 // The program's loop, or if the argument is true, the one that only `handle.waitForSync` runs.

@@ -1,10 +1,12 @@
 // node:tls: its defaults. Many packages load it and never use it, so the rest loads on first use.
 "use strict";
 
-const { flagValues, hasFlag } = require("internal/flags");
+const { hasFlag } = require("internal/flags");
 const { defineLazyExports } = require("internal/lazy");
 
 const LONGEST_PROTOCOL = 255;
+// Of several flags, the most permissive wins.
+const leastVersion = ["1.0", "1.1", "1.2", "1.3"].find((each) => hasFlag(`--tls-min-v${each}`)) ?? "1.2";
 
 /**
  * @param {string[]} protocols
@@ -26,10 +28,9 @@ function encodeProtocols(protocols) {
 Object.assign(exports, {
   CLIENT_RENEG_LIMIT: 3,
   CLIENT_RENEG_WINDOW: 600,
-  DEFAULT_CIPHERS: flagValues("--tls-cipher-list").at(-1) ?? require("internal/tls/default_ciphers"),
+  DEFAULT_CIPHERS: require("internal/tls/default_ciphers").defaultCipherList,
   DEFAULT_ECDH_CURVE: "auto",
-  // Of several flags, the most permissive wins.
-  DEFAULT_MIN_VERSION: `TLSv${["1.0", "1.1", "1.2", "1.3"].find((each) => hasFlag(`--tls-min-v${each}`)) ?? "1.2"}`.replace(".0", ""),
+  DEFAULT_MIN_VERSION: leastVersion === "1.0" ? "TLSv1" : `TLSv${leastVersion}`,
   DEFAULT_MAX_VERSION: hasFlag("--tls-max-v1.2") && !hasFlag("--tls-max-v1.3") ? "TLSv1.2" : "TLSv1.3",
 
   /**

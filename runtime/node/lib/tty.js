@@ -1,5 +1,4 @@
 // node:tty. Most programs only ask `isatty`, so the streams load on first use.
-// @ts-nocheck
 "use strict";
 
 const { handleType } = require("native:process");
@@ -9,7 +8,6 @@ const { defineLazyExports } = require("internal/lazy");
  * @param {number} fd
  * @returns {boolean}
  */
-exports.isatty = (fd) => Number.isInteger(fd) && fd >= 0 && handleType(fd) === "tty";
+exports.isatty = (fd) => Number.isInteger(fd) && fd >= 0 && fd < 2 ** 31 && handleType(fd) === "tty";
 
-defineLazyExports(exports, "internal/process/terminal_output", ["WriteStream"]);
-defineLazyExports(exports, "internal/process/input_stream", ["ReadStream"]);
+defineLazyExports(exports, "internal/net/terminal", ["ReadStream", "WriteStream"]);

@@ -22,6 +22,8 @@ static int parse_address(Vm *vm, const Call *call, const Handle *handle, Address
     size_t size = 0;
     const char *text = string_to_utf8(vm, argument_string(vm, call, 1), &size);
     int port = (int)argument_integer(call, 2);
+    if (handle->base.type == UV_TTY)
+        return UV_ENOTSOCK;
     if (handle->base.type == UV_TCP)
         return strchr(text, ':') ? uv_ip6_addr(text, port, &address->ipv6) : uv_ip4_addr(text, port, &address->ipv4);
     // libuv would cut such a path short, and so name another file.
@@ -35,7 +37,7 @@ static int parse_address(Vm *vm, const Call *call, const Handle *handle, Address
 
 static int open_descriptor(Handle *handle, int descriptor)
 {
-    if (socket_descriptor(handle) >= 0)
+    if (socket_descriptor(handle) >= 0) // As a terminal's always is.
         return UV_EBUSY;
     return handle->base.type == UV_TCP ? uv_tcp_open(&handle->tcp, descriptor)
                                        : uv_pipe_open(&handle->pipe, descriptor);

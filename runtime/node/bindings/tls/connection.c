@@ -165,8 +165,8 @@ static bool apply_setting(Vm *vm, const Call *call, TlsConnection *connection)
     const char *text = argument_utf8(vm, call, 1);
     switch (call_variant(call)) {
     case VERIFY: { // (connection, asksForCertificate, insists)
-        int asking = call_argument(call, 2) == VALUE_TRUE ? SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT
-                                                          : SSL_VERIFY_PEER;
+        int asking =
+            call_argument(call, 2) == VALUE_TRUE ? SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT : SSL_VERIFY_PEER;
         SSL_set_verify(ssl, call_argument(call, 1) == VALUE_TRUE ? asking : SSL_VERIFY_NONE, postpone_verdict);
         return true;
     }

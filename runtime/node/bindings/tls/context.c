@@ -4,7 +4,7 @@
 #include "runtime/node/bindings/tls/tls.h"
 
 enum {
-    TICKET_PART_SIZE = 16,    // Node's ticket keys are a name and two secrets.
+    TICKET_PART_SIZE = 16,     // Node's ticket keys are a name and two secrets.
     CONTEXT_WEIGHT = 32 * 1024 // About what OpenSSL holds for one, so that the collector feels it.
 };
 

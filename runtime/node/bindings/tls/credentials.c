@@ -170,8 +170,7 @@ static X509 *find_issuer(X509_STORE *store, X509 *certificate)
 static Value trusted_issuer(Vm *vm, const Call *call, SSL_CTX *context)
 {
     X509 *certificate = value_as_certificate(call_argument(call, 1));
-    return certificate_handle_new(vm,
-                                  certificate ? find_issuer(SSL_CTX_get_cert_store(context), certificate) : NULL);
+    return certificate_handle_new(vm, certificate ? find_issuer(SSL_CTX_get_cert_store(context), certificate) : NULL);
 }
 DEFINE_ON_CONTEXT(trusted_issuer)
 

@@ -143,9 +143,10 @@ static Value keying_material(Vm *vm, const Call *call, SSL *ssl)
     ByteSpan target = argument_bytes(call, 1);
     ByteSpan label = argument_bytes(call, 2);
     ByteSpan context = argument_bytes(call, 3);
-    bool is_made = SSL_is_init_finished(ssl) &&
-                   SSL_export_keying_material(ssl, target.data, target.size, (const char *)label.data, label.size,
-                                              context.data, context.size, call_argument(call, 3) != VALUE_UNDEFINED) == 1;
+    bool is_made =
+        SSL_is_init_finished(ssl) &&
+        SSL_export_keying_material(ssl, target.data, target.size, (const char *)label.data, label.size, context.data,
+                                   context.size, call_argument(call, 3) != VALUE_UNDEFINED) == 1;
     return tls_outcome(vm, is_made, "Cannot export keying material");
 }
 

@@ -9,9 +9,7 @@ const MEMBERS = {
   dgram: "createSocket Socket",
   domain: "create createDomain Domain",
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
-  https: "request get createServer Agent Server",
   repl: "start REPLServer",
-  tls: "connect createServer createSecureContext checkServerIdentity Server TLSSocket",
   trace_events: "createTracing getEnabledCategories",
   wasi: "WASI",
 };

@@ -58,12 +58,9 @@ class StreamHandle {
   #finalBytesWritten;
   #isRefed = true;
 
-  /**
-   * @param {boolean} isTcp
-   * @param {boolean} passesDescriptors
-   */
-  constructor(isTcp, passesDescriptors) {
-    this.native = native.create(isTcp, this.#dispatch.bind(this), false, passesDescriptors);
+  /** @param {(onEvent: Function) => unknown} create Makes the native handle. */
+  constructor(create) {
+    this.native = create(this.#dispatch.bind(this));
   }
 
   /**
@@ -226,7 +223,7 @@ function readPlace(handle, isPeer, place) {
 
 class TCP extends StreamHandle {
   constructor() {
-    super(true, false);
+    super((onEvent) => native.create(true, onEvent));
   }
 
   /** @param {Place} place */
@@ -274,7 +271,7 @@ class TCP extends StreamHandle {
 
 class Pipe extends StreamHandle {
   constructor(passesDescriptors = false) {
-    super(false, passesDescriptors);
+    super((onEvent) => native.create(false, onEvent, false, passesDescriptors));
   }
 
   /** @param {number} access 1 lets all users read, and 2 write. */

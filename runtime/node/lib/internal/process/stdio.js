@@ -24,8 +24,7 @@ function openOutput(name) {
 /** @returns {object} */
 function openInput() {
   const type = native.handleType(0);
-  if (type === "tty") return new (require("tty").ReadStream)(0);
-  if (type === "pipe" || type === "tcp") return new (require("internal/process/input_stream").InputStream)(0);
+  if (["tty", "pipe", "tcp"].includes(type)) return require("internal/process/input_stream").openStreamInput();
   if (type === "file") return require("fs").createReadStream(null, { fd: 0, autoClose: false });
   return Object.assign(require("stream").Readable.from([], { objectMode: false }), { fd: 0 });
 }

@@ -1,0 +1,41 @@
+// node:https: node:http over TLS. Packages load it beside http and seldom use it, so all of it loads on first use.
+"use strict";
+
+const { defineLazy, defineLazyExports } = require("internal/lazy");
+
+/**
+ * @param {...any} parameters A URL, options and a listener, each optional.
+ * @returns {any}
+ */
+function request(...parameters) {
+  const [first] = parameters;
+  const isUrl = typeof first === "string" || Boolean(first?.href && first.protocol && first.path === undefined && first.auth === undefined);
+  const [given, ...rest] = parameters.slice(isUrl ? 1 : 0);
+  const options = { ...(typeof given === "object" ? given : {}), _defaultAgent: exports.globalAgent };
+  const listener = [given, ...rest].find((each) => typeof each === "function");
+  return new (require("internal/http/request").ClientRequest)(...(isUrl ? [first] : []), options, listener);
+}
+
+/**
+ * @param {...any} parameters As for `request`.
+ * @returns {object}
+ */
+function get(...parameters) {
+  const outgoing = request(...parameters);
+  outgoing.end();
+  return outgoing;
+}
+
+/**
+ * @param {object | Function} [options]
+ * @param {Function} [listener]
+ * @returns {object}
+ */
+function createServer(options, listener) {
+  return new (require("internal/tls/https_server").Server)(options, listener);
+}
+
+Object.assign(exports, { createServer, get, request });
+defineLazyExports(exports, "internal/tls/https_agent", ["Agent"]);
+defineLazyExports(exports, "internal/tls/https_server", ["Server"]);
+defineLazy(exports, "globalAgent", () => require("internal/tls/https_agent").globalAgent);
