@@ -1,8 +1,12 @@
 // main.c: picks the command, and runs it on a stack of known size.
+#include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
+#include <uv.h>
 
 #include "clients/cli/record/record.h"
 #include "clients/cli/subcommands.h"
@@ -23,8 +27,21 @@ static void *run_command(void *arguments)
                     : record_plain_run(options_parse(MODE_RUN, argc, argv), argv));
 }
 
+// A file that the program opens must not take the number of a standard stream that its parent closed.
+static void open_standard_streams(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    }
+}
+
 int main(int argc, char **argv)
 {
+    open_standard_streams();
+    argv = uv_setup_args(argc, argv); // A copy, since process.title is written over the original.
+    if (argc > 0)
+        program_invocation_name = argv[0];
     mallopt(M_ARENA_MAX, 1); // A thread's own arena grows a page at a time.
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -128,7 +128,7 @@ static bool is_internal(const Frame *frame)
 static bool is_shown(const Frame *frame)
 {
     if (frame->code)
-        return !is_internal(frame);
+        return !is_internal(frame) || frame->code->is_revealed;
     Value callee = value_from_cell(frame->callee);
     if (!frame->callee || !value_has_kind(callee, CELL_NATIVE_FUNCTION) || value_as_bound_function(callee))
         return false;

@@ -24,10 +24,15 @@ const char *const node_flags_alone[] = {
     "--trace-tls",
     "--abort-on-uncaught-exception",
     "--no-addons",
+    "--trace-exit",
+    "--report-compact",
+    "--report-exclude-env",
+    "--report-exclude-network",
+    "--report-on-signal",
+    "--report-uncaught-exception",
     // These turn on what is always on here.
     "--experimental-sqlite",
     "--experimental-import-meta-resolve",
-    // Test scripts often pass these, and only the wording of a failure depends on them.
     "--enable-source-maps",
     "--trace-uncaught",
     "--pending-deprecation",
@@ -41,6 +46,12 @@ const char *const node_flags_with_value[] = {
     "--disable-warning",
     "--unhandled-rejections",
     "--title",
+    "--redirect-warnings",
+    "--diagnostic-dir",
+    "--report-dir",
+    "--report-directory",
+    "--report-filename",
+    "--report-signal",
     "--max-http-header-size",
     "--network-family-autoselection-attempt-timeout",
     "--tls-cipher-list",
@@ -62,7 +73,7 @@ const char *const node_flags_with_value[] = {
 // These ask for what is always so here. Their opposites are refused, unless node_flags_alone has them.
 const char *const node_flags_already_met[] = {
     "--harmony", "--harmony-import-attributes", "--harmony-top-level-await", "--async-stack-traces",
-    "--addons", "--async-context-frame", "--disable-sigusr1", "--disable-wasm-trap-handler",
+    "--addons", "--extra-info-on-fatal-exception", "--async-context-frame", "--disable-sigusr1", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-detect-module", "--experimental-fetch",
     "--experimental-global-customevent", "--experimental-global-navigator", "--experimental-global-webcrypto",
     "--experimental-json-modules", "--experimental-modules", "--experimental-repl-await", "--experimental-report",

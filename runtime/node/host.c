@@ -6,6 +6,7 @@
 #include "runtime/builtins/binary/atomics.h"
 #include "runtime/interpreter/async/async_context.h"
 #include "runtime/interpreter/async/promise.h"
+#include "runtime/node/async_tracking.h"
 #include "runtime/node/napi/addons.h"
 #include "runtime/node/threads/worker.h"
 
@@ -167,6 +168,7 @@ void node_run_pending(NodeHost *node)
 
 void callback_hold(Vm *vm, HeldCallback *callback, Value function)
 {
+    function = async_tracking_wrap(vm, function);
     callback_release(vm, callback);
     *callback = (HeldCallback){function, async_context_capture(vm, "I/O")};
     vm_retain(vm, callback->function);
@@ -177,6 +179,7 @@ void callback_release(Vm *vm, HeldCallback *callback)
 {
     if (callback->function == VALUE_EMPTY)
         return;
+    async_tracking_release(vm, callback->function);
     vm_release(vm, callback->function);
     vm_release(vm, callback->context);
     callback->function = VALUE_EMPTY;

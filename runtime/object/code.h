@@ -64,6 +64,7 @@ struct Code {
     bool is_arrow;
     bool is_constructor;       // `new` works on it: a plain function or a class.
     bool is_class_constructor; // The class's definition supplies its `prototype`.
+    bool is_revealed;          // Stack traces show it, although it is of the host's library.
     bool is_derived_constructor;
 
     // Set when it is compiled. The registers are `this`, the context, the parameters, the variables

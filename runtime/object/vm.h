@@ -43,6 +43,9 @@ typedef struct {
     Value (*capture_async_context)(Vm *vm, const char *description); // See async_context.h.
     // While this is set, all code runs in the interpreter, and it is asked before every call.
     Value (*before_call)(Vm *vm, Object *callee, Value receiver);
+
+    // The host's.
+    void (*promise_event)(Vm *vm, int event, Object *promise, Object *parent); // See promise_events.h.
 } VmHooks;
 
 enum { SINGLE_UNIT_STRING_COUNT = 256 };

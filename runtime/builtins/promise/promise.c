@@ -2,6 +2,7 @@
 #include "runtime/builtins/library.h"
 #include "runtime/builtins/promise/promise_combinators.h"
 #include "runtime/interpreter/async/promise_capability.h"
+#include "runtime/interpreter/async/promise_events.h"
 
 // 27.2.3.1 Promise ( executor )
 static Value promise_construct(Vm *vm, const Call *call)
@@ -14,6 +15,7 @@ static Value promise_construct(Vm *vm, const Call *call)
     Capability capability = {
         TRY(object_from_constructor(vm, &promise_class, call->new_target, INTRINSIC_PROMISE_PROTOTYPE))};
     ((Promise *)value_as_cell(capability.promise))->result = VALUE_UNDEFINED;
+    promise_announce(vm, PROMISE_EVENT_CREATED, value_as_cell(capability.promise), NULL);
     capability_expose(vm, &capability);
     Value outcome = vm_call(vm, executor, VALUE_UNDEFINED, ARGUMENTS(capability.resolve, capability.reject));
     return value_is_exception(outcome) ? capability_settle(vm, &capability, outcome) : capability.promise;

@@ -3,6 +3,7 @@
 
 #include "runtime/bytecode/probe.h"
 #include "runtime/interpreter/async/async_trace.h"
+#include "runtime/interpreter/async/promise_events.h"
 #include "runtime/interpreter/call.h"
 #include "runtime/interpreter/iteration.h"
 #include "runtime/object/convert.h"
@@ -85,7 +86,8 @@ Value coroutine_start(Vm *vm, Frame *frame)
         coroutine = object_new_of_class(vm, class, value_is_object(prototype) ? value_as_object(prototype) : usual);
     } else {
         coroutine = object_new_of_class(vm, &async_function_class, NULL);
-        coroutine->promise = promise_new(vm);
+        Promise *promise = promise_new(vm);
+        CELL_SET(vm, coroutine, promise, promise);
         coroutine->state = COROUTINE_RUNNING;
         frame->flags |= FRAME_ASYNC;
     }
@@ -120,7 +122,13 @@ Coroutine *job_resumed_coroutine(const Job *job)
 Value coroutine_await(Vm *vm, Frame *frame, Value value)
 {
     Coroutine *coroutine = coroutine_of(frame);
-    Promise *awaited = value_as_cell(TRY(promise_from_value(vm, value)));
+    Promise *awaited = NULL;
+    if (value_as_instance(value, &promise_class)) {
+        awaited = value_as_cell(TRY(promise_from_value(vm, value)));
+    } else {
+        awaited = promise_new_child(vm, coroutine->promise);
+        TRY(promise_resolve(vm, awaited, value));
+    }
     suspend(vm, frame, COROUTINE_AWAITING);
     promise_when_settled(vm, awaited, resume_after_await, value_from_cell(coroutine));
     return value_from_cell_or_null(coroutine->promise);

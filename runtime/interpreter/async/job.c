@@ -1,6 +1,7 @@
 #include "runtime/interpreter/async/job.h"
 
 #include "runtime/interpreter/async/async_context.h"
+#include "runtime/interpreter/async/promise_events.h"
 
 typedef struct {
     Job *first;
@@ -71,6 +72,13 @@ const Job *job_running(Vm *vm)
     return ((JobQueue *)vm_extension(vm, &job_queue_extension))->running;
 }
 
+static void announce_job(Vm *vm, PromiseEvent event, const Job *job)
+{
+    Promise *subject = job_subject(job);
+    if (subject)
+        promise_announce(vm, event, subject, NULL);
+}
+
 Value vm_run_jobs(Vm *vm)
 {
     JobQueue *queue = vm_extension(vm, &job_queue_extension);
@@ -81,7 +89,11 @@ Value vm_run_jobs(Vm *vm)
         job->next = NULL; // An old job that is dead would else keep all later ones alive.
         vm->async_context = job->async_context;
         queue->running = job;
+        if (UNLIKELY(vm->hooks.promise_event))
+            announce_job(vm, PROMISE_EVENT_BEFORE, job);
         Value outcome = job->run(vm, job);
+        if (UNLIKELY(vm->hooks.promise_event))
+            announce_job(vm, PROMISE_EVENT_AFTER, job);
         queue->running = NULL;
         vm->async_context = outer_context;
         TRY(outcome);

@@ -1,6 +1,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/async/async_trace.h"
 #include "runtime/interpreter/async/promise_capability.h"
+#include "runtime/interpreter/async/promise_events.h"
 
 static void promise_trace(Vm *vm, void *cell)
 {
@@ -11,11 +12,17 @@ static void promise_trace(Vm *vm, void *cell)
 
 const ObjectClass promise_class = {"Promise", sizeof(Promise), .hooks = {.trace = promise_trace}};
 
-Promise *promise_new(Vm *vm)
+Promise *promise_new_child(Vm *vm, Promise *parent)
 {
     Promise *promise = object_new_with_shape(vm, vm->realm->shapes[REALM_SHAPE_PROMISE], 0);
     promise->result = VALUE_UNDEFINED;
+    promise_announce(vm, PROMISE_EVENT_CREATED, promise, parent);
     return promise;
+}
+
+Promise *promise_new(Vm *vm)
+{
+    return promise_new_child(vm, NULL);
 }
 
 typedef struct {
@@ -57,6 +64,7 @@ static void settle(Vm *vm, Promise *promise, PromiseState state, Value result)
 
 void promise_reject(Vm *vm, Promise *promise, Value reason)
 {
+    promise_announce(vm, PROMISE_EVENT_RESOLVED, promise, NULL);
     settle(vm, promise, PROMISE_REJECTED, reason);
     if (!promise->is_handled)
         track_rejection(vm, promise, false);
@@ -84,7 +92,10 @@ static Value run_callback_reaction(Vm *vm, const Job *job)
 
 void promise_when_settled(Vm *vm, Promise *promise, PromiseCallback callback, Value data)
 {
-    Job *job = job_new(vm, "await", run_callback_reaction, data, VALUE_UNDEFINED, VALUE_UNDEFINED);
+    // A hook knows each job by a promise.
+    Value subject =
+        UNLIKELY(vm->hooks.promise_event) ? value_from_cell(promise_new_child(vm, promise)) : VALUE_UNDEFINED;
+    Job *job = job_new(vm, "await", run_callback_reaction, data, subject, VALUE_UNDEFINED);
     job->promise_callback = callback;
     add_reaction(vm, promise, job);
 }
@@ -139,7 +150,10 @@ Value promise_then(Vm *vm, const Call *call)
     Promise *promise = value_as_cell(TRY(builtin_receiver(vm, call, &promise_class)));
     Value constructor = TRY(object_species_constructor(vm, &promise->object, vm_intrinsic(vm, INTRINSIC_PROMISE)));
     Capability derived;
-    TRY(capability_new(vm, constructor, &derived));
+    if (LIKELY(constructor == value_from_cell(vm_intrinsic(vm, INTRINSIC_PROMISE))))
+        derived = (Capability){value_from_cell(promise_new_child(vm, promise))};
+    else
+        TRY(capability_new(vm, constructor, &derived));
     return promise_perform_then(vm, promise, call_argument(call, 0), call_argument(call, 1), &derived);
 }
 
@@ -148,7 +162,7 @@ static Value adopt_thenable(Vm *vm, Value promise, Value thenable, Value then)
 {
     Capability capability = {promise};
     Promise *source = value_as_instance(thenable, &promise_class);
-    if (source && value_is_builtin(then, promise_then)) {
+    if (source && value_is_builtin(then, promise_then) && !vm->hooks.promise_event) {
         // The same steps as the call, without the functions and the promise that nobody would see.
         Object *intrinsic = vm_intrinsic(vm, INTRINSIC_PROMISE);
         Value constructor = object_species_constructor(vm, &source->object, intrinsic);
@@ -165,9 +179,19 @@ static Value adopt_thenable(Vm *vm, Value promise, Value thenable, Value then)
     return value_is_exception(outcome) ? capability_settle(vm, &capability, outcome) : outcome;
 }
 
+Promise *job_subject(const Job *job)
+{
+    if (job->run == run_callback_reaction)
+        return value_as_instance(job->values[1], &promise_class);
+    if (!job->source && job->job_callback == adopt_thenable)
+        return value_as_cell(job->values[0]);
+    return job_derived_promise(job);
+}
+
 // 27.2.1.3.2 Promise Resolve Functions
 Value promise_resolve(Vm *vm, Promise *promise, Value resolution)
 {
+    promise_announce(vm, PROMISE_EVENT_RESOLVED, promise, NULL);
     Value then = VALUE_UNDEFINED;
     if (resolution == value_from_cell(promise))
         then = throw_type_error(vm, "Chaining cycle detected for promise %s", value_describe(vm, resolution));

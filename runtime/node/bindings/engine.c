@@ -89,6 +89,13 @@ static Value engine_define_lazy(Vm *vm, const Call *call)
     return lazy_property_define(vm, target, key, call_argument(call, 2), call_argument(call, 3) != VALUE_FALSE);
 }
 
+static Value engine_reveal(Vm *vm, const Call *call)
+{
+    if (value_is_function(call_argument(call, 0)))
+        value_as_function(call_argument(call, 0))->code->is_revealed = true;
+    return VALUE_UNDEFINED;
+}
+
 static Value engine_set_atomics_timer(Vm *vm, const Call *call)
 {
     atomics_set_timer(vm, call_argument(call, 0));
@@ -215,6 +222,7 @@ void engine_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("captureContext", engine_capture_context, 1),
         BUILTIN_METHOD("setContext", engine_set_context, 1),
         BUILTIN_METHOD("setAtomicsTimer", engine_set_atomics_timer, 1),
+        BUILTIN_METHOD("revealInTraces", engine_reveal, 1),
         BUILTIN_METHOD("defineLazy", engine_define_lazy, 3),
         BUILTIN_METHOD("classOf", engine_class_of, 1),
         BUILTIN_METHOD("functionKind", engine_function_kind, 1),

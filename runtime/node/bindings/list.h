@@ -7,11 +7,13 @@
 // clang-format off
 #define NODE_BINDINGS(X) \
     X(addon) \
+    X(async) \
     X(child) \
     X(clone) \
     X(constants) \
     X(context) \
     X(converter) \
+    X(credentials) \
     X(crypto) \
     X(encoding) \
     X(engine) \
@@ -30,6 +32,7 @@
     X(timers) \
     X(tls) \
     X(tty) \
+    X(usage) \
     X(versions) \
     X(watch) \
     X(webassembly) \

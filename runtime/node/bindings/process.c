@@ -1,6 +1,8 @@
 // native:process: the running process, how it was launched, and the hooks of the host.
+#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -100,67 +102,57 @@ static Value process_memory_usage(Vm *vm, const Call *call)
     return value_from_numbers(vm, sizes, COUNT_OF(sizes));
 }
 
-static Value process_resource_usage(Vm *vm, const Call *call)
+static Value process_parent_id(Vm *vm, const Call *call)
 {
-    uv_rusage_t usage = {0};
-    uv_getrusage(&usage);
-    const struct {
-        const char *name;
-        uint64_t value;
-    } fields[] = {
-        {"userCPUTime", usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec},
-        {"systemCPUTime", usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec},
-        {"maxRSS", usage.ru_maxrss},
-        {"minorPageFault", usage.ru_minflt},
-        {"majorPageFault", usage.ru_majflt},
-        {"fsRead", usage.ru_inblock},
-        {"fsWrite", usage.ru_oublock},
-        {"voluntaryContextSwitches", usage.ru_nvcsw},
-        {"involuntaryContextSwitches", usage.ru_nivcsw},
-    };
-    Object *result = object_new(vm);
-    for (size_t index = 0; index < COUNT_OF(fields); index++)
-        result_put(vm, result, fields[index].name, value_from_integer((int64_t)fields[index].value));
-    return value_from_cell(result);
+    return value_from_integer(getppid());
 }
 
-static Value process_identities(Vm *vm, const Call *call)
+static Value process_set_title(Vm *vm, const Call *call)
 {
-    int capacity = MAXIMUM(getgroups(0, NULL), 0);
-    gid_t *numbers = bytes_new(vm, (capacity + 1) * sizeof *numbers);
-    Array *groups = array_new(vm, 0);
-    for (int index = 0, count = getgroups(capacity, numbers); index < MINIMUM(count, capacity); index++)
-        array_append(vm, groups, value_from_integer(numbers[index]));
-    Object *result = object_new(vm);
-    result_put(vm, result, "ppid", value_from_integer(getppid()));
-    result_put(vm, result, "uid", value_from_integer(getuid()));
-    result_put(vm, result, "euid", value_from_integer(geteuid()));
-    result_put(vm, result, "gid", value_from_integer(getgid()));
-    result_put(vm, result, "egid", value_from_integer(getegid()));
-    result_put(vm, result, "groups", value_from_cell(groups));
-    return value_from_cell(result);
+    return value_from_int(uv_set_process_title(argument_utf8(vm, call, 0)));
 }
 
-static void list_if_active(uv_handle_t *handle, void *list)
+// Tells the reader of a socket that nothing more will come. A pipe or a file has no way to say so.
+static Value process_end_output(Vm *vm, const Call *call)
 {
-    static const char *const names[UV_HANDLE_TYPE_MAX] = {[UV_TCP] = "TCPSocketWrap",
-                                                          [UV_NAMED_PIPE] = "PipeWrap",
-                                                          [UV_PROCESS] = "ProcessWrap",
-                                                          [UV_FS_EVENT] = "FSEventWrap"};
-    Vm *vm = ((NodeHost *)handle->loop->data)->vm;
-    if (names[handle->type] && uv_is_active(handle) && uv_has_ref(handle))
-        array_append(vm, list, value_from_utf8(vm, names[handle->type]));
+    shutdown((int)argument_integer(call, 0), SHUT_WR);
+    return VALUE_UNDEFINED;
 }
 
-// The handles and requests that keep the loop alive, but for timers. libuv does not tell requests apart.
-static Value process_active_resources(Vm *vm, const Call *call)
+// Takes bytes that hold terminated strings, one after another. Gives a list in collected memory.
+static char **split_strings(Vm *vm, ByteSpan bytes)
 {
-    uv_loop_t *loop = &node_host(vm)->loop;
-    Array *list = array_new(vm, 0);
-    for (unsigned index = 0; index < loop->active_reqs.count; index++)
-        array_append(vm, list, LITERAL(vm, "FSReqCallback"));
-    uv_walk(loop, list_if_active, list);
-    return value_from_cell(list);
+    char **strings = bytes_new(vm, (bytes.size + 1) * (sizeof *strings + 1));
+    char *text = (char *)(strings + bytes.size + 1);
+    if (bytes.size)
+        memcpy(text, bytes.data, bytes.size);
+    text[bytes.size] = '\0';
+    size_t count = 0;
+    for (size_t offset = 0; offset < bytes.size; offset += strlen(text + offset) + 1)
+        strings[count++] = text + offset;
+    strings[count] = NULL;
+    return strings;
+}
+
+// execve(path, arguments, environment) gives an error number, after which the program cannot go on.
+static Value process_execve(Vm *vm, const Call *call)
+{
+    NodeHost *node = node_host(vm);
+    // Resolved first, because the link that a recording calls `node` goes when its profile is saved.
+    CLEANUP(memory_release) char *path = realpath(argument_utf8(vm, call, 0), NULL);
+    if (!path)
+        return value_from_int(-errno);
+    node->is_exiting = true;
+    NODE_HOOK(node, exiting, NODE_EXIT_REQUESTED, 0);
+    fflush(NULL);
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        fcntl(descriptor, F_SETFD, 0);
+    signal(SIGPIPE, SIG_DFL);
+    char **arguments = split_strings(vm, argument_bytes(call, 1));
+    char **environment = split_strings(vm, argument_bytes(call, 2));
+    const char *given = argument_utf8(vm, call, 0);
+    execve(access(given, F_OK) == 0 ? given : path, arguments, environment);
+    return value_from_int(-errno);
 }
 
 static Value process_kill(Vm *vm, const Call *call)
@@ -297,9 +289,10 @@ void process_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("hrtime", process_hrtime, 0),
         BUILTIN_METHOD("elapsed", process_elapsed, 0),
         BUILTIN_METHOD("memoryUsage", process_memory_usage, 0),
-        BUILTIN_METHOD("resourceUsage", process_resource_usage, 0),
-        BUILTIN_METHOD("identities", process_identities, 0),
-        BUILTIN_METHOD("activeResources", process_active_resources, 0),
+        BUILTIN_METHOD("parentId", process_parent_id, 0),
+        BUILTIN_METHOD("setTitle", process_set_title, 1),
+        BUILTIN_METHOD("endOutput", process_end_output, 1),
+        BUILTIN_METHOD("execve", process_execve, 3),
         BUILTIN_METHOD("kill", process_kill, 2),
         BUILTIN_METHOD("umask", process_umask, 1),
         BUILTIN_METHOD("describeError", process_describe_error, 1),

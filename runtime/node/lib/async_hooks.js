@@ -1,46 +1,58 @@
-// node:async_hooks. The engine carries one value, the context, from where a job or callback is set up to where
-// it runs. Here that is a Map from each AsyncLocalStorage to its store, which is copied and never changed.
-// @ts-nocheck
+// node:async_hooks. Ticks and timers always have ids. Promises get them while a hook is enabled.
 "use strict";
 
-const { getContext, setContext } = require("native:engine");
-const { validateFunction, validateString } = require("internal/validate");
+const { getContext } = require("native:engine");
+const { AsyncLocalStorage, runInContext } = require("internal/async/local_storage");
+const { execution } = require("internal/ticks");
+const { validateBoolean, validateFunction, validateString } = require("internal/validate");
 
-/** @typedef {Map<object, unknown> | undefined} Context */
+/** @typedef {{id: number, triggerId: number, resource?: object}} Scope */
 
-const ROOT_RESOURCE = {};
-let current = { resource: ROOT_RESOURCE, id: 1, triggerId: 0 };
-let lastId = 1;
+const CALLBACK_NAMES = ["init", "before", "after", "destroy", "promiseResolve"];
+
+let hasAsked = false;
 
 /**
- * @param {Context} context
- * @param {Function} action
- * @param {unknown} receiver
- * @param {unknown[]} parameters
- * @returns {unknown}
+ * @param {ErrorConstructor} Base
+ * @param {string} code
+ * @param {string} message
+ * @returns {never}
  */
-function runInContext(context, action, receiver, parameters) {
-  const outer = getContext();
-  setContext(context);
-  try {
-    return Reflect.apply(action, receiver, parameters);
-  } finally {
-    setContext(outer);
-  }
+function refuse(Base, code, message) {
+  throw require("internal/errors").codedError(Base, code, message);
+}
+
+/**
+ * Only a program that asks pays for the scopes of I/O callbacks.
+ * @returns {Scope}
+ */
+function currentScope() {
+  if (!hasAsked) require("internal/async/native_callbacks").track();
+  hasAsked = true;
+  return execution.current;
 }
 
 class AsyncResource {
   #context = getContext();
-  #execution;
+  /** @type {Scope} */
+  #scope;
 
   /**
    * @param {string} type
-   * @param {{triggerAsyncId?: number} | number} [options]
+   * @param {{triggerAsyncId?: number, requireManualDestroy?: boolean} | number} [options]
    */
-  constructor(type, options) {
+  constructor(type, options = {}) {
     validateString(type, "type");
-    const triggerId = (typeof options === "number" ? options : options?.triggerAsyncId) ?? current.id;
-    this.#execution = { resource: this, id: ++lastId, triggerId };
+    const settings = typeof options === "number" ? { triggerAsyncId: options } : options;
+    const { triggerAsyncId: triggerId = execution.current.id, requireManualDestroy } = settings;
+    if (!Number.isSafeInteger(triggerId) || triggerId < -1) {
+      refuse(RangeError, "ERR_INVALID_ASYNC_ID", `Invalid triggerAsyncId value: ${triggerId}`);
+    }
+    this.#scope = { id: ++execution.lastId, triggerId, resource: this };
+    if (execution.hooks === null) return;
+    if (type === "") refuse(TypeError, "ERR_ASYNC_TYPE", `Invalid name for async "type": ${type}`);
+    if (!requireManualDestroy) execution.hooks.endWhenCollected(this.#scope);
+    execution.hooks.created(this.#scope, type);
   }
 
   /**
@@ -50,12 +62,14 @@ class AsyncResource {
    * @returns {unknown}
    */
   runInAsyncScope(action, receiver, ...parameters) {
-    const outer = current;
-    current = this.#execution;
+    const outer = execution.current;
+    execution.current = this.#scope;
+    execution.hooks?.entered(this.#scope);
     try {
       return runInContext(this.#context, action, receiver, parameters);
     } finally {
-      current = outer;
+      execution.hooks?.left(this.#scope);
+      execution.current = outer;
     }
   }
 
@@ -67,28 +81,30 @@ class AsyncResource {
   bind(action, receiver) {
     validateFunction(action, "fn");
     const resource = this;
+    /** @type {(this: unknown, ...parameters: unknown[]) => unknown} */
     const bound = function (...parameters) {
-      return resource.runInAsyncScope(action, receiver ?? this, ...parameters);
+      return resource.runInAsyncScope(action, receiver === undefined ? this : receiver, ...parameters);
     };
-    return Object.defineProperties(bound, { length: { value: action.length }, asyncResource: { value: this } });
+    return Object.defineProperties(bound, {
+      length: { value: action.length },
+      asyncResource: { value: this, configurable: true, writable: true, enumerable: true },
+    });
   }
 
-  /**
-   * No hook can be listening: see createHook.
-   * @returns {this}
-   */
+  /** @returns {this} */
   emitDestroy() {
+    execution.hooks?.ended(this.#scope);
     return this;
   }
 
   /** @returns {number} */
   asyncId() {
-    return this.#execution.id;
+    return this.#scope.id;
   }
 
   /** @returns {number} */
   triggerAsyncId() {
-    return this.#execution.triggerId;
+    return this.#scope.triggerId;
   }
 
   /**
@@ -102,88 +118,52 @@ class AsyncResource {
   }
 }
 
-class AsyncLocalStorage {
-  #key = {};
+class AsyncHook {
+  #observer;
 
-  /**
-   * @param {unknown} store
-   * @returns {Context}
-   */
-  #contextWith(store) {
-    return new Map(getContext()).set(this.#key, store);
+  /** @param {Record<string, any>} callbacks */
+  constructor(callbacks) {
+    for (const name of CALLBACK_NAMES) {
+      if (callbacks[name] !== undefined && typeof callbacks[name] !== "function") {
+        refuse(TypeError, "ERR_ASYNC_CALLBACK", `hook.${name} must be a function`);
+      }
+    }
+    const { init, before, after, destroy, promiseResolve, trackPromises = true } = callbacks;
+    validateBoolean(trackPromises, "trackPromises");
+    if (!trackPromises && promiseResolve) {
+      require("internal/validate").refuseValue("trackPromises", false, "must not be false when promiseResolve is enabled");
+    }
+    /** @type {(callback?: Function) => ((scope: Scope) => void) | undefined} */
+    const withId = (callback) => callback && ((scope) => callback.call(this, scope.id));
+    this.#observer = {
+      skipsPromises: !trackPromises,
+      /** @type {((scope: Scope, type: string) => void) | undefined} */
+      created: init && ((scope, type) => init.call(this, scope.id, type, scope.triggerId, scope.resource ?? scope)),
+      entered: withId(before),
+      left: withId(after),
+      resolved: withId(promiseResolve),
+      ended: destroy?.bind(this),
+    };
   }
 
-  /** @returns {unknown} */
-  getStore() {
-    return getContext()?.get(this.#key);
+  /** @returns {this} */
+  enable() {
+    require("internal/async/observers").add(this.#observer);
+    return this;
   }
 
-  /**
-   * @param {unknown} store
-   * @param {Function} action
-   * @param {...unknown} parameters
-   * @returns {unknown}
-   */
-  run(store, action, ...parameters) {
-    return runInContext(this.#contextWith(store), action, null, parameters);
-  }
-
-  /**
-   * @param {Function} action
-   * @param {...unknown} parameters
-   * @returns {unknown}
-   */
-  exit(action, ...parameters) {
-    return this.run(undefined, action, ...parameters);
-  }
-
-  /** @param {unknown} store */
-  enterWith(store) {
-    setContext(this.#contextWith(store));
-  }
-
-  /**
-   * Forgets the store of every context.
-   * @returns {void}
-   */
+  /** @returns {this} */
   disable() {
-    this.#key = {};
+    execution.hooks?.remove(this.#observer);
+    return this;
   }
-
-  /**
-   * @param {Function} action
-   * @returns {Function}
-   */
-  static bind(action) {
-    return AsyncResource.bind(action);
-  }
-
-  /** @returns {(action: Function, ...parameters: unknown[]) => unknown} */
-  static snapshot() {
-    return AsyncResource.bind((action, ...parameters) => action(...parameters));
-  }
-}
-
-/**
- * Packages make a hook as they load and seldom enable it, so only that fails.
- * @returns {object}
- */
-function createHook() {
-  return {
-    enable() {
-      throw require("internal/errors").notSupported("async_hooks.createHook");
-    },
-    disable() {
-      return this;
-    },
-  };
 }
 
 module.exports = {
   AsyncLocalStorage,
+  createHook: (/** @type {Record<string, any>} */ callbacks) => new AsyncHook(callbacks),
+  executionAsyncId: () => currentScope().id,
+  triggerAsyncId: () => currentScope().triggerId,
+  executionAsyncResource: () => currentScope().resource ?? execution.current,
   AsyncResource,
-  createHook,
-  executionAsyncId: () => current.id,
-  triggerAsyncId: () => current.triggerId,
-  executionAsyncResource: () => current.resource,
 };

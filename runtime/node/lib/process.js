@@ -1,5 +1,4 @@
 // The `process` object. What few programs use is in internal/process, and loads on first use.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:process");
@@ -9,20 +8,23 @@ const { validateInteger, validateString } = require("internal/validate");
 
 const { launch } = native;
 
+/** @type {any} */
 const Process = function process() {};
 Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
 const process = new Process();
 EventEmitter.init.call(process);
 module.exports = process;
 
+/** @type {number | undefined} */
 let exitCode;
+/** @type {string | undefined} */
 let currentFolder;
+let title = launch.argv0;
 
 Object.assign(process, {
   version: "v24.16.0",
   arch: launch.arch,
   platform: "linux",
-  title: launch.argv0,
   argv: [launch.execPath].concat(launch.arguments),
   argv0: launch.argv0,
   execArgv: launch.execArgv.slice(),
@@ -34,7 +36,9 @@ Object.assign(process, {
   sourceMapsEnabled: false,
   nextTick: require("internal/ticks").nextTick,
   _tickCallback: require("internal/ticks").runPending,
-  _fatalException: (error) => require("internal/process/uncaught").handleUncaught(error, "uncaughtException") ?? true,
+  _preload_modules: launch.preloads.slice(),
+  /** @type {(error: unknown, isFromPromise?: boolean) => boolean} */
+  _fatalException: (error, isFromPromise) => require("internal/process/uncaught").offer(error, isFromPromise),
   reallyExit: native.exit,
 
   /** @param {number | string} [code] */
@@ -44,6 +48,7 @@ Object.assign(process, {
       process._exiting = true;
       process.emit("exit", Number(process.exitCode ?? 0));
     }
+    if (require("internal/flags").hasFlag("--trace-exit")) require("internal/process/warnings").traceExit();
     process.reallyExit(Number(process.exitCode ?? 0));
   },
 
@@ -70,7 +75,24 @@ Object.defineProperty(process, "exitCode", {
   set(code) {
     const isNumeral = typeof code === "string" && code !== "" && !Number.isNaN(Number(code));
     if (code !== undefined && code !== null) validateInteger(isNumeral ? Number(code) : code, "code");
-    exitCode = code;
+    exitCode = code === undefined || code === null ? undefined : Number(code);
+  },
+});
+Object.defineProperty(process, "title", {
+  enumerable: true,
+  configurable: true,
+  get: () => title,
+  set(value) {
+    title = `${value}`;
+    native.setTitle(title);
+  },
+});
+Object.defineProperty(process, "ppid", {
+  enumerable: true,
+  configurable: true,
+  get: native.parentId,
+  set(value) {
+    Object.defineProperty(this, "ppid", { value, writable: true });
   },
 });
 
@@ -90,35 +112,52 @@ defineLazyExports(process, "internal/process/build", ["versions", "release", "fe
 defineLazy(process, "allowedNodeEnvironmentFlags", () => require("internal/process/allowed_flags"));
 defineLazyExports(process, "internal/process/env_file", ["loadEnvFile"]);
 defineLazyExports(process, "internal/process/warnings", ["emitWarning"]);
-defineLazyExports(process, "internal/process/system", [
-  "ppid",
-  "openStdin",
+defineLazy(process, "report", () => require("internal/process/report").report);
+defineLazy(process, "finalization", () => require("internal/process/finalization"));
+defineLazyExports(process, "internal/process/bindings", ["binding"]);
+defineLazyExports(process, "internal/process/uncaught", [
+  "setUncaughtExceptionCaptureCallback",
+  "hasUncaughtExceptionCaptureCallback",
+]);
+defineLazyExports(process, "internal/process/credentials", [
+  "getuid",
+  "geteuid",
+  "getgid",
+  "getegid",
+  "getgroups",
   "setuid",
   "seteuid",
   "setgid",
   "setegid",
   "setgroups",
   "initgroups",
-  "getActiveResourcesInfo",
+]);
+defineLazyExports(process, "internal/process/usage", [
   "hrtime",
   "uptime",
   "cpuUsage",
+  "threadCpuUsage",
   "resourceUsage",
   "memoryUsage",
+  "availableMemory",
+  "constrainedMemory",
+  "getActiveResourcesInfo",
+  "_getActiveHandles",
+  "_getActiveRequests",
+]);
+defineLazyExports(process, "internal/process/system", [
+  "openStdin",
   "kill",
+  "_kill",
+  "_rawDebug",
   "abort",
+  "execve",
   "umask",
-  "getuid",
-  "geteuid",
-  "getgid",
-  "getegid",
-  "getgroups",
-  "binding",
+  "ref",
+  "unref",
   "dlopen",
   "getBuiltinModule",
   "setSourceMapsEnabled",
-  "setUncaughtExceptionCaptureCallback",
-  "hasUncaughtExceptionCaptureCallback",
 ]);
 
 /**
@@ -129,5 +168,13 @@ function isSignal(event) {
   return typeof event === "string" && event.startsWith("SIG");
 }
 
-process.on("newListener", (event) => isSignal(event) && require("internal/process/signals").watch(event));
-process.on("removeListener", (event) => isSignal(event) && require("internal/process/signals").unwatch(event));
+process.on("newListener", (/** @type {string | symbol} */ event) => {
+  if (isSignal(event)) require("internal/process/signals").watch(event);
+});
+process.on("removeListener", (/** @type {string | symbol} */ event) => {
+  if (isSignal(event)) require("internal/process/signals").unwatch(event);
+});
+// A program silences warnings by removing this listener.
+process.on("warning", function onWarning(/** @type {unknown} */ warning) {
+  require("internal/process/warnings").printWarning(warning);
+});

@@ -1,10 +1,9 @@
 // node:timers. All timeouts share one libuv timer, which is set for the earliest in a binary heap.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:timers");
 const { captureContext, setContext } = require("native:engine");
-const { runPending } = require("internal/ticks");
+const { execution, runPending } = require("internal/ticks");
 const { defineHidden, defineLazy } = require("internal/lazy");
 const { validateFunction } = require("internal/validate");
 
@@ -13,15 +12,36 @@ const STATE = Symbol("state");
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
 /**
- * @typedef {{timer: Timeout, due: number, order: number, position: number, id: number, isRefed: boolean, context:
- *   unknown}} Entry
+ * A timeout's place in the heap, which is also its Scope for async_hooks.
+ * @typedef {object} Entry
+ * @property {any} resource The Timeout.
+ * @property {number} id
+ * @property {number} triggerId
+ * @property {number} due
+ * @property {number} order
+ * @property {number} position In the heap, or -1.
+ * @property {boolean} isRefed
+ * @property {unknown} context
  */
 
 /** @type {Entry[]} */
 const heap = [];
+/** @type {Map<number, Timeout>} */
 const timersById = new Map();
+/** @type {Set<string>} */
+const warningsGiven = new Set();
+/** @type {Entry | null} */
+let runningEntry = null;
 let sequence = 0;
 let refedTimerCount = 0;
+
+/**
+ * @param {any} timer A Timeout or an Immediate.
+ * @returns {any}
+ */
+function stateOf(timer) {
+  return timer[STATE];
+}
 
 /**
  * @param {Entry} a
@@ -61,7 +81,7 @@ function armTimer() {
 /** @param {Entry} entry */
 function unschedule(entry) {
   if (entry.position < 0) return;
-  const last = heap.pop();
+  const last = /** @type {Entry} */ (heap.pop());
   if (last !== entry) settle(last, entry.position);
   entry.position = -1;
   if (entry.isRefed) refedTimerCount--;
@@ -73,9 +93,9 @@ function unschedule(entry) {
  */
 function schedule(entry, start) {
   unschedule(entry);
-  entry.timer._idleStart = start;
-  entry.timer._destroyed = false;
-  entry.due = start + Math.trunc(entry.timer._idleTimeout);
+  entry.resource._idleStart = start;
+  entry.resource._destroyed = false;
+  entry.due = start + Math.trunc(entry.resource._idleTimeout);
   entry.order = ++sequence;
   settle(entry, heap.push(entry) - 1);
   if (entry.isRefed) refedTimerCount++;
@@ -87,22 +107,41 @@ function schedule(entry, start) {
  * @param {boolean} isRefed
  */
 function setTimerRefed(entry, isRefed) {
-  if (entry.position >= 0) refedTimerCount += isRefed - entry.isRefed;
+  if (entry === undefined) return; // The method was called on something else.
+  if (entry.position >= 0 && isRefed !== entry.isRefed) refedTimerCount += isRefed ? 1 : -1;
   entry.isRefed = isRefed;
   armTimer();
 }
 
 /**
- * @param {unknown} delay
+ * @param {string} name
+ * @param {string} complaint
+ */
+function warnOfDelay(name, complaint) {
+  if (name !== "TimeoutOverflowWarning" && warningsGiven.has(name)) return;
+  warningsGiven.add(name);
+  require("process").emitWarning(`${complaint}\nTimeout duration was set to 1.`, name);
+}
+
+/**
+ * @param {any} delay
  * @returns {number}
  */
 function toDelay(delay) {
-  const milliseconds = delay * 1;
-  if (milliseconds > LONGEST_DELAY) {
-    const message = `${milliseconds} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
-    require("process").emitWarning(message, "TimeoutOverflowWarning");
-  }
-  return milliseconds >= 1 && milliseconds <= LONGEST_DELAY ? milliseconds : 1;
+  const time = delay === undefined ? 1 : delay * 1;
+  if (time >= 1 && time <= LONGEST_DELAY) return time;
+  if (time > LONGEST_DELAY) warnOfDelay("TimeoutOverflowWarning", `${time} does not fit into a 32-bit signed integer.`);
+  else if (time < 0) warnOfDelay("TimeoutNegativeWarning", `${time} is a negative number.`);
+  else if (Number.isNaN(time)) warnOfDelay("TimeoutNaNWarning", `${time} is not a number.`);
+  return 1;
+}
+
+/** @param {Entry} entry */
+function retire(entry) {
+  if (entry.resource._destroyed) return;
+  entry.resource._destroyed = true;
+  if (timersById.size > 0) timersById.delete(entry.id);
+  if (execution.hooks !== null) execution.hooks.ended(entry);
 }
 
 class Timeout {
@@ -116,20 +155,23 @@ class Timeout {
     validateFunction(callback, "callback");
     this._idleTimeout = toDelay(delay);
     this._idleStart = 0;
+    /** @type {Function | null} */
     this._onTimeout = callback;
     this._timerArgs = parameters;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
     const entry = {
-      timer: this,
+      resource: this,
+      id: ++execution.lastId,
+      triggerId: execution.current.id,
       due: 0,
       order: 0,
       position: -1,
-      id: ++sequence,
       isRefed: true,
       context: captureContext("Timeout"),
     };
     Object.defineProperty(this, STATE, { value: entry });
+    if (execution.hooks !== null) execution.hooks.created(entry, "Timeout");
     schedule(entry, native.now());
   }
 
@@ -138,25 +180,33 @@ class Timeout {
    * @returns {this}
    */
   refresh() {
-    if (this._onTimeout !== null) schedule(this[STATE], native.now());
+    if (!this._onTimeout || this._idleTimeout < 0) return this;
+    const entry = stateOf(this);
+    if (this._destroyed) {
+      // Hooks were told that its id had ended.
+      entry.id = ++execution.lastId;
+      entry.triggerId = execution.current.id;
+      if (execution.hooks !== null) execution.hooks.created(entry, "Timeout");
+    }
+    schedule(entry, native.now());
     return this;
   }
 
   /** @returns {this} */
   ref() {
-    setTimerRefed(this[STATE], true);
+    setTimerRefed(stateOf(this), true);
     return this;
   }
 
   /** @returns {this} */
   unref() {
-    setTimerRefed(this[STATE], false);
+    setTimerRefed(stateOf(this), false);
     return this;
   }
 
   /** @returns {boolean} */
   hasRef() {
-    return this[STATE].isRefed;
+    return stateOf(this).isRefed;
   }
 
   /** @returns {this} */
@@ -172,8 +222,8 @@ class Timeout {
 
   /** @returns {number} An id that clearTimeout takes. */
   [Symbol.toPrimitive]() {
-    if (!this._destroyed) timersById.set(this[STATE].id, this);
-    return this[STATE].id;
+    if (!this._destroyed) timersById.set(stateOf(this).id, this);
+    return stateOf(this).id;
   }
 }
 
@@ -185,20 +235,24 @@ function runTimers(now) {
   runPending();
   while (heap.length > 0 && heap[0].due <= now) {
     const entry = heap[0];
-    const { timer } = entry;
+    const timer = entry.resource;
     unschedule(entry);
     const start = native.now();
     setContext(entry.context);
+    execution.current = runningEntry = entry;
+    if (execution.hooks !== null) execution.hooks.entered(entry);
     try {
-      Reflect.apply(timer._onTimeout, timer, timer._timerArgs);
+      if (timer._onTimeout) Reflect.apply(timer._onTimeout, timer, timer._timerArgs);
     } finally {
-      if (timer._repeat !== null && timer._onTimeout !== null) {
+      runningEntry = null;
+      if (timer._repeat && timer._onTimeout && timer._idleTimeout !== -1) {
+        timer._idleTimeout = timer._repeat;
         schedule(entry, start);
       } else if (entry.position < 0) {
-        timer._destroyed = true;
-        timersById.delete(entry.id);
+        retire(entry);
       }
     }
+    if (execution.hooks !== null) execution.hooks.left(entry);
     runPending();
   }
   armTimer();
@@ -208,15 +262,16 @@ function runTimers(now) {
 function clearTimeout(timer) {
   if (typeof timer === "number" || typeof timer === "string") timer = timersById.get(Number(timer));
   if (!(timer instanceof Timeout)) return;
-  unschedule(timer[STATE]);
-  timersById.delete(timer[STATE].id);
+  unschedule(stateOf(timer));
+  retire(stateOf(timer));
   timer._onTimeout = null;
   timer._idleTimeout = -1;
-  timer._destroyed = true;
   armTimer();
 }
 
+/** @type {Immediate[]} */
 let queuedImmediates = [];
+/** @type {Immediate[]} */
 let runningImmediates = [];
 let nextRunning = 0;
 let refedImmediateCount = 0;
@@ -226,8 +281,8 @@ let refedImmediateCount = 0;
  * @param {boolean} isRefed
  */
 function setImmediateRefed(immediate, isRefed) {
-  const state = immediate[STATE];
-  refedImmediateCount += isRefed - state.isRefed;
+  const state = stateOf(immediate);
+  if (isRefed !== state.isRefed) refedImmediateCount += isRefed ? 1 : -1;
   state.isRefed = isRefed;
   native.setImmediates(queuedImmediates.length > 0, refedImmediateCount > 0);
 }
@@ -239,10 +294,19 @@ class Immediate {
    */
   constructor(callback, parameters) {
     validateFunction(callback, "callback");
+    /** @type {Function | null} */
     this._onImmediate = callback;
     this._argv = parameters;
     this._destroyed = false;
-    Object.defineProperty(this, STATE, { value: { isRefed: false, context: captureContext("Immediate") } });
+    const state = {
+      resource: this,
+      id: ++execution.lastId,
+      triggerId: execution.current.id,
+      isRefed: false,
+      context: captureContext("Immediate"),
+    };
+    Object.defineProperty(this, STATE, { value: state });
+    if (execution.hooks !== null) execution.hooks.created(state, "Immediate");
     queuedImmediates.push(this);
     setImmediateRefed(this, true);
   }
@@ -261,7 +325,7 @@ class Immediate {
 
   /** @returns {boolean} */
   hasRef() {
-    return this[STATE].isRefed;
+    return stateOf(this).isRefed;
   }
 
   /** @returns {void} */
@@ -279,24 +343,30 @@ function runImmediates(isResuming) {
     runningImmediates = queuedImmediates;
     queuedImmediates = [];
     nextRunning = 0;
+    runPending();
   }
-  runPending();
   while (nextRunning < runningImmediates.length) {
     const immediate = runningImmediates[nextRunning++];
     if (immediate._destroyed) continue;
-    const callback = immediate._onImmediate;
+    const callback = /** @type {Function} */ (immediate._onImmediate);
+    const state = stateOf(immediate);
     clearImmediate(immediate);
-    setContext(immediate[STATE].context);
+    setContext(state.context);
+    execution.current = state;
+    if (execution.hooks !== null) execution.hooks.entered(state);
     Reflect.apply(callback, immediate, immediate._argv);
+    if (execution.hooks !== null) execution.hooks.left(state);
     runPending();
   }
+  if (isResuming) runPending();
   runningImmediates = [];
   native.setImmediates(queuedImmediates.length > 0, refedImmediateCount > 0);
 }
 
 /** @param {Immediate | undefined} immediate */
 function clearImmediate(immediate) {
-  if (!(immediate instanceof Immediate)) return;
+  if (!(immediate instanceof Immediate) || immediate._destroyed) return;
+  if (execution.hooks !== null) execution.hooks.ended(stateOf(immediate));
   immediate._destroyed = true;
   immediate._onImmediate = null;
   setImmediateRefed(immediate, false);
@@ -342,6 +412,7 @@ module.exports = { setTimeout, clearTimeout, setImmediate, clearImmediate, setIn
 // For process.getActiveResourcesInfo.
 defineHidden(module.exports, Symbol.for("typescope.listActive"), () => [
   ...new Array(refedTimerCount).fill("Timeout"),
+  ...(runningEntry?.isRefed && runningEntry.position < 0 && !runningEntry.resource._destroyed ? ["Timeout"] : []),
   ...new Array(refedImmediateCount).fill("Immediate"),
 ]);
 defineLazy(module.exports, "promises", () => require("timers/promises"));

@@ -18,3 +18,4 @@ module.exports = {
     "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage",
   ),
 };
+require("internal/lazy").defineLazy(module.exports, "promiseHooks", () => require("internal/async/promise_hooks"));

@@ -98,6 +98,7 @@ module.exports = {
    * @returns {void}
    */
   beforeExit() {
+    require("internal/ticks").execution.hooks?.reportEnded();
     process.emit("beforeExit", Number(process.exitCode ?? 0));
   },
 

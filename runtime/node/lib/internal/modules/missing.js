@@ -7,7 +7,6 @@ const { defineLazy } = require("internal/lazy");
 
 const MEMBERS = {
   dgram: "createSocket Socket",
-  domain: "create createDomain Domain",
   http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
   repl: "start REPLServer",
   trace_events: "createTracing getEnabledCategories",

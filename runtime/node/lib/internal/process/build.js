@@ -30,5 +30,13 @@ exports.features = {
 
 exports.config = Object.freeze({
   target_defaults: Object.freeze({ default_configuration: "Release" }),
-  variables: Object.freeze({ asan: 0, napi_build_version: "10", node_shared_openssl: true, v8_enable_i18n_support: 1 }),
+  variables: Object.freeze({
+    asan: 0,
+    host_arch: require("process").arch,
+    target_arch: require("process").arch,
+    napi_build_version: "10",
+    node_module_version: 137,
+    node_shared_openssl: true,
+    v8_enable_i18n_support: 1,
+  }),
 });

@@ -2,7 +2,7 @@
 // @ts-nocheck
 "use strict";
 
-const { writeAll } = require("native:process");
+const { endOutput, writeAll } = require("native:process");
 const { Writable } = require("stream");
 
 /**
@@ -35,7 +35,18 @@ OutputStream.prototype._write = function _write(chunk, encoding, callback) {
  */
 OutputStream.prototype._destroy = function _destroy(error, callback) {
   callback(error);
-  require("process").nextTick(() => this._undestroy());
+  this._undestroy();
+};
+
+/** @param {() => void} callback */
+OutputStream.prototype._final = function _final(callback) {
+  endOutput(this.fd);
+  callback();
+};
+
+// Every write is done at once, so the stream never keeps the program alive.
+OutputStream.prototype.ref = OutputStream.prototype.unref = function () {
+  return this;
 };
 
 OutputStream.prototype.destroySoon = OutputStream.prototype.destroy;

@@ -1,5 +1,4 @@
 // Delivers signals to `process` while it has listeners for them.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:signal");
@@ -11,7 +10,7 @@ const { signals } = require("native:constants");
  * @returns {number}
  */
 exports.signalNumber = (signal) => {
-  if (Number.isInteger(signal)) return signal;
+  if (typeof signal === "number" && Number.isInteger(signal)) return signal;
   if (typeof signal === "string" && Object.hasOwn(signals, signal)) return signals[signal];
   throw require("internal/errors").codedError(TypeError, "ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
 };

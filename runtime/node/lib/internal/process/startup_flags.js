@@ -65,8 +65,10 @@ exports.apply = () => {
     }
   }
   for (const [flag, name] of Object.entries(PROPERTIES)) {
-    if (hasFlag(flag)) Object.defineProperty(process, name, { value: true, enumerable: true, configurable: true });
+    if (hasFlag(flag)) Object.defineProperty(process, name, { value: true, writable: true, enumerable: true, configurable: true });
   }
+  if (hasFlag("--report-on-signal")) process.report.reportOnSignal = true;
+  if (hasFlag("--report-uncaught-exception")) process.report.reportOnUncaughtException = true;
   for (const title of flagValues("--title")) process.title = title;
   for (const limit of flagValues("--stack-trace-limit")) Error.stackTraceLimit = Number(limit);
   for (const mode of flagValues("--disable-proto")) disableProto(mode);

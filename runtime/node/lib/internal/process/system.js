@@ -1,75 +1,49 @@
-// The members of `process` that ask the operating system, and those that few programs use.
-// @ts-nocheck
+// The members of `process` that act on it or on others, and those that few programs use.
 "use strict";
 
 const native = require("native:process");
 const process = require("process");
-const { codedError, errnoError, invalidArgType, notSupported } = require("internal/errors");
-const { validateArray, validateBoolean, validateFunction, validateString } = require("internal/validate");
+const { errnoError, invalidArgType } = require("internal/errors");
+const { refuseValue, validateArray, validateBoolean, validateObject, validateString } = require("internal/validate");
 
 /**
- * @param {[number, number]} [since]
- * @returns {[number, number]} Seconds and nanoseconds.
+ * @param {unknown} value
+ * @returns {boolean}
  */
-function hrtime(since) {
-  const now = native.hrtime();
-  if (since === undefined) return now;
-  validateArray(since, "time");
-  const nanoseconds = now[1] - since[1];
-  return nanoseconds < 0 ? [now[0] - since[0] - 1, nanoseconds + 1e9] : [now[0] - since[0], nanoseconds];
+function isSystemString(value) {
+  return typeof value === "string" && !value.includes("\0");
 }
-
-/** @returns {bigint} */
-hrtime.bigint = () => {
-  const [seconds, nanoseconds] = native.hrtime();
-  return BigInt(seconds) * 1000000000n + BigInt(nanoseconds);
-};
-
-/** @returns {Record<string, number>} */
-function memoryUsage() {
-  const [rss, heapTotal, heapUsed] = native.memoryUsage();
-  return { rss, heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
-}
-
-/** @returns {number} */
-memoryUsage.rss = () => native.memoryUsage()[0];
 
 /**
- * What keeps the loop alive, under Node's names.
- * @returns {string[]}
+ * @param {string[]} strings
+ * @returns {Uint8Array} Each with a zero byte after it.
  */
-function getActiveResourcesInfo() {
-  const timers = require("native:library").isLoaded("timers")
-    ? require("timers")[Symbol.for("typescope.listActive")]()
-    : [];
-  return native.activeResources().concat(timers);
+function terminateEach(strings) {
+  return require("buffer").Buffer.from(strings.map((string) => `${string}\0`).join(""));
 }
 
-const identities = native.identities();
+/**
+ * @param {any} subject
+ * @param {"ref" | "unref"} name
+ */
+function callRefMethod(subject, name) {
+  const method = subject?.[Symbol.for(`nodejs.${name}`)] ?? subject?.[name];
+  if (typeof method === "function") method.call(subject);
+}
 
 module.exports = {
-  ...require("internal/modules/unavailable").failing("process", "setuid seteuid setgid setegid setgroups initgroups"),
   openStdin: () => process.stdin.resume(),
-  getActiveResourcesInfo,
-  hrtime,
-  memoryUsage,
-  ppid: identities.ppid,
-  getuid: () => identities.uid,
-  geteuid: () => identities.euid,
-  getgid: () => identities.gid,
-  getegid: () => identities.egid,
-  getgroups: () => [...new Set([...identities.groups, identities.egid])],
-  uptime: () => native.elapsed() / 1000,
-  resourceUsage: native.resourceUsage,
   abort: native.abort,
+  _kill: native.kill,
+  ref: (/** @type {unknown} */ subject) => callRefMethod(subject, "ref"),
+  unref: (/** @type {unknown} */ subject) => callRefMethod(subject, "unref"),
 
   /**
-   * @param {{user: number, system: number}} [since]
-   * @returns {{user: number, system: number}} Microseconds.
+   * Prints without the streams, and so schedules nothing.
+   * @param {...unknown} values
    */
-  cpuUsage(since = { user: 0, system: 0 }) {
-    const { userCPUTime, systemCPUTime } = native.resourceUsage();
-    return { user: userCPUTime - since.user, system: systemCPUTime - since.system };
+  _rawDebug(...values) {
+    native.writeAll(2, `${require("util").format(...values)}\n`);
   },
 
   /**
@@ -77,11 +51,36 @@ module.exports = {
    * @param {string | number} [signal]
    * @returns {true}
    */
-  kill(pid, signal = "SIGTERM") {
-    if (Number(pid) !== (pid | 0)) throw invalidArgType("pid", "number", pid);
-    const status = native.kill(pid | 0, require("internal/process/signals").signalNumber(signal));
+  kill(pid, signal) {
+    if (pid === null || Number(pid) !== (pid | 0)) throw invalidArgType("pid", "number", pid);
+    const number = require("internal/process/signals").signalNumber(signal === 0 ? 0 : signal || "SIGTERM");
+    const status = process._kill(pid | 0, number);
     if (status < 0) throw errnoError(status, "kill");
     return true;
+  },
+
+  /**
+   * Replaces the process, without running its 'exit' listeners.
+   * @param {string} execPath
+   * @param {string[]} [args]
+   * @param {Record<string, string>} [env]
+   */
+  execve(execPath, args = [], env = process.env) {
+    validateString(execPath, "execPath");
+    if (!isSystemString(execPath)) refuseValue("execPath", execPath, "must be a string without null bytes");
+    validateArray(args, "args");
+    for (const [index, argument] of args.entries()) {
+      if (!isSystemString(argument)) refuseValue(`args[${index}]`, argument, "must be a string without null bytes");
+    }
+    validateObject(env, "env");
+    const variables = Object.entries(env);
+    if (!variables.flat().every(isSystemString)) {
+      refuseValue("env", env, "must be an object with string keys and values without null bytes");
+    }
+    const status = native.execve(execPath, terminateEach(args), terminateEach(variables.map((pair) => pair.join("="))));
+    const failure = new Error(`process.execve failed with error code ${native.describeError(status)[0]}`);
+    native.writeAll(2, `(node:${process.pid}) ${failure.stack}\n`);
+    native.abort();
   },
 
   /**
@@ -93,20 +92,6 @@ module.exports = {
     const current = native.umask(0);
     native.umask(current);
     return current;
-  },
-
-  /**
-   * Serves the few bindings that widely used packages still ask for.
-   * @param {string} name
-   * @returns {object}
-   */
-  binding(name) {
-    if (name === "constants") return { os: require("os").constants, fs: require("fs").constants };
-    if (name === "util") return { ...require("util/types") };
-    // The `esm` loader looks in these for shortcuts, and does without.
-    if (["config", "fs", "icu", "inspector"].includes(name)) return {};
-    if (name === "natives") return Object.fromEntries(require("module").builtinModules.map((id) => [id, ""]));
-    throw notSupported(`process.binding('${name}')`);
   },
 
   /** @param {...any} given The module, the file's name, and perhaps flags. */
@@ -132,18 +117,4 @@ module.exports = {
     validateBoolean(enabled, "val");
     process.sourceMapsEnabled = enabled;
   },
-
-  /** @param {((error: unknown) => void) | null} callback */
-  setUncaughtExceptionCaptureCallback(callback) {
-    const uncaught = require("internal/process/uncaught");
-    if (callback !== null) {
-      validateFunction(callback, "fn");
-      if (uncaught.capture !== null) {
-        throw codedError(Error, "ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET", "A capture callback is already active");
-      }
-    }
-    uncaught.capture = callback;
-  },
-
-  hasUncaughtExceptionCaptureCallback: () => require("internal/process/uncaught").capture !== null,
 };

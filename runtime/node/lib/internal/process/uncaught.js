@@ -1,11 +1,35 @@
 // What happens to an exception that nothing caught: listeners get it, or it is printed and ends the process.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:process");
 const process = require("process");
+const { hasFlag } = require("internal/flags");
+const { execution } = require("internal/ticks");
 
+const EXIT_HANDLER_MISSING = 6;
 const EXIT_HANDLER_FAILED = 7;
+
+const { thread } = native.launch;
+
+/** @type {((error: unknown) => void) | null} */
+let capture = null;
+
+/**
+ * Set by node:domain.
+ * @type {{isAnyListening(): boolean, offerThrown(error: unknown): boolean, leaveAll(): void, loadedAt: Error} | null}
+ */
+exports.domains = null;
+
+/**
+ * Set by process.report.
+ * @type {((error: unknown) => void) | null}
+ */
+exports.writeReport = null;
+
+/** @returns {boolean} */
+function wantsAbort() {
+  return !thread && hasFlag("--abort-on-uncaught-exception");
+}
 
 /**
  * @param {any} error
@@ -27,13 +51,13 @@ function describe(error, thrownAt) {
  * @param {unknown} error
  * @param {number} status
  * @param {object} [thrownAt]
- * @returns {never}
  */
 function die(error, status, thrownAt) {
   native.reportUncaught(error);
-  const { thread } = native.launch;
+  exports.writeReport?.(error);
   if (thread) require("internal/worker/thread").reportError(error);
-  if (!process._exiting && status !== EXIT_HANDLER_FAILED) {
+  const aborts = wantsAbort();
+  if (!process._exiting && status === 1 && !aborts) {
     process._exiting = true;
     process.exitCode = status;
     try {
@@ -44,33 +68,78 @@ function die(error, status, thrownAt) {
     status = Number(process.exitCode ?? status);
   }
   if (!thread) native.writeAll(2, `${describe(error, thrownAt)}\n`);
+  if (aborts) native.abort();
   native.exit(thread && status === EXIT_HANDLER_FAILED ? 1 : status, true);
 }
 
 /**
- * The callback of process.setUncaughtExceptionCaptureCallback.
- * @type {Function | null}
+ * The work of process._fatalException.
+ * @param {unknown} error
+ * @param {boolean} [isFromPromise]
+ * @returns {boolean} Whether a listener took the error.
  */
-exports.capture = null;
+exports.offer = (error, isFromPromise) => {
+  const origin = isFromPromise ? "unhandledRejection" : "uncaughtException";
+  const { domains } = exports;
+  const isCaptured = capture !== null || domains?.isAnyListening();
+  if (!isCaptured && wantsAbort()) return false;
+  process.emit("uncaughtExceptionMonitor", error, origin);
+  if (capture !== null) {
+    capture(error);
+    return true;
+  }
+  if (isCaptured) return Boolean(domains?.offerThrown(error));
+  domains?.leaveAll();
+  return process.emit("uncaughtException", error, origin);
+};
 
 /**
- * Returns only if a listener took the error.
+ * Returns only if a listener took the error. For one that has not unwound the callback that is running.
  * @param {unknown} error
- * @param {string} origin
+ * @param {string} [origin]
  * @param {object} [thrownAt]
  */
-exports.handleUncaught = (error, origin, thrownAt) => {
-  const aborts = !native.launch.thread && require("internal/flags").hasFlag("--abort-on-uncaught-exception");
-  if (exports.capture === null && aborts) {
-    native.writeAll(2, `${describe(error, thrownAt)}\n`);
-    native.abort();
-  }
+exports.reportAside = (error, origin, thrownAt) => {
+  if (typeof process._fatalException !== "function") die(error, EXIT_HANDLER_MISSING, thrownAt);
   try {
-    process.emit("uncaughtExceptionMonitor", error, origin);
-    if (exports.capture !== null) return void exports.capture(error);
-    if (process.emit("uncaughtException", error, origin)) return;
+    if (process._fatalException(error, origin === "unhandledRejection")) return;
   } catch (second) {
     die(second, EXIT_HANDLER_FAILED);
   }
   die(error, 1, thrownAt);
 };
+
+/**
+ * The same for an error that has ended its callback, whose scope is left only once the listeners have run in it.
+ * @param {unknown} error
+ * @param {string} origin
+ * @param {object} [thrownAt]
+ */
+exports.handleUncaught = (error, origin, thrownAt) => {
+  exports.reportAside(error, origin, thrownAt);
+  if (origin === "unhandledRejection") return;
+  if (execution.current.id > 1) execution.hooks?.left(execution.current);
+  execution.current = execution.IDLE;
+};
+
+/** @param {((error: unknown) => void) | null} callback */
+exports.setUncaughtExceptionCaptureCallback = (callback) => {
+  const { codedError, invalidArgType } = require("internal/errors");
+  if (exports.domains !== null) {
+    const message =
+      "The `domain` module is in use, which is mutually exclusive with calling " +
+      "process.setUncaughtExceptionCaptureCallback()";
+    const error = codedError(Error, "ERR_DOMAIN_CANNOT_SET_UNCAUGHT_EXCEPTION_CAPTURE", message);
+    error.stack += `\n${"-".repeat(40)}\n${exports.domains.loadedAt.stack}`;
+    throw error;
+  }
+  if (callback !== null && typeof callback !== "function") throw invalidArgType("fn", ["function", "null"], callback);
+  if (callback !== null && capture !== null) {
+    const message = "`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active";
+    throw codedError(Error, "ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET", message);
+  }
+  capture = callback;
+};
+
+/** @returns {boolean} */
+exports.hasUncaughtExceptionCaptureCallback = () => capture !== null || Boolean(exports.domains?.isAnyListening());

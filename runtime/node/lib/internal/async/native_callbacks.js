@@ -1,0 +1,63 @@
+// Gives each callback that a binding holds a scope of its own, from when a program first asks about scopes.
+"use strict";
+
+const native = require("native:async");
+const observers = require("internal/async/observers");
+
+/** @type {[RegExp, string][]} Node's type of resource, by the library file that handed the callback over. */
+const TYPES = [
+  [/\bfs\/watch/, "FSEVENTWRAP"],
+  [/\bfs\b/, "FSREQCALLBACK"],
+  [/\bchild_process\/channel/, "PIPEWRAP"],
+  [/\bchild_process\b/, "PROCESSWRAP"],
+  [/\bsignals\b/, "SIGNALWRAP"],
+  [/\bdns\b.*resolver/, "QUERYWRAP"],
+  [/\bdns\b/, "GETADDRINFOREQWRAP"],
+  [/\bdgram\b/, "UDPWRAP"],
+  [/\bnet\/server/, "TCPSERVERWRAP"],
+  [/\bnet\b/, "TCPWRAP"],
+  [/\btty\b/, "TTYWRAP"],
+  [/\btls\b/, "TLSWRAP"],
+  [/\bzlib/, "ZLIB"],
+  [/\bcrypto\/random/, "RANDOMBYTESREQUEST"],
+  [/\bcrypto\b/, "CRYPTOREQUEST"],
+  [/messag|\bport/, "MESSAGEPORT"],
+  [/\bworker/, "WORKER"],
+];
+
+/** @type {Map<string, string>} */
+const typesByFile = new Map();
+let isTracking = false;
+
+/**
+ * @param {string} file
+ * @returns {string}
+ */
+function typeOf(file) {
+  let type = typesByFile.get(file);
+  if (type === undefined) typesByFile.set(file, (type = TYPES.find(([pattern]) => pattern.test(file))?.[1] ?? "NATIVE"));
+  return type;
+}
+
+/**
+ * @param {Function} callback
+ * @param {string} file
+ * @returns {Function}
+ */
+function wrap(callback, file) {
+  const type = typeOf(file);
+  // Tools that look for what keeps a program alive ask this of a resource, and a signal's listener never does.
+  const scope = observers.newScope(type === "SIGNALWRAP" ? { hasRef: () => false } : {});
+  observers.created(scope, type);
+  /** @type {(this: unknown, ...values: unknown[]) => unknown} */
+  const scoped = function (...values) {
+    return observers.runInScope(scope, callback, this, values);
+  };
+  return native.tagCallback(scoped, scope.id);
+}
+
+/** @returns {void} */
+exports.track = () => {
+  if (!isTracking) native.watchCallbacks(wrap);
+  isTracking = true;
+};
