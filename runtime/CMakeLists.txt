@@ -60,7 +60,8 @@ bundle_package(whatwg-url whatwg-url tr46=internal/web/idna)
 set(stream_parts add-abort-signal compose destroy duplex duplexify end-of-stream from legacy operators passthrough
                  pipeline readable state transform utils writable)
 list(TRANSFORM stream_parts REPLACE ".+" "streams/\\0=internal/packages/readable-stream/\\0" OUTPUT_VARIABLE stream_links)
-list(APPEND stream_links ours/primordials=internal/packages/readable-stream/primordials
+list(PREPEND stream_links streams/end-of-stream=internal/stream/finished
+     ours/primordials=internal/packages/readable-stream/primordials
      ours/errors=internal/stream/errors ours/util=internal/stream/support validators=internal/validate
      shims/process=process abort-controller=internal/web/abort)
 bundle_package(readable-stream/primordials readable-stream/lib/ours/primordials.js)

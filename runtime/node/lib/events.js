@@ -115,8 +115,22 @@ function listenersOf(emitter, type) {
  */
 function deliver(emitter, listener, type, parameters) {
   const result = Reflect.apply(listener, emitter, parameters);
-  if (result !== undefined && emitter[CAPTURES] && typeof result?.then === "function") {
-    result.then(undefined, (error) => require("process").nextTick(emitRejection, emitter, error, type, parameters));
+  if (result !== undefined && emitter[CAPTURES]) captureRejection(emitter, result, type, parameters);
+}
+
+/**
+ * @param {EventEmitter} emitter
+ * @param {any} result What a listener returned.
+ * @param {string | symbol} type
+ * @param {unknown[]} parameters
+ */
+function captureRejection(emitter, result, type, parameters) {
+  const onRejected = (error) => require("process").nextTick(emitRejection, emitter, error, type, parameters);
+  try {
+    const then = result?.then;
+    if (typeof then === "function") then.call(result, undefined, onRejected);
+  } catch (error) {
+    emitter.emit("error", error);
   }
 }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 const classes = require("internal/stream/classes");
-const finished = require("internal/packages/readable-stream/end-of-stream");
+const finished = require("internal/stream/finished");
 const { addAbortSignal } = require("internal/packages/readable-stream/add-abort-signal");
 const { destroyer } = require("internal/packages/readable-stream/destroy");
 const { getDefaultHighWaterMark, setDefaultHighWaterMark } = require("internal/packages/readable-stream/state");
@@ -16,7 +16,7 @@ const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
  * @returns {any}
  */
 function pipeline(...stages) {
-  return require("internal/packages/readable-stream/pipeline").pipeline(...stages);
+  return require("internal/stream/pipeline").pipeline(...stages);
 }
 
 /**

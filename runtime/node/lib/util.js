@@ -1,18 +1,9 @@
 // node:util.
-// @ts-nocheck
 "use strict";
 
-const { classOf } = require("native:engine");
 const process = require("process");
 const { defineLazy, defineLazyExports } = require("internal/lazy");
-const {
-  refuseType,
-  refuseValue,
-  validateFunction,
-  validateInteger,
-  validateObject,
-  validateString,
-} = require("internal/validate");
+const { refuseType, validateFunction, validateObject, validateString } = require("internal/validate");
 
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 // On a function whose callback gets several results: their names in the promised object.
@@ -33,7 +24,7 @@ function format(...values) {
  * @returns {string}
  */
 function formatWithOptions(options, ...values) {
-  validateObject(options, "inspectOptions");
+  if (!Array.isArray(options)) validateObject(options, "inspectOptions");
   return require("internal/util/format").formatValues(values, options);
 }
 
@@ -50,75 +41,105 @@ function inherits(constructor, parent) {
 }
 
 /**
- * @param {Function} original
+ * @param {any} original
+ * @returns {Function}
+ */
+function promiseFormOf(original) {
+  /** @type {string[] | undefined} */
+  const names = original[RESULT_NAMES];
+
+  /**
+   * @this {unknown}
+   * @param {...unknown} parameters
+   * @returns {Promise<unknown>}
+   */
+  function promised(...parameters) {
+    return new Promise((resolve, reject) => {
+      /** @type {(error: unknown, ...results: unknown[]) => void} */
+      const settle = (error, ...results) => {
+        if (error) reject(error);
+        else resolve(names ? Object.fromEntries(names.map((name, index) => [name, results[index]])) : results[0]);
+      };
+      if (!(original.call(this, ...parameters, settle) instanceof Promise)) return;
+      const warning = "Calling promisify on a function that returns a Promise is likely a mistake.";
+      process.emitWarning(warning, "DeprecationWarning", "DEP0174");
+    });
+  }
+  Object.setPrototypeOf(promised, Object.getPrototypeOf(original));
+  return Object.defineProperties(promised, Object.getOwnPropertyDescriptors(original));
+}
+
+/**
+ * @param {any} original
  * @returns {Function}
  */
 function promisify(original) {
   validateFunction(original, "original");
-  let promised = original[PROMISIFIED];
-  if (promised) {
-    validateFunction(promised, "util.promisify.custom");
-  } else {
-    const names = original[RESULT_NAMES];
-    promised = function (...parameters) {
-      return new Promise((resolve, reject) => {
-        original.call(this, ...parameters, (error, ...results) => {
-          if (error) reject(error);
-          else resolve(names ? Object.fromEntries(names.map((name, index) => [name, results[index]])) : results[0]);
-        });
-      });
-    };
-    Object.setPrototypeOf(promised, Object.getPrototypeOf(original));
-    Object.defineProperties(promised, Object.getOwnPropertyDescriptors(original));
-  }
+  const promised = original[PROMISIFIED] || promiseFormOf(original);
+  validateFunction(promised, "util.promisify.custom");
   return Object.defineProperty(promised, PROMISIFIED, { value: promised, configurable: true });
 }
 promisify.custom = PROMISIFIED;
 
 /**
- * @param {Function} original
+ * @param {unknown} reason
+ * @returns {Error}
+ */
+function falsyRejection(reason) {
+  const message = "Promise was rejected with falsy value";
+  return Object.assign(require("internal/errors").codedError(Error, "ERR_FALSY_VALUE_REJECTION", message), { reason });
+}
+
+/**
+ * @param {(...parameters: any[]) => Promise<unknown>} original
  * @returns {Function}
  */
 function callbackify(original) {
   validateFunction(original, "original");
-  const callbackified = function (...parameters) {
+
+  /**
+   * @this {unknown}
+   * @param {...any} parameters
+   */
+  function callbackified(...parameters) {
     const callback = parameters.pop();
     validateFunction(callback, "last argument");
-    const answer = (...results) => process.nextTick(callback.bind(this), ...results);
-    const falsy = (reason) => {
-      const error = require("internal/errors").codedError(
-        Error,
-        "ERR_FALSY_VALUE_REJECTION",
-        "Promise was rejected with falsy value",
-      );
-      return Object.assign(error, { reason });
-    };
     original.apply(this, parameters).then(
-      (value) => answer(null, value),
-      (reason) => answer(reason || falsy(reason)),
+      (value) => process.nextTick(callback.bind(this), null, value),
+      (reason) => process.nextTick(callback.bind(this), reason || falsyRejection(reason)),
     );
-  };
+  }
   const descriptors = Object.getOwnPropertyDescriptors(original);
-  if (descriptors.length) descriptors.length.value++;
-  if (descriptors.name) descriptors.name.value += "Callbackified";
+  if (typeof descriptors.length?.value === "number") descriptors.length.value++;
+  if (typeof descriptors.name?.value === "string") descriptors.name.value += "Callbackified";
   return Object.defineProperties(callbackified, descriptors);
 }
 
 /**
  * @param {Function} original
  * @param {string} message
- * @param {string} [code]
+ * @param {string} [code] All the functions with one code warn once between them.
+ * @param {{modifyPrototype?: boolean}} [options]
  * @returns {Function}
  */
-function deprecate(original, message, code) {
+function deprecate(original, message, code, { modifyPrototype = true } = {}) {
   if (code !== undefined) validateString(code, "code");
-  let warned = false;
-  const deprecated = function (...parameters) {
-    if (!warned && !warnedCodes.has(code)) process.emitWarning(message, "DeprecationWarning", code, deprecated);
-    warned = true;
-    if (code !== undefined) warnedCodes.add(code);
+  let hasWarned = false;
+
+  /**
+   * @this {unknown}
+   * @param {...unknown} parameters
+   * @returns {unknown}
+   */
+  function deprecated(...parameters) {
+    if (!hasWarned && !process.noDeprecation && !warnedCodes.has(code)) {
+      hasWarned = true;
+      if (code !== undefined) warnedCodes.add(code);
+      process.emitWarning(message, "DeprecationWarning", code, deprecated);
+    }
     return new.target ? Reflect.construct(original, parameters, new.target) : Reflect.apply(original, this, parameters);
-  };
+  }
+  if (!modifyPrototype) return deprecated;
   Object.setPrototypeOf(deprecated, original);
   if (original.prototype) deprecated.prototype = original.prototype;
   return Object.defineProperty(deprecated, "length", { value: original.length });
@@ -136,42 +157,16 @@ function debuglog(section, onFirstUse) {
     .split(/[\s,]+/)
     .join("|");
   const enabled = pattern !== "" && new RegExp(`^(?:${pattern})$`, "i").test(section);
+  /** @param {...unknown} values */
   const log = (...values) => {
     const notify = onFirstUse;
     onFirstUse = undefined;
     notify?.(log);
-    if (enabled) process.stderr.write(`${section.toUpperCase()} ${process.pid}: ${format(...values)}\n`);
+    if (!enabled) return;
+    const options = { colors: require("internal/process/stdio").wantsColor("stderr") };
+    process.stderr.write(formatWithOptions(options, "%s %O: %s\n", section.toUpperCase(), process.pid, formatWithOptions(options, ...values)));
   };
   return Object.assign(log, { enabled });
-}
-
-/**
- * @param {string | string[]} styles
- * @param {string} text
- * @returns {string}
- */
-function styleText(styles, text) {
-  validateString(text, "text");
-  const { colors } = require("internal/util/colors");
-  return [styles].flat().reduceRight((inner, style) => {
-    if (!(style in colors)) refuseValue("format", style, `must be one of: ${Object.keys(colors).join(", ")}`);
-    return `\x1b[${colors[style][0]}m${inner}\x1b[${colors[style][1]}m`;
-  }, text);
-}
-
-/**
- * @param {number} errno
- * @returns {string}
- */
-function getSystemErrorName(errno) {
-  validateInteger(errno, "err", Number.MIN_SAFE_INTEGER, -1);
-  return require("native:process").describeError(errno)[0];
-}
-
-/** @returns {Map<number, [string, string]>} */
-function getSystemErrorMap() {
-  const { describeError } = require("native:process");
-  return new Map(Object.values(require("native:constants").errno).map((errno) => [-errno, describeError(-errno)]));
 }
 
 /**
@@ -184,68 +179,58 @@ function stripVTControlCharacters(text) {
 }
 
 /**
- * @param {AbortSignal} signal
- * @returns {Promise<void>}
+ * @param {any} a
+ * @param {any} b
+ * @param {boolean} [skipPrototype]
+ * @returns {boolean}
  */
-async function aborted(signal) {
-  await new Promise((resolve) => require("events").addAbortListener(signal, resolve));
+function isDeepStrictEqual(a, b, skipPrototype) {
+  return require("internal/assert/deep_equal").matches(a, b, skipPrototype ? "classless" : "strict");
 }
 
 /**
- * @param {string} type
- * @returns {(value: unknown) => boolean}
+ * @param {string} content
+ * @returns {Record<string, string>}
  */
-function hasType(type) {
-  return (value) => typeof value === type;
+function parseEnv(content) {
+  validateString(content, "content");
+  return { ...require("internal/process/env_file").parseEnv(content) };
 }
 
+/** @type {(target: object, source: unknown) => object} */
+const extend = (target, source) =>
+  typeof source === "object" && source !== null ? Object.assign(target, Object.fromEntries(Object.entries(source))) : target;
+
 module.exports = {
+  _extend: deprecate(extend, "The `util._extend` API is deprecated. Please use Object.assign() instead.", "DEP0060"),
+  callbackify,
+  debug: debuglog,
+  debuglog,
+  deprecate,
   format,
   formatWithOptions,
   inherits,
+  isArray: deprecate(Array.isArray, "The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.", "DEP0044"),
+  isDeepStrictEqual,
+  parseEnv,
   promisify,
-  callbackify,
-  deprecate,
-  debuglog,
-  styleText,
-  getSystemErrorName,
-  getSystemErrorMap,
   stripVTControlCharacters,
-  aborted,
-  ...require("internal/modules/unavailable").failing(
-    "util",
-    "MIMEType MIMEParams transferableAbortSignal transferableAbortController",
-  ),
-  debug: debuglog,
-  isDeepStrictEqual: (a, b) => require("internal/assert/deep_equal").isDeepEqual(a, b, true),
-  toUSVString: (text) => `${text}`.toWellFormed(),
-
-  // Deprecated, but Node 20 has them and old packages call them.
-  _extend: (target, source) => (source !== null && typeof source === "object" ? Object.assign(target, source) : target),
-  log: (...values) =>
-    require("console").log(
-      "%s - %s",
-      new Date().toString().replace(/^\w+ (\w+) 0?(\d+) \d+ (\S+).*/, "$2 $1 $3"),
-      format(...values),
-    ),
-  isArray: Array.isArray,
-  isBoolean: hasType("boolean"),
-  isNumber: hasType("number"),
-  isString: hasType("string"),
-  isSymbol: hasType("symbol"),
-  isFunction: hasType("function"),
-  isUndefined: hasType("undefined"),
-  isNull: (value) => value === null,
-  isNullOrUndefined: (value) => value === null || value === undefined,
-  isObject: (value) => value !== null && typeof value === "object",
-  isPrimitive: (value) => Object(value) !== value,
-  isRegExp: (value) => classOf(value) === "RegExp",
-  isDate: (value) => classOf(value) === "Date",
-  isError: (value) => classOf(value) === "Error" || value instanceof Error,
-  isBuffer: (value) => require("buffer").Buffer.isBuffer(value),
+  toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
+  ...require("internal/modules/unavailable").failing("util", "setTraceSigInt"),
 };
 defineLazy(module.exports, "types", () => require("util/types"));
-defineLazyExports(module.exports, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"]);
-defineLazyExports(module.exports, "internal/util/call_sites", ["getCallSites"]);
-defineLazyExports(module.exports, "internal/util/inspect", ["inspect"]);
-defineLazyExports(module.exports, "internal/util/parse_arguments", ["parseArgs"]);
+for (const [id, names] of Object.entries({
+  "internal/util/call_sites": "getCallSites",
+  "internal/util/diff": "diff",
+  "internal/util/inspect": "inspect",
+  "internal/util/mime": "MIMEType MIMEParams",
+  "internal/util/parse_arguments": "parseArgs",
+  "internal/util/signals": "aborted transferableAbortSignal transferableAbortController",
+  "internal/util/style_text": "styleText",
+  "internal/util/system_errors":
+    "getSystemErrorMap getSystemErrorName getSystemErrorMessage convertProcessSignalToExitCode _errnoException " +
+    "_exceptionWithHostPort",
+  "internal/web/text_encoding": "TextDecoder TextEncoder",
+})) {
+  defineLazyExports(module.exports, id, names.split(" "));
+}

@@ -141,7 +141,8 @@ function missingArguments(...names) {
  * @returns {TypeError}
  */
 function unknownEncoding(encoding) {
-  return codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
+  const name = typeof encoding === "string" ? encoding : show(encoding);
+  return codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${name}`);
 }
 
 /**

@@ -1,7 +1,7 @@
 // node:stream/promises.
 "use strict";
 
-const { finished } = require("stream").finished;
+const stream = require("stream");
 const { isIterable, isNodeStream, isWebStream } = require("internal/packages/readable-stream/utils");
 
 /**
@@ -21,7 +21,23 @@ function pipeline(...stages) {
     const options = isOptions(stages.at(-1)) ? stages.pop() : undefined;
     /** @type {(error: unknown, value: unknown) => void} */
     const settle = (error, value) => (error ? reject(error) : resolve(value));
-    require("internal/packages/readable-stream/pipeline").pipelineImpl(stages, settle, options);
+    require("internal/stream/pipeline").runPipeline(stages, settle, options);
+  });
+}
+
+/**
+ * @param {object} subject
+ * @param {{cleanup?: boolean}} [options]
+ * @returns {Promise<void>}
+ */
+function finished(subject, options) {
+  if (options?.cleanup) require("internal/validate").validateBoolean(options.cleanup, "cleanup");
+  return new Promise((resolve, reject) => {
+    const removeListeners = stream.finished(subject, options, (/** @type {unknown} */ error) => {
+      if (options?.cleanup) removeListeners();
+      if (error) reject(error);
+      else resolve();
+    });
   });
 }
 

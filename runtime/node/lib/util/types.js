@@ -45,6 +45,7 @@ for (const element of [
   "Uint16",
   "Int32",
   "Uint32",
+  "Float16",
   "Float32",
   "Float64",
   "BigInt64",

@@ -1,35 +1,30 @@
 // The assertions about what a function throws, or what a promise is rejected with.
-// @ts-nocheck
 "use strict";
 
 const { classOf } = require("native:engine");
-const { refuseType, validateFunction } = require("internal/validate");
-
-/** @typedef {{error: unknown} | null} Outcome Null if nothing was thrown. */
+const { refuseType, refuseValue, validateFunction } = require("internal/validate");
 
 /**
- * @param {string} operator
- * @param {unknown} actual
- * @param {unknown} expected
- * @param {string | Error | undefined} message
- * @param {string} generated
+ * @typedef {{error: any} | null} Outcome Null if nothing was thrown.
+ * @typedef {{operator: string, diff?: string}} Assertion
+ */
+
+/**
+ * @param {Assertion} assertion
+ * @param {{actual?: unknown, expected: unknown, message: string}} failure
+ * @param {boolean} generatedMessage
  * @returns {never}
  */
-function report(operator, actual, expected, message, generated) {
-  if (message instanceof Error) throw message;
-  const error = new (require("assert").AssertionError)({ operator, actual, expected, message: message || generated });
-  error.generatedMessage = !message;
-  throw error;
+function report(assertion, failure, generatedMessage) {
+  const { AssertionError } = require("internal/assert/assertion_error");
+  throw Object.assign(new AssertionError({ ...assertion, ...failure }), { generatedMessage });
 }
 
-/**
- * @param {unknown} value
- * @param {object} [options]
- * @returns {string}
- */
-function show(value, options) {
-  return require("internal/util/inspect").inspect(value, options);
-}
+/** @type {(value: unknown, options?: object) => string} */
+const show = (value, options) => require("internal/util/inspect").inspect(value, options);
+
+/** @type {(failure: object) => string} */
+const describe = (failure) => require("internal/assert/messages").describeFailure(failure);
 
 /**
  * @param {any} actual
@@ -38,9 +33,10 @@ function show(value, options) {
  */
 function checkWithFunction(actual, expected) {
   if (expected.prototype !== undefined && actual instanceof expected) return undefined;
+  const isError = classOf(actual) === "Error" || actual instanceof Error;
   if (expected === Error || Object.prototype.isPrototypeOf.call(Error, expected)) {
     const start = `The error is expected to be an instance of "${expected.name}". Received `;
-    if (classOf(actual) !== "Error") return `${start}"${show(actual, { depth: -1 })}"`;
+    if (!isError) return `${start}"${show(actual, { depth: -1 })}"`;
     const name = actual.constructor?.name ?? actual.name;
     const received = name === expected.name ? "an error with identical name but a different prototype." : `"${name}"`;
     return `${start}${received}${actual.message ? `\n\nError message:\n\n${actual.message}` : ""}`;
@@ -48,83 +44,103 @@ function checkWithFunction(actual, expected) {
   const verdict = expected.call({}, actual);
   if (verdict === true) return undefined;
   const subject = `The ${expected.name ? `"${expected.name}" ` : ""}validation function`;
-  return `${subject} is expected to return "true". Received ${show(verdict)}${classOf(actual) === "Error" ? `\n\nCaught error:\n\n${actual}` : ""}`;
+  return `${subject} is expected to return "true". Received ${show(verdict)}${isError ? `\n\nCaught error:\n\n${actual}` : ""}`;
 }
 
 /**
  * @param {unknown} actual
- * @param {unknown} expected
+ * @param {any} expected
  * @returns {boolean}
  */
 function matchesField(actual, expected) {
   if (typeof actual === "string" && classOf(expected) === "RegExp" && expected.exec(actual) !== null) return true;
-  return Object.is(actual, expected) || require("internal/assert/deep_equal").isDeepEqual(actual, expected, true);
+  return Object.is(actual, expected) || require("internal/assert/deep_equal").matches(actual, expected, "strict");
 }
 
 /**
  * @param {any} actual
- * @param {object} expected
- * @returns {string | undefined} The complaint.
+ * @param {any} expected
+ * @returns {string | undefined} The complaint: a diff of just the fields that were asked for.
  */
 function checkFields(actual, expected) {
-  const describe = (left, right) => require("internal/assert/messages").describeFailure("deepStrictEqual", left, right);
-  if (typeof actual !== "object" || actual === null) return describe(actual, expected);
   const keys = expected instanceof Error ? Object.keys(expected).concat("name", "message") : Object.keys(expected);
-  if (keys.length === 0) require("internal/validate").refuseValue("error", expected, "may not be an empty object");
-  const matches = (key) => key in actual && matchesField(actual[key], expected[key]);
-  if (keys.every(matches)) return undefined;
-  const pick = (wanted, read) =>
-    Object.assign(new (class Comparison {})(), Object.fromEntries(wanted.map((key) => [key, read(key)])));
-  return describe(
-    pick(
-      keys.filter((key) => key in actual),
-      (key) => actual[key],
-    ),
-    pick(keys, (key) => (matches(key) ? actual : expected)[key]),
-  );
+  if (keys.length === 0) refuseValue("error", expected, "may not be an empty object");
+  const wrong = keys.filter((key) => !(key in actual && matchesField(actual[key], expected[key])));
+  if (wrong.length === 0) return undefined;
+
+  class Comparison {}
+  const [found, wanted] = /** @type {any[]} */ ([new Comparison(), new Comparison()]);
+  for (const key of keys) {
+    if (key in actual) found[key] = actual[key];
+    wanted[key] = (wrong.includes(key) ? expected : actual)[key];
+  }
+  return describe({ operator: "deepStrictEqual", actual: found, expected: wanted });
 }
 
 /**
- * @param {"throws" | "rejects"} operator
+ * A lone string is a message. One that equals the error was surely meant as a test of it, which it is not.
  * @param {Outcome} outcome
- * @param {unknown} expected
- * @param {string | Error} [message]
+ * @param {string} message
  */
-function expectFailure(operator, outcome, expected, message) {
-  if (typeof expected === "string" && message === undefined) [expected, message] = [undefined, expected];
-  if (expected !== undefined && typeof expected !== "object" && typeof expected !== "function") {
-    refuseType("error", ["Object", "Error", "Function", "RegExp"], expected);
-  }
+function refuseAmbiguous(outcome, message) {
+  const isObject = typeof outcome?.error === "object";
+  if ((isObject ? outcome?.error?.message : outcome?.error) !== message) return;
+  const text = `The "error/message" argument is ambiguous. The error ${isObject ? "message " : ""}"${message}" is identical to the message.`;
+  throw require("internal/errors").codedError(TypeError, "ERR_AMBIGUOUS_ARGUMENT", text);
+}
+
+/**
+ * @param {Assertion} assertion
+ * @param {Outcome} outcome
+ * @param {any[]} rest What was expected, and a message.
+ */
+function expectFailure(assertion, outcome, rest) {
+  const isMessageAlone = typeof rest[0] === "string" && rest.length === 1;
+  const [expected, message] = isMessageAlone ? [undefined, rest[0]] : rest;
+  if (isMessageAlone) refuseAmbiguous(outcome, message);
+  const hasTest = expected !== undefined && expected !== null;
+  if (hasTest && Object(expected) !== expected) refuseType("error", ["function", "Error", "RegExp", "Object"], expected);
   if (outcome === null) {
-    const missing = `Missing expected ${operator === "throws" ? "exception" : "rejection"}${expected?.name ? ` (${expected.name})` : ""}`;
-    report(operator, undefined, expected, message ? `${missing}: ${message}` : `${missing}.`, "");
+    const missing = `Missing expected ${assertion.operator === "throws" ? "exception" : "rejection"}`;
+    const text = `${missing}${expected?.name ? ` (${expected.name})` : ""}${message ? `: ${message}` : "."}`;
+    report(assertion, { expected, message: text }, false);
   }
-  if (expected === undefined || expected === null) return;
-  const { error } = outcome;
+  if (!hasTest) return;
+
+  const actual = outcome.error;
   let complaint;
-  if (typeof expected === "function") complaint = checkWithFunction(error, expected);
-  else if (classOf(expected) !== "RegExp") complaint = checkFields(error, expected);
-  else if (expected.exec(String(error)) === null)
-    complaint = require("internal/assert/messages").describeFailure("match", String(error), expected);
-  if (complaint !== undefined) report(operator, error, expected, message, complaint);
+  if (typeof expected === "function") {
+    complaint = checkWithFunction(actual, expected);
+  } else if (classOf(expected) === "RegExp") {
+    if (expected.exec(String(actual)) === null) complaint = describe({ operator: "match", actual: String(actual), expected });
+  } else if (typeof actual === "object" && actual !== null) {
+    complaint = checkFields(actual, expected);
+  } else {
+    report(assertion, { actual, expected, message: describe({ operator: "deepStrictEqual", actual, expected, message }) }, !message);
+  }
+  if (complaint === undefined) return;
+  if (message instanceof Error) throw message;
+  report(assertion, { actual, expected, message: message || complaint }, !message);
 }
 
 /**
- * @param {"doesNotThrow" | "doesNotReject"} operator
+ * @param {Assertion} assertion
  * @param {Outcome} outcome
- * @param {unknown} expected
- * @param {string} [message]
+ * @param {any[]} rest What was not to be thrown, and a message.
  */
-function expectSuccess(operator, outcome, expected, message) {
+function expectSuccess(assertion, outcome, rest) {
   if (outcome === null) return;
-  if (typeof expected === "string") [expected, message] = [undefined, expected];
-  const { error } = outcome;
-  const isUnwanted =
-    !expected ||
-    (typeof expected === "function" ? checkWithFunction(error, expected) === undefined : expected.test(String(error)));
-  if (!isUnwanted) throw error;
-  const unwanted = `Got unwanted ${operator === "doesNotThrow" ? "exception" : "rejection"}${message ? `: ${message}` : "."}`;
-  report(operator, error, expected, `${unwanted}\nActual message: "${error?.message}"`, "");
+  const [expected, message] = typeof rest[0] === "string" ? [undefined, rest[0]] : rest;
+  const actual = outcome.error;
+  if (typeof expected === "function") {
+    if (checkWithFunction(actual, expected) !== undefined) throw actual;
+  } else if (expected) {
+    if (classOf(expected) !== "RegExp") refuseType("expected", ["function", "RegExp"], expected);
+    if (expected.exec(String(actual)) === null) throw actual;
+  }
+  const unwanted = `Got unwanted ${assertion.operator === "doesNotThrow" ? "exception" : "rejection"}`;
+  const text = `${unwanted}${message ? `: ${message}` : "."}\nActual message: "${actual?.message}"`;
+  report(assertion, { actual, expected, message: text }, false);
 }
 
 /**
@@ -142,26 +158,31 @@ function attempt(action) {
 }
 
 /**
- * @param {Function | Promise<unknown>} source
+ * @param {any} source A promise, or a function that gives one.
  * @returns {Promise<Outcome>}
  */
-function attemptAsync(source) {
+async function attemptAsync(source) {
   const promise = typeof source === "function" ? source() : source;
-  if (typeof promise?.then === "function")
-    return promise.then(
-      () => null,
-      (error) => ({ error }),
-    );
-  if (promise === source) refuseType("promiseFn", ["function", "Promise"], source);
-  const { codedError, describeReceived } = require("internal/errors");
-  const complaint = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describeReceived(promise)}.`;
-  throw codedError(TypeError, "ERR_INVALID_RETURN_VALUE", complaint);
+  if (typeof promise !== "object" || typeof promise?.then !== "function" || typeof promise.catch !== "function") {
+    if (typeof source !== "function") refuseType("promiseFn", ["function", "Promise"], source);
+    const { codedError, describeReceived } = require("internal/errors");
+    const got = describeReceived(promise);
+    const complaint = `Expected instance of Promise to be returned from the "promiseFn" function but got ${got}.`;
+    throw codedError(TypeError, "ERR_INVALID_RETURN_VALUE", complaint);
+  }
+  try {
+    await promise;
+    return null;
+  } catch (error) {
+    return { error };
+  }
 }
 
+/** @type {Record<string, (source: any, rest: unknown[], diff?: string) => unknown>} */
 module.exports = {
-  throws: (action, expected, message) => expectFailure("throws", attempt(action), expected, message),
-  doesNotThrow: (action, expected, message) => expectSuccess("doesNotThrow", attempt(action), expected, message),
-  rejects: async (source, expected, message) => expectFailure("rejects", await attemptAsync(source), expected, message),
-  doesNotReject: async (source, expected, message) =>
-    expectSuccess("doesNotReject", await attemptAsync(source), expected, message),
+  throws: (action, rest, diff) => expectFailure({ operator: "throws", diff }, attempt(action), rest),
+  doesNotThrow: (action, rest, diff) => expectSuccess({ operator: "doesNotThrow", diff }, attempt(action), rest),
+  rejects: async (source, rest, diff) => expectFailure({ operator: "rejects", diff }, await attemptAsync(source), rest),
+  doesNotReject: async (source, rest, diff) =>
+    expectSuccess({ operator: "doesNotReject", diff }, await attemptAsync(source), rest),
 };

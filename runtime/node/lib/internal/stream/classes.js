@@ -7,13 +7,12 @@ const Readable = require("internal/packages/readable-stream/readable");
 const Writable = require("internal/packages/readable-stream/writable");
 const Transform = require("internal/packages/readable-stream/transform");
 const PassThrough = require("internal/packages/readable-stream/passthrough");
-const finished = require("internal/packages/readable-stream/end-of-stream");
-const { AbortError } = require("internal/errors");
 const { defineLazy } = require("internal/lazy");
 const { asBuffer } = require("internal/stream/support");
 
 const OPERATORS = "compose drop every filter find flatMap forEach map reduce some take toArray".split(" ");
 
+require("internal/stream/writing");
 require("internal/packages/readable-stream/state").setDefaultHighWaterMark(false, 64 * 1024);
 
 // The package asks these two about every chunk that is neither a string nor a Buffer.
@@ -27,16 +26,5 @@ for (const name of OPERATORS) {
 for (const [name, Class] of Object.entries({ Readable, Writable, Duplex })) {
   for (const key of ["fromWeb", "toWeb"]) defineLazy(Class, key, () => require("internal/stream/web_adapters")[name][key]);
 }
-
-/**
- * @this {any}
- * @returns {Promise<void>}
- */
-Writable.prototype[Symbol.asyncDispose] = async function () {
-  const reason = this.destroyed || this.writableFinished ? null : new AbortError();
-  this.destroy(reason);
-  const error = await new Promise((resolve) => finished(this, resolve));
-  if (error && error.name !== "AbortError") throw error;
-};
 
 module.exports = { Duplex, PassThrough, Readable, Stream, Transform, Writable };

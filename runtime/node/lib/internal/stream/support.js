@@ -35,6 +35,8 @@ module.exports = {
   once,
   kEmptyObject: Object.freeze({ __proto__: null }),
   createDeferredPromise: () => Promise.withResolvers(),
+  /** @type {(value: unknown, options: object) => string} */
+  inspect: (value, options) => require("internal/util/inspect").inspect(value, options),
   debuglog: () => ignore,
   deprecate: (/** @type {Function} */ operator) => operator,
   AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => require("internal/web/abort").AbortSignal.any(signals),

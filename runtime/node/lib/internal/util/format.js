@@ -1,5 +1,4 @@
 // util.format: fills the %-directives of a first string, and appends the other values.
-// @ts-nocheck
 "use strict";
 
 /**
@@ -8,32 +7,35 @@
  * @returns {string}
  */
 function show(value, options) {
-  // Printing a number should not load the inspector.
-  if (options === undefined && ((typeof value === "number" && value !== 0) || typeof value === "boolean"))
-    return `${value}`;
+  // Printing a small number should not load the inspector. A larger one may need separators.
+  const isSimple = typeof value === "boolean" || (Number.isInteger(value) && Number(value) > 0 && Number(value) < 1000);
+  if (options === undefined && isSimple) return `${value}`;
   return require("internal/util/inspect").inspect(value, options);
 }
 
 /**
  * @param {number | bigint} number
- * @param {object} [options]
+ * @param {any} [options]
  * @returns {string}
  */
 function showNumber(number, options) {
-  return require("internal/util/inspect_primitives").formatNumeric(number, options?.numericSeparator);
+  const isSeparated = options?.numericSeparator ?? require("internal/util/inspect").inspect.defaultOptions.numericSeparator;
+  return require("internal/util/inspect_primitives").formatNumeric(number, isSeparated);
 }
 
 /**
  * Whether the program, not the language, says how `value` reads as a string.
- * @param {object} value
+ * @param {any} value
  * @returns {boolean}
  */
 function hasOwnWording(value) {
-  const { functionKind } = require("native:engine");
-  const isWritten = (method) => typeof method === "function" && functionKind(method) !== "native";
-  return (
-    isWritten(value[Symbol.toPrimitive]) || isWritten(value.toString)
-  );
+  const { functionKind, proxyDetails } = require("native:engine");
+  const target = proxyDetails(value)?.[0];
+  if (target !== undefined) return target !== null && hasOwnWording(target);
+  return [Symbol.toPrimitive, "toString"].some((key) => {
+    const method = value[key];
+    return typeof method === "function" && (Object.hasOwn(value, key) || functionKind(method) !== "native");
+  });
 }
 
 /** @type {Record<string, (value: any, options?: object) => string>} */
@@ -72,6 +74,7 @@ exports.formatValues = (values, options) => {
   let next = 0;
   if (typeof first === "string" && values.length > 1 && first.includes("%")) {
     next = 1;
+    /** @type {(directive: string, letter: string) => string} */
     const fill = (directive, letter) => {
       if (letter === "%") return "%";
       return next < values.length ? DIRECTIVES[letter](values[next++], options) : directive;

@@ -1,105 +1,103 @@
 // What util.inspect shows of each kind of object: its heading, its items and which of its properties.
-// @ts-nocheck
 "use strict";
 
 const { classOf, functionKind, iteratorPreview, namedKeys, promiseDetails } = require("native:engine");
+const { inheritedProperties, showSlot } = require("internal/util/inspect_entries");
+const { classNameOf, tagOf } = require("internal/util/inspect_names");
 const { countOf, formatPrimitive } = require("internal/util/inspect_primitives");
 
 /**
- * `base` stands before the opening brace, as a function's name does; `summary` replaces it all past the depth limit.
- * @typedef {{base: string, open: string, close: string, summary: string, keys: (string | symbol)[], isList: boolean,
- *   items?: (inspection: Inspection, value: any, depth: number) => string[], value: object}} Outline
- * @typedef {{inspection: Inspection, value: any, name: string | null, tag: string, keys: (string | symbol)[]}} Subject
- * @typedef {any} Inspection
+ * @typedef {import("internal/util/inspect_place").Place} Place
+ * @typedef {(string | symbol)[]} Keys
+ * @typedef {(place: Place) => string[]} Items
+ *
+ * @typedef {object} Subject
+ * @property {Place} place
+ * @property {any} value
+ * @property {string} type What it is called when it has no prototype.
+ * @property {string | null} name Of its class.
+ * @property {string} tag
+ * @property {Keys} keys
+ * @property {Map<string | symbol, PropertyDescriptor>} [inherited]
+ *
+ * @typedef {object} Outline
+ * @property {any} value
+ * @property {string} base Stands before the opening bracket, as a function's name does.
+ * @property {string} open
+ * @property {string} close
+ * @property {string} summary Replaces it all past the depth limit.
+ * @property {string} [summaryStyle]
+ * @property {boolean} isList
+ * @property {Items} [items]
+ * @property {Keys} keys
+ * @property {Map<string | symbol, PropertyDescriptor>} [inherited]
  */
 
 const TypedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
-const FUNCTION_TYPES = {
-  async: "AsyncFunction",
-  generator: "GeneratorFunction",
-  "async generator": "AsyncGeneratorFunction",
-};
+const { propertyIsEnumerable } = Object.prototype;
+/** @type {Record<string, any>} */
+const BUILT_INS = { BigInt, Boolean, Map, Number, Set, String, Symbol };
+/** @type {Record<string, string>} */
+const FUNCTION_TYPES = { async: "AsyncFunction", generator: "GeneratorFunction", "async generator": "AsyncGeneratorFunction" };
+const ITERABLES = ["Array", "TypedArray", "Map", "Set"];
 
 /**
- * Reads a built-in accessor, whatever the object's prototype is.
- * @param {object} prototype
- * @param {string | symbol} key
- * @param {object} value
- * @returns {any}
- */
-function readBuiltin(prototype, key, value) {
-  return Reflect.get(prototype, key, value);
-}
-
-/**
- * Such as "Foo(3) [tag] ".
+ * Such as "Foo(3) [tag]".
  * @param {Subject} subject
- * @param {string} fallback
  * @param {string} [size]
  * @returns {string}
  */
-function heading({ name, tag }, fallback, size = "") {
-  const title = name === null ? `[${fallback}${size}: null prototype]` : `${name}${size}`;
-  return tag === "" || tag === (name ?? fallback) ? `${title} ` : `${title} [${tag}] `;
+function titleOf({ name, tag, type }, size = "") {
+  const title = name === null ? `[${type}${size}: null prototype]` : name + size;
+  return tag === "" || (name === null && tag === type) ? title : `${title} [${tag}]`;
 }
 
 /**
  * @param {Subject} subject
- * @param {string} fallback
- * @param {Partial<Outline>} parts
+ * @param {Partial<Outline>} parts By default, its title and braces.
  * @returns {Outline}
  */
-function makeOutline(subject, fallback, parts) {
-  const title = heading(subject, fallback).slice(0, -1);
-  const summary = subject.name === null ? title : `[${title}]`;
-  return {
-    base: "",
-    open: "{",
-    close: "}",
-    summary,
-    keys: subject.keys,
-    isList: false,
-    value: subject.value,
-    ...parts,
-  };
+function braced(subject, { base = "", open, close = "}", isList = false, items, keys = subject.keys }) {
+  const { value, name, inherited } = subject;
+  const title = titleOf(subject);
+  open ??= base ? "{" : `${title} {`;
+  return { value, base, open, close, summary: name === null ? title : `[${title}]`, isList, items, keys, inherited };
+}
+
+/**
+ * @param {Subject} subject
+ * @param {number} size Its count of items.
+ * @param {Partial<Outline>} parts
+ * @returns {Outline | string}
+ */
+function container(subject, size, parts) {
+  const result = braced(subject, parts);
+  return size + result.keys.length === 0 && !subject.inherited?.size ? result.open + result.close : result;
 }
 
 /**
  * An object that is one word, followed by any properties.
  * @param {Subject} subject
- * @param {string} fallback
  * @param {string} base
- * @param {string} [style]
+ * @param {string} style
+ * @param {Keys} [keys]
  * @returns {Outline | string}
  */
-function wordOutline(subject, fallback, base, style) {
-  return subject.keys.length === 0 ? subject.inspection.stylize(base, style) : makeOutline(subject, fallback, { base });
+function word(subject, base, style, keys = subject.keys) {
+  return keys.length === 0 && !subject.inherited?.size ? subject.place.paint(base, style) : braced(subject, { base, keys });
 }
 
 /**
- * @param {Subject} subject
- * @param {string} fallback
- * @param {Partial<Outline>} parts
+ * @param {Place} place
  * @param {number} size
- * @returns {Outline | string}
- */
-function containerOutline(subject, fallback, parts, size) {
-  return size === 0 && subject.keys.length === 0
-    ? parts.open + (parts.close ?? "}")
-    : makeOutline(subject, fallback, parts);
-}
-
-/**
- * @param {Inspection} inspection
- * @param {number} size
- * @param {Iterable<unknown>} source
- * @param {(item: any) => string} format
+ * @param {Iterable<any>} source
+ * @param {(item: any) => string} [format]
  * @returns {string[]}
  */
-function limitedItems(inspection, size, source, format) {
+function firstItems(place, size, source, format = (item) => place.show(item)) {
   const items = [];
   for (const item of source) {
-    if (items.length >= inspection.options.maxArrayLength) break;
+    if (items.length >= place.options.maxArrayLength) break;
     items.push(format(item));
   }
   if (size > items.length) items.push(`... ${countOf(size - items.length, "more item")}`);
@@ -107,265 +105,202 @@ function limitedItems(inspection, size, source, format) {
 }
 
 /**
- * @param {Inspection} inspection
- * @param {unknown[]} array
- * @param {number} depth
+ * Facts that the engine keeps, which are shown like hidden properties.
+ * @param {Place} place
+ * @param {string[]} keys
  * @returns {string[]}
  */
-function arrayItems(inspection, array, depth) {
+function facts(place, keys) {
+  const value = /** @type {any} */ (place.container);
+  return keys.map((key) => `${place.paint(`[${key}]`, "string")}: ${place.show(value[key])}`);
+}
+
+/** @type {Items} */
+function arrayItems(place) {
+  const array = /** @type {unknown[]} */ (place.container);
   const items = [];
-  let presentIndexes = null;
+  let present;
   let index = 0;
-  while (index < array.length && items.length < inspection.options.maxArrayLength) {
+  while (index < array.length && items.length < place.options.maxArrayLength) {
     const descriptor = Object.getOwnPropertyDescriptor(array, index);
     if (descriptor !== undefined) {
-      items.push(inspection.formatDescriptor(array, descriptor, depth));
+      items.push(showSlot(place, descriptor));
       index++;
       continue;
     }
-    presentIndexes ??= Object.keys(array)
-      .map(Number)
-      .filter((key) => Number.isInteger(key) && key < array.length);
-    const next = presentIndexes.find((key) => key > index) ?? array.length;
-    items.push(inspection.stylize(`<${countOf(next - index, "empty item")}>`, "undefined"));
+    present ??= Object.keys(array).map(Number);
+    const next = present.find((key) => Number.isInteger(key) && key > index && key < array.length) ?? array.length;
+    items.push(place.paint(`<${countOf(next - index, "empty item")}>`, "undefined"));
     index = next;
   }
   if (index < array.length) items.push(`... ${countOf(array.length - index, "more item")}`);
   return items;
 }
 
-/**
- * @param {Inspection} inspection
- * @param {ArrayBuffer} buffer
- * @returns {string[]}
- */
-function bufferContents(inspection, buffer) {
-  if (buffer.detached) return [inspection.stylize("(detached)", "special")];
+/** @type {Items} */
+function bufferItems(place) {
+  const buffer = /** @type {ArrayBuffer} */ (place.container);
+  const size = facts(place, ["byteLength"]);
+  if (classOf(place.outer?.container) === "TypedArray") return size;
+  if (buffer.detached) return [place.paint("(detached)"), ...size];
   const bytes = new Uint8Array(buffer);
-  const shown = Array.from(bytes.subarray(0, inspection.options.maxArrayLength), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  );
+  const shown = Array.from(bytes.subarray(0, place.options.maxArrayLength), (byte) => byte.toString(16).padStart(2, "0"));
   if (bytes.length > shown.length) shown.push(`... ${countOf(bytes.length - shown.length, "more byte")}`);
-  return [`${inspection.stylize("[Uint8Contents]", "special")}: <${shown.join(" ")}>`];
+  return [`${place.paint("[Uint8Contents]")}: <${shown.join(" ")}>`, ...size];
+}
+
+/**
+ * @param {...unknown} words
+ * @returns {string} Those that are there, with spaces between.
+ */
+function phrase(...words) {
+  return words.filter(Boolean).join(" ");
 }
 
 /**
  * @param {Subject} subject
  * @returns {string}
  */
-function classBase({ value, name, tag }) {
-  let text = `class ${(Object.hasOwn(value, "name") && value.name) || "(anonymous)"}`;
-  if (name !== "Function" && name !== null) text += ` [${name}]`;
-  if (tag !== "") text += ` [${tag}]`;
-  const parent = name === null ? "[null prototype]" : Object.getPrototypeOf(value).name;
-  return parent ? `[${text} extends ${parent}]` : `[${text}]`;
+function describeFunction({ value, name, tag }) {
+  const kind = functionKind(value);
+  const own = kind === "class" && !Object.hasOwn(value, "name") ? "" : String(value.name ?? "");
+  if (kind === "class") {
+    const parent = name === null ? "[null prototype]" : Object.getPrototypeOf(value).name;
+    const origin = name !== null && name !== "Function" && `[${name}]`;
+    return `[${phrase("class", own || "(anonymous)", origin, tag && `[${tag}]`, parent && `extends ${parent}`)}]`;
+  }
+  const type = FUNCTION_TYPES[kind] ?? "Function";
+  const label = phrase(type, name === null && "(null prototype)");
+  return phrase(own ? `[${label}: ${own}]` : `[${label} (anonymous)]`, name !== type && name, tag && tag !== type && `[${tag}]`);
 }
 
 /**
  * @param {Subject} subject
- * @param {string} type
- * @param {string} inside
- * @returns {string}
- */
-function bracketedBase({ name, tag }, type, inside) {
-  const base = `[${type}${name === null ? " (null prototype)" : ""}${inside}]`;
-  return `${base}${name !== null && name !== type ? ` ${name}` : ""}${tag !== "" && tag !== type ? ` [${tag}]` : ""}`;
-}
-
-/**
- * @param {Subject} subject
- * @param {string} type
  * @returns {Outline | string}
  */
-function outlineBoxed(subject, type) {
-  const { inspection, value, name } = subject;
-  const primitive = globalThis[type].prototype.valueOf.call(value);
-  if (type === "String")
-    subject.keys = subject.keys.filter(
-      (key) => typeof key === "symbol" || !(key in Object(primitive)) || key === "length",
-    );
-  const text = formatPrimitive({ ...inspection, stylize: (plain) => plain }, primitive);
-  const origin = name === type ? "" : ` (${name ?? "null prototype"})`;
-  return wordOutline(
-    subject,
-    type,
-    `[${type}${origin}: ${text}]${subject.tag && subject.tag !== type ? ` [${subject.tag}]` : ""}`,
-    type.toLowerCase(),
-  );
+function outlineBoxed(subject) {
+  const { place, value, name, tag, type } = subject;
+  const primitive = BUILT_INS[type].prototype.valueOf.call(value);
+  const text = formatPrimitive({ options: place.options, indent: place.indent, paint: (plain) => plain }, primitive);
+  const label = phrase(type, name !== type && `(${name ?? "null prototype"})`);
+  const keys = type === "String" ? subject.keys.slice(primitive.length) : subject.keys;
+  return word(subject, phrase(`[${label}: ${text}]`, tag && tag !== type && `[${tag}]`), type.toLowerCase(), keys);
 }
 
 /**
+ * A date or a pattern, which has a title only if it is not of the plain class.
  * @param {Subject} subject
- * @param {string} type
  * @param {string} text
  * @returns {Outline | string}
  */
-function outlinePrintable(subject, type, text) {
-  const title = heading(subject, type);
-  return wordOutline(subject, type, title === `${type} ` ? text : title + text, type.toLowerCase());
+function outlineLiteral(subject, text) {
+  const title = titleOf(subject);
+  return word(subject, title === subject.type ? text : `${title} ${text}`, subject.type.toLowerCase());
 }
 
 /**
  * @param {Subject} subject
- * @param {string} type
  * @returns {Outline}
  */
-function outlineUnknowable(subject, type) {
-  const items = (inspection) => [inspection.stylize("<items unknown>", "special")];
-  return makeOutline(subject, type, { open: `${heading(subject, type)}{`, items });
-}
-
-/**
- * @param {Subject} subject
- * @param {string} type
- * @returns {Outline}
- */
-function outlineBuffer(subject, type) {
-  subject.keys.unshift("byteLength");
-  const isInView = classOf(subject.inspection.ancestors.at(-1)) === "TypedArray";
-  return makeOutline(subject, type, {
-    open: `${heading(subject, type)}{`,
-    items: isInView ? undefined : bufferContents,
-  });
-}
-
-/**
- * @param {Subject} subject
- * @param {string} type
- * @returns {Outline}
- */
-function outlineIterator(subject, type) {
+function outlineIterator(subject) {
   const { entries, arePairs } = iteratorPreview(subject.value);
-  const items = (inspection, _, depth) =>
-    limitedItems(inspection, entries.length, entries, (entry) => inspection.formatInner(entry, depth));
-  return makeOutline(subject, "Object", {
-    open: `[${type.slice(0, 3)} ${arePairs ? "Entries" : "Iterator"}] {`,
-    items,
-  });
+  const open = `[${subject.type.slice(0, 3)} ${arePairs ? "Entries" : "Iterator"}] {`;
+  return braced({ ...subject, type: "Object" }, { open, items: (place) => firstItems(place, entries.length, entries) });
 }
 
 /**
  * @param {Subject} subject
- * @param {"Map" | "Set"} type
  * @returns {Outline | string}
  */
-function outlineCollection(subject, type) {
-  const { prototype } = globalThis[type];
-  const size = readBuiltin(prototype, "size", subject.value);
-  const items = (inspection, value, depth) =>
-    limitedItems(inspection, size, prototype.entries.call(value), ([key, item]) =>
-      type === "Set"
-        ? inspection.formatInner(key, depth)
-        : `${inspection.formatInner(key, depth)} => ${inspection.formatInner(item, depth)}`,
-    );
-  return containerOutline(subject, type, { open: `${heading(subject, type, `(${size})`)}{`, items }, size);
+function outlineCollection(subject) {
+  const { value, type } = subject;
+  const { prototype } = BUILT_INS[type];
+  const size = Reflect.get(prototype, "size", value);
+  /** @type {Items} */
+  const items = (place) =>
+    type === "Set"
+      ? firstItems(place, size, prototype.values.call(value))
+      : firstItems(place, size, prototype.entries.call(value), ([key, item]) => `${place.show(key)} => ${place.show(item)}`);
+  return container(subject, size, { open: `${titleOf(subject, `(${size})`)} {`, items });
 }
 
 /**
- * @param {Inspection} inspection
- * @param {object} namespace
+ * @param {Place} place
  * @param {string} key
- * @param {number} depth
  * @returns {string}
  */
-function formatExport(inspection, namespace, key, depth) {
+function showExport(place, key) {
+  const name = require("internal/util/inspect_primitives").formatKey(place, key, true);
+  let value;
   try {
-    return inspection.formatProperty(namespace, key, depth, true);
+    value = Reflect.get(/** @type {object} */ (place.container), key);
   } catch {
-    return `${key}: ${inspection.stylize("<uninitialized>", "special")}`;
+    return `${name}: ${place.paint("<uninitialized>")}`;
   }
+  return `${name}: ${place.show(value)}`;
 }
 
-/** @type {Record<string, (subject: Subject, type: string) => Outline | string>} */
+/** @type {(subject: Subject) => Outline} */
+const outlineUnknowable = (subject) => braced(subject, { items: (place) => [place.paint("<items unknown>")] });
+
+/** @type {Record<string, (subject: Subject) => Outline | string>} */
 const OUTLINES = {
   Array(subject) {
     const { value, name, tag } = subject;
-    const open = `${name === "Array" && tag === "" ? "" : heading(subject, "Array", `(${value.length})`)}[`;
-    return containerOutline(subject, "Array", { open, close: "]", isList: true, items: arrayItems }, value.length);
+    const open = name === "Array" && tag === "" ? "[" : `${titleOf(subject, `(${value.length})`)} [`;
+    return container(subject, value.length, { open, close: "]", isList: true, items: arrayItems });
   },
 
   TypedArray(subject) {
-    const { inspection, value } = subject;
-    const type = readBuiltin(TypedArrayPrototype, Symbol.toStringTag, value);
-    const length = readBuiltin(TypedArrayPrototype, "length", value);
-    if (inspection.options.showHidden)
-      subject.keys.unshift("BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset", "buffer");
-    const items = () =>
-      limitedItems(inspection, length, TypedArrayPrototype.values.call(value), (item) =>
-        formatPrimitive(inspection, item),
-      );
-    return containerOutline(
-      subject,
-      type,
-      { open: `${heading(subject, type, `(${length})`)}[`, close: "]", isList: true, items },
-      length,
-    );
-  },
-
-  Function(subject) {
-    const kind = functionKind(subject.value);
-    const { name } = subject.value;
-    const inside = typeof name !== "string" || name === "" ? " (anonymous)" : `: ${name}`;
-    const base =
-      kind === "class" ? classBase(subject) : bracketedBase(subject, FUNCTION_TYPES[kind] ?? "Function", inside);
-    return wordOutline(subject, "Function", base, "special");
+    const { value } = subject;
+    const typed = { ...subject, type: Reflect.get(TypedArrayPrototype, Symbol.toStringTag, value) };
+    const length = Reflect.get(TypedArrayPrototype, "length", value);
+    const hidden = subject.place.options.showHidden ? ["BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset", "buffer"] : [];
+    /** @type {Items} */
+    const items = (place) => [
+      ...firstItems(place, length, length > 0 ? TypedArrayPrototype.values.call(value) : []),
+      ...facts(place, hidden),
+    ];
+    return container(typed, length + hidden.length, { open: `${titleOf(typed, `(${length})`)} [`, close: "]", isList: true, items });
   },
 
   Error(subject) {
-    return wordOutline(subject, "Error", require("internal/util/inspect_errors").describeError(subject));
+    const { text, keys } = require("internal/util/inspect_errors").describeError(subject);
+    return keys.length === 0 ? text : braced(subject, { base: text, keys });
   },
 
   Promise(subject) {
     const [state, result] = promiseDetails(subject.value);
-    const items = (inspection, _, depth) => {
-      if (state === "pending") return [inspection.stylize("<pending>", "special")];
-      return [
-        `${state === "rejected" ? `${inspection.stylize("<rejected>", "special")} ` : ""}${inspection.formatInner(result, depth)}`,
-      ];
-    };
-    return makeOutline(subject, "Promise", { open: `${heading(subject, "Promise")}{`, items });
+    /** @type {Items} */
+    const items = (place) => [phrase(state !== "fulfilled" && place.paint(`<${state}>`), state !== "pending" && place.show(result))];
+    return braced(subject, { items });
   },
 
-  WeakRef(subject) {
-    const items = (inspection, value, depth) => [inspection.formatInner(WeakRef.prototype.deref.call(value), depth)];
-    return makeOutline(subject, "WeakRef", { open: `${heading(subject, "WeakRef")}{`, items });
+  RegExp(subject) {
+    const { value, name } = subject;
+    const result = outlineLiteral(subject, RegExp.prototype.toString.call(name === null ? new RegExp(value) : value));
+    return typeof result === "string" ? result : { ...result, summary: result.base, summaryStyle: "regexp" };
   },
 
-  DataView(subject) {
-    subject.keys.unshift("byteLength", "byteOffset", "buffer");
-    return makeOutline(subject, "DataView", { open: `${heading(subject, "DataView")}{` });
-  },
-
-  Module(subject) {
-    const names = Object.getOwnPropertyNames(subject.value);
-    const items = (inspection, value, depth) => names.map((key) => formatExport(inspection, value, key, depth));
-    return makeOutline(subject, "Module", { open: `${heading(subject, "Module")}{`, items });
-  },
-
-  Object(subject) {
-    const open = subject.name === "Object" && subject.tag === "" ? "{" : `${heading(subject, "Object")}{`;
-    return containerOutline(subject, "Object", { open }, 0);
-  },
-
-  Arguments: (subject) => containerOutline(subject, "Object", { open: "[Arguments] {" }, 0),
-  RegExp: (subject, type) =>
-    outlinePrintable(
-      subject,
-      type,
-      RegExp.prototype.toString.call(subject.name === null ? new RegExp(subject.value) : subject.value),
-    ),
-  Date(subject, type) {
+  Date(subject) {
     const time = Date.prototype.getTime.call(subject.value);
-    return outlinePrintable(subject, type, Number.isNaN(time) ? "Invalid Date" : new Date(time).toISOString());
+    return outlineLiteral(subject, Number.isNaN(time) ? "Invalid Date" : new Date(time).toISOString());
   },
+
+  Object: (subject) => container(subject, 0, { open: subject.name === "Object" && subject.tag === "" ? "{" : undefined }),
+  Arguments: (subject) => container(subject, 0, { open: "[Arguments] {" }),
+  Function: (subject) => word(subject, describeFunction(subject), "special"),
+  Module: (subject) =>
+    braced(subject, { items: (place) => Object.getOwnPropertyNames(subject.value).map((key) => showExport(place, key)) }),
+  DataView: (subject) => braced(subject, { items: (place) => facts(place, ["byteLength", "byteOffset", "buffer"]) }),
+  ArrayBuffer: (subject) => braced(subject, { items: bufferItems }),
+  SharedArrayBuffer: (subject) => braced(subject, { items: bufferItems }),
   Map: outlineCollection,
   Set: outlineCollection,
   MapIterator: outlineIterator,
   SetIterator: outlineIterator,
   WeakMap: outlineUnknowable,
   WeakSet: outlineUnknowable,
-  ArrayBuffer: outlineBuffer,
-  SharedArrayBuffer: outlineBuffer,
   Number: outlineBoxed,
   String: outlineBoxed,
   Boolean: outlineBoxed,
@@ -374,35 +309,41 @@ const OUTLINES = {
 };
 
 /**
- * @param {Inspection} inspection
- * @param {object} value
- * @param {number} depth
- * @returns {Outline | string} Text, if nothing is inside.
+ * @param {any} value
+ * @param {string | null} name Of its class.
+ * @returns {string} A key of OUTLINES.
  */
-exports.outline = (inspection, value, depth) => {
-  let type = classOf(value);
-  if (type === "Object" && value instanceof Error) type = "Error";
-  const { showHidden } = inspection.options;
-  const isShown = (key) => showHidden || Object.prototype.propertyIsEnumerable.call(value, key);
-  const ownKeys =
-    type === "Array" || type === "TypedArray" ? namedKeys(value) : type === "Module" ? [] : Reflect.ownKeys(value);
-
-  const name = inspection.constructorName(value, depth);
-  const ownTag = value[Symbol.toStringTag];
-  const isListed = Object.hasOwn(value, Symbol.toStringTag) && isShown(Symbol.toStringTag);
-  const tag = typeof ownTag === "string" && ownTag !== name && !isListed ? ownTag : "";
-  return (OUTLINES[type] ?? OUTLINES.Object)({ inspection, value, name, tag, keys: ownKeys.filter(isShown) }, type);
-};
+function typeOf(value, name) {
+  const type = classOf(value);
+  if (type === "Object") return value instanceof Error ? "Error" : type;
+  const hasLostItems = name !== null && ITERABLES.includes(type) && !(Symbol.iterator in value);
+  return hasLostItems || !Object.hasOwn(OUTLINES, type) ? "Object" : type;
+}
 
 /**
- * @param {Inspection} inspection
- * @param {[object, object]} parts Target and handler.
- * @param {number} depth
- * @returns {string}
+ * @param {Place} place
+ * @param {any} value
+ * @returns {Outline | string} Text, if nothing is inside.
  */
-exports.formatProxy = (inspection, parts, depth) => {
-  if (depth > inspection.maxDepth) return inspection.stylize("Proxy [Array]", "special");
-  const entries = parts.map((part) => inspection.formatInner(part, depth + 1));
-  const outline = { base: "", open: "Proxy [", close: "]", isList: true, value: parts };
-  return require("internal/util/inspect_layout").layOut(inspection, outline, "", entries, depth + 1);
-};
+function outline(place, value) {
+  const { showHidden } = place.options;
+  const name = classNameOf(place, value);
+  const type = typeOf(value, name);
+  /** @type {Keys} */
+  const own = type === "Array" || type === "TypedArray" ? namedKeys(value) : type === "Module" ? [] : Reflect.ownKeys(value);
+  const keys = showHidden ? own : own.filter((key) => propertyIsEnumerable.call(value, key));
+  const inherited = showHidden && !place.isTooDeep ? inheritedProperties(value) : undefined;
+  return OUTLINES[type]({ place, value, type, name, tag: tagOf(value, name, keys), keys, inherited });
+}
+
+/**
+ * @param {[object, object]} parts Target and handler.
+ * @returns {Outline}
+ */
+function outlineProxy(parts) {
+  /** @type {Items} */
+  const items = (place) => parts.map((part) => place.show(part));
+  return { value: parts, base: "", open: "Proxy [", close: "]", summary: "Proxy [Array]", isList: true, items, keys: [] };
+}
+
+module.exports = { outline, outlineProxy };

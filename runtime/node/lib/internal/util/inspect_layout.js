@@ -1,122 +1,128 @@
 // Where util.inspect breaks lines: entries go on one line, in columns, or on a line each.
-// @ts-nocheck
+// The numbers here give the layout that programs have in their snapshots.
 "use strict";
 
-const SEPARATOR_WIDTH = 2; // ", "
-const LONGEST_UNGROUPED_LIST = 6;
+/**
+ * @typedef {import("internal/util/inspect_place").Place} Place
+ * @typedef {import("internal/util/inspect_kinds").Outline} Outline
+ */
+
+const GAP = ", ".length;
+const FEWEST_IN_GRID = 7;
 const MOST_COLUMNS = 15;
-const LINE_RESERVE = 10;
-// Columns are chosen to make the block look square, and a character is this much taller than wide.
+const LINE_MARGIN = 10;
+// A grid should look square, and a character is this much taller than wide.
 const CHARACTER_ASPECT = 2.5;
 
 /**
- * @typedef {import("./inspect_kinds").Outline} Outline
- * @typedef {any} Inspection
+ * Unlike `join`, this copies no text, which matters when objects nest deeply.
+ * @param {string[]} pieces
+ * @param {string} separator
+ * @returns {string}
  */
+function chain(pieces, separator) {
+  let text = pieces[0] ?? "";
+  for (let index = 1; index < pieces.length; index++) text += separator + pieces[index];
+  return text;
+}
 
 /**
- * @param {Inspection} inspection
+ * @param {Place} place
  * @param {string[]} entries
- * @param {number} reserved
- * @param {string} base
+ * @param {number} room
  * @returns {boolean}
  */
-function fitsOneLine({ options }, entries, reserved, base) {
-  let length = reserved + entries.length;
-  for (const entry of entries) {
-    length += options.colors ? require("internal/util/text_width").stripEscapes(entry).length : entry.length;
-    if (length > options.breakLength) return false;
-  }
-  return length <= options.breakLength && !base.includes("\n");
+function fitIn(place, entries, room) {
+  const strip = place.options.colors ? require("internal/util/text_width").stripEscapes : String;
+  let left = room;
+  return room >= 0 && entries.every((entry) => (left -= strip(entry).length) >= 0);
 }
 
 /**
- * @param {Inspection} inspection
- * @param {number[]} widths
- * @param {number} entryCount
- * @returns {number}
+ * @param {Place} place
+ * @param {number[]} widths Of the cells.
+ * @param {number} entryCount With any note of more items.
+ * @returns {number} The least of what each concern allows.
  */
-function chooseColumnCount({ options, indentation }, widths, entryCount) {
-  const longest = widths.reduce((most, width) => Math.max(most, width), 0);
-  const total = widths.reduce((sum, width) => sum + width + SEPARATOR_WIDTH, 0);
-  const cell = longest + SEPARATOR_WIDTH;
-  const areAlike = total / cell > 5 || longest <= 6;
-  if (!areAlike || cell * 3 + indentation >= options.breakLength) return 1;
-  const typicalCell = Math.max(cell - 3 - Math.sqrt(cell - total / entryCount), 1);
-  const square = Math.round(Math.sqrt(CHARACTER_ASPECT * typicalCell * widths.length) / typicalCell);
-  return Math.min(square, Math.floor((options.breakLength - indentation) / cell), options.compact * 4, MOST_COLUMNS);
+function countColumns({ options, indent }, widths, entryCount) {
+  const room = options.breakLength - indent;
+  const pitch = widths.reduce((most, width) => Math.max(most, width)) + GAP;
+  const ink = widths.reduce((sum, width) => sum + width + GAP, 0);
+  // Cells are taken as narrower when most are far below the widest.
+  const seeming = Math.max(pitch - 3 - Math.sqrt(pitch - ink / entryCount), 1);
+  const limits = {
+    ofPage: room > 3 * pitch ? Math.floor(room / pitch) : 1,
+    ofEvenness: pitch > 6 + GAP && ink <= 5 * pitch ? 1 : MOST_COLUMNS,
+    ofShape: Math.round(Math.sqrt(CHARACTER_ASPECT * seeming * widths.length) / seeming),
+    ofOption: 4 * options.compact,
+  };
+  return Math.min(...Object.values(limits));
 }
 
 /**
- * Joins the short items of a long list into rows.
- * @param {Inspection} inspection
+ * @param {Place} place
  * @param {string[]} entries
  * @param {unknown[]} list
- * @returns {string[]}
+ * @returns {string[] | undefined} The rows of a grid, if the entries suit one.
  */
-function arrangeInColumns(inspection, entries, list) {
-  const { textWidth } = require("internal/util/text_width");
-  const cells = entries.length > inspection.options.maxArrayLength ? entries.slice(0, -1) : entries;
-  const widths = cells.map(textWidth);
-  const columnCount = chooseColumnCount(inspection, widths, entries.length);
-  if (columnCount <= 1) return entries;
+function gridRows(place, entries, list) {
+  const cells = entries.length > place.options.maxArrayLength ? entries.slice(0, -1) : entries;
+  const widths = cells.map(require("internal/util/text_width").textWidth);
+  const count = countColumns(place, widths, entries.length);
+  if (!(count > 1)) return undefined;
 
-  const columnWidths = new Array(columnCount).fill(0);
-  widths.forEach(
-    (width, index) => (columnWidths[index % columnCount] = Math.max(columnWidths[index % columnCount], width)),
-  );
-  const alignsRight = entries.every((_, index) => typeof list[index] === "number" || typeof list[index] === "bigint");
-  const rows = [];
-  for (let start = 0; start < cells.length; start += columnCount) {
-    const row = cells.slice(start, start + columnCount).map((cell, column, { length }) => {
-      const padding = " ".repeat(columnWidths[column] - widths[start + column]);
-      if (column === length - 1) return alignsRight ? padding + cell : cell;
-      return alignsRight ? `${padding}${cell}, ` : `${cell}, ${padding}`;
-    });
-    rows.push(row.join(""));
-  }
+  const widest = new Array(count).fill(0);
+  widths.forEach((width, index) => (widest[index % count] = Math.max(widest[index % count], width)));
+  const areNumbers = entries.every((_, index) => typeof list[index] === "number" || typeof list[index] === "bigint");
+  const rows = new Array(Math.ceil(cells.length / count)).fill("");
+  let owed = ""; // What the cell to the left lacks of its column's width.
+  cells.forEach((cell, index) => {
+    const padding = " ".repeat(widest[index % count] - widths[index]);
+    const before = index % count === 0 ? "" : `, ${owed}`;
+    rows[Math.floor(index / count)] += areNumbers ? before + padding + cell : before + cell;
+    owed = areNumbers ? "" : padding;
+  });
   return rows.concat(entries.slice(cells.length));
 }
 
 /**
- * The layout of `compact: true`.
- * @param {Inspection} inspection
+ * The layout of `compact: true`, which keeps the brackets on the lines of the entries.
+ * @param {Place} place
  * @param {Outline} outline
- * @param {string} reference
+ * @param {string} label
  * @param {string[]} entries
  * @returns {string}
  */
-function layOutDensely(inspection, { base, open, close }, reference, entries) {
-  const start = [reference, open, base].filter(Boolean).join(" ");
-  if (fitsOneLine(inspection, entries, 0, base)) return `${start} ${entries.join(", ")} ${close}`;
-  const newLine = `\n${" ".repeat(inspection.indentation + 2)}`;
-  return `${start}${start.length === 1 ? " " : newLine}${entries.join(`,${newLine}`)} ${close}`;
+function layOutDensely(place, { base, open, close }, label, entries) {
+  const start = [label, open, base].filter(Boolean).join(" ");
+  const isOneLine = !base.includes("\n") && fitIn(place, entries, place.options.breakLength - entries.length);
+  const gap = isOneLine ? " " : `\n${" ".repeat(place.indent + 2)}`;
+  return `${start}${start.length === 1 ? " " : gap}${chain(entries, `,${gap}`)} ${close}`;
 }
 
 /**
- * @param {Inspection} inspection
+ * @param {Place} place
  * @param {Outline} outline
- * @param {string} reference Such as "<ref *1>", or "".
+ * @param {string} label Such as "<ref *1>", or "".
  * @param {string[]} entries
- * @param {number} depth That of the entries.
  * @returns {string}
  */
-exports.layOut = (inspection, outline, reference, entries, depth) => {
-  const { compact } = inspection.options;
-  if (compact === true) return layOutDensely(inspection, outline, reference, entries);
-  const base = reference && outline.base ? `${reference} ${outline.base}` : reference || outline.base;
-  const start = base ? `${base} ${outline.open}` : outline.open;
-  let lines = entries;
-  if (compact >= 1) {
-    if (outline.isList && entries.length > LONGEST_UNGROUPED_LIST)
-      lines = arrangeInColumns(inspection, entries, outline.value);
-    const isShallow = inspection.latestDepth - depth < compact;
-    const reserved = entries.length + inspection.indentation + outline.open.length + base.length + LINE_RESERVE;
-    if (isShallow && lines.length === entries.length && fitsOneLine(inspection, lines, reserved, base)) {
-      const line = lines.join(", ");
-      if (!line.includes("\n")) return `${start} ${line} ${outline.close}`;
-    }
+exports.layOut = (place, outline, label, entries) => {
+  const { compact, breakLength } = place.options;
+  if (compact === true) return layOutDensely(place, outline, label, entries);
+  const { base, open, close } = outline;
+  const title = label && base ? `${label} ${base}` : label || base;
+  const start = title ? `${title} ${open}` : open;
+  const mayShareLines = compact >= 1;
+  const wantsGrid = mayShareLines && outline.isList && entries.length >= FEWEST_IN_GRID;
+  const rows = wantsGrid ? gridRows(place, entries, outline.value) : undefined;
+
+  const levelsInside = place.walk.lastOpened - place.depth;
+  const room = breakLength - place.indent - title.length - open.length - GAP * entries.length - LINE_MARGIN;
+  if (mayShareLines && !rows && levelsInside < compact && fitIn(place, entries, room)) {
+    const line = `${start} ${entries.join(", ")} ${close}`;
+    if (!line.includes("\n")) return line;
   }
-  const newLine = `\n${" ".repeat(inspection.indentation)}`;
-  return `${start}${newLine}  ${lines.join(`,${newLine}  `)}${newLine}${outline.close}`;
+  const margin = `\n${" ".repeat(place.indent)}`;
+  return `${start}${margin}  ${chain(rows ?? entries, `,${margin}  `)}${margin}${close}`;
 };

@@ -1,10 +1,10 @@
 // How util.inspect writes primitives and property keys.
-// @ts-nocheck
 "use strict";
 
-/** @typedef {{options: object, indentation: number, stylize: (text: string, style: string) => string}} Inspection */
+/** @typedef {{options: any, indent: number, paint: (text: string, style: string) => string}} Place */
 
-const SHORTEST_SPLIT_STRING = 17;
+const LONGEST_UNBROKEN_STRING = 16;
+/** @type {Record<string, string>} */
 const NAMED_ESCAPES = { "\b": "\\b", "\t": "\\t", "\n": "\\n", "\f": "\\f", "\r": "\\r", "\\": "\\\\" };
 const NEEDS_ESCAPE = /[\0-\x1f\\\x7f-\x9f\ud800-\udfff]/gu;
 
@@ -49,17 +49,18 @@ function countOf(count, noun) {
 }
 
 /**
- * @param {Inspection} inspection
+ * A string that is too long for its line is broken after each of its line ends.
+ * @param {Place} place
  * @param {string} whole
  * @returns {string}
  */
-function formatString({ options, indentation, stylize }, whole) {
-  const text = whole.slice(0, options.maxStringLength);
-  const trailer = text.length < whole.length ? `... ${countOf(whole.length - text.length, "more character")}` : "";
-  const isLong = text.length >= SHORTEST_SPLIT_STRING && text.length > options.breakLength - indentation - 4;
-  if (!isLong || options.compact === true) return stylize(quote(text), "string") + trailer;
-  const lines = text.match(/[^\n]*\n|[^\n]+/g).map((line) => stylize(quote(line), "string"));
-  return lines.join(` +\n${" ".repeat(indentation + 2)}`) + trailer;
+function formatString(place, whole) {
+  const { maxStringLength, breakLength, compact } = place.options;
+  const text = whole.slice(0, maxStringLength);
+  const room = Math.max(breakLength - place.indent - 4, LONGEST_UNBROKEN_STRING);
+  const pieces = (compact !== true && text.length > room && text.match(/[^\n]*\n|[^\n]+/g)) || [text];
+  const shown = pieces.map((piece) => place.paint(quote(piece), "string")).join(` +\n${" ".repeat(place.indent + 2)}`);
+  return text.length < whole.length ? `${shown}... ${countOf(whole.length - text.length, "more character")}` : shown;
 }
 
 /**
@@ -77,31 +78,31 @@ function formatNumeric(number, separated) {
 }
 
 /**
- * @param {Inspection} inspection
- * @param {unknown} value
+ * @param {Place} place
+ * @param {any} value
  * @returns {string}
  */
-function formatPrimitive(inspection, value) {
+function formatPrimitive(place, value) {
   const type = value === null ? "null" : typeof value;
-  if (type === "string") return formatString(inspection, value);
+  if (type === "string") return formatString(place, value);
   const isNumeric = type === "number" || type === "bigint";
-  return inspection.stylize(
-    isNumeric ? formatNumeric(value, inspection.options.numericSeparator) : String(value),
-    type,
-  );
+  return place.paint(isNumeric ? formatNumeric(value, place.options.numericSeparator) : String(value), type);
 }
 
 /**
- * @param {Inspection} inspection
+ * @param {Place} place
  * @param {string | symbol} key
- * @param {boolean} enumerable
+ * @param {boolean} isEnumerable Other keys stand in brackets.
  * @returns {string}
  */
-function formatKey({ stylize }, key, enumerable) {
-  if (typeof key === "symbol") return `[${stylize(escapeControls(key.toString()), "symbol")}]`;
+function formatKey(place, key, isEnumerable) {
+  if (typeof key === "symbol") {
+    const text = place.paint(escapeControls(key.toString()), "symbol");
+    return isEnumerable ? text : `[${text}]`;
+  }
   if (key === "__proto__") return "['__proto__']";
-  if (!enumerable) return `[${escapeControls(key)}]`;
-  return /^[a-zA-Z_]\w*$/.test(key) ? stylize(key, "name") : stylize(quote(key), "string");
+  if (!isEnumerable) return `[${escapeControls(key)}]`;
+  return /^[a-zA-Z_]\w*$/.test(key) ? place.paint(key, "name") : place.paint(quote(key), "string");
 }
 
 module.exports = { countOf, formatKey, formatNumeric, formatPrimitive };

@@ -4,7 +4,7 @@
 
 const { launch } = require("native:process");
 const { codedError } = require("internal/errors");
-const { refuseType, validateArray, validateObject } = require("internal/validate");
+const { refuseType, refuseValue, validateArray, validateBoolean, validateObject, validateString } = require("internal/validate");
 
 /**
  * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}}
@@ -58,15 +58,45 @@ function tokenize(words, options) {
 /**
  * @param {Token} token
  * @param {object | undefined} option
+ * @param {boolean} allowsPositionals
  */
-function checkUsage({ name, rawName, value, inlineValue }, option) {
-  if (option === undefined) throw codedError(TypeError, "ERR_PARSE_ARGS_UNKNOWN_OPTION", `Unknown option '${rawName}'`);
+function checkUsage({ name, rawName, value, inlineValue }, option, allowsPositionals) {
+  if (option === undefined) {
+    const advice =
+      ". To specify a positional argument starting with a '-', place it at the end of the command after '--', " +
+      `as in '-- ${JSON.stringify(rawName)}`;
+    const message = `Unknown option '${rawName}'${allowsPositionals ? advice : ""}`;
+    throw codedError(TypeError, "ERR_PARSE_ARGS_UNKNOWN_OPTION", message);
+  }
   const spelling = `${option.short ? `-${option.short}, ` : ""}--${name}`;
   let complaint;
   if (option.type === "boolean" && value !== undefined) complaint = `Option '${spelling}' does not take an argument`;
   else if (option.type === "string" && value === undefined) complaint = `Option '${spelling} <value>' argument missing`;
-  else if (inlineValue === false && /^-./.test(value)) complaint = `Option '${rawName}' argument is ambiguous.`;
+  else if (inlineValue === false && /^-./.test(value)) {
+    const forms = `'--${name}=-XYZ'${rawName.startsWith("--") ? "" : ` or '${rawName}-XYZ'`}`;
+    complaint =
+      `Option '${rawName}' argument is ambiguous.\nDid you forget to specify the option argument for '${rawName}'?\n` +
+      `To specify an option argument starting with a dash use ${forms}.`;
+  }
   if (complaint) throw codedError(TypeError, "ERR_PARSE_ARGS_INVALID_OPTION_VALUE", complaint);
+}
+
+/**
+ * @param {any} option
+ * @param {string} path
+ */
+function checkOption(option, path) {
+  validateObject(option, path);
+  const { type, short, multiple = false, default: fallback } = option;
+  if (type !== "string" && type !== "boolean") refuseType(`${path}.type`, "('string|boolean')", type);
+  if (short !== undefined) validateString(short, `${path}.short`);
+  if (short !== undefined && short.length !== 1) refuseValue(`${path}.short`, short, "must be a single character");
+  validateBoolean(multiple, `${path}.multiple`);
+  if (fallback === undefined) return;
+  const validate = type === "string" ? validateString : validateBoolean;
+  if (!multiple) return validate(fallback, `${path}.default`);
+  validateArray(fallback, `${path}.default`);
+  fallback.forEach((value, index) => validate(value, `${path}.default[${index}]`));
 }
 
 /**
@@ -78,9 +108,10 @@ exports.parseArgs = function parseArgs(config = {}) {
   const { allowPositionals = !strict, allowNegative = false } = config;
   validateArray(args, "args");
   validateObject(options, "options");
-  for (const [name, { type }] of Object.entries(options)) {
-    if (type !== "string" && type !== "boolean") refuseType(`options.${name}.type`, "('string|boolean')", type);
+  for (const [name, flag] of Object.entries({ strict, allowPositionals, allowNegative, tokens: config.tokens ?? false })) {
+    validateBoolean(flag, name);
   }
+  for (const [name, option] of Object.entries(options)) checkOption(option, `options.${name}`);
 
   const result = { values: Object.create(null), positionals: [] };
   const tokens = tokenize(args, options);
@@ -97,12 +128,12 @@ exports.parseArgs = function parseArgs(config = {}) {
         !Object.hasOwn(options, token.name);
       if (isNegated) token.name = token.name.slice(3);
       const option = Object.hasOwn(options, token.name) ? options[token.name] : undefined;
-      if (strict) checkUsage(token, option);
+      if (strict) checkUsage(token, isNegated && option?.type !== "boolean" ? undefined : option, allowPositionals);
       const value = token.value ?? !isNegated;
       result.values[token.name] = option?.multiple ? [...(result.values[token.name] ?? []), value] : value;
     }
   }
   for (const [name, option] of Object.entries(options))
-    if (option.default !== undefined) result.values[name] ??= option.default;
+    if (option.default !== undefined && name !== "__proto__") result.values[name] ??= option.default;
   return config.tokens ? { ...result, tokens } : result;
 };

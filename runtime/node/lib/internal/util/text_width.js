@@ -12,7 +12,7 @@ const { codePointWidth } = require("native:encoding");
 function stripEscapes(text) {
   if (!text.includes("\x1b") && !text.includes("\x9b")) return text;
   return text.replace(
-    /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()#][0-9A-Z]|\x1b[0-9=>A-Zc]/g,
+    /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()#][0-9A-Z]|\x1b[0-9=>A-Zc]/g,
     "",
   );
 }
