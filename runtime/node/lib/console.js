@@ -2,6 +2,7 @@
 // @ts-nocheck
 "use strict";
 
+const { isLoaded } = require("native:library");
 const native = require("native:process");
 const stdio = require("internal/process/stdio");
 
@@ -29,7 +30,8 @@ const UNREPORTED = ["time", "timeLog", "countReset", "assert"];
  * @returns {object}
  */
 function inspectOptions(state, channel) {
-  const { colorMode = "auto", inspectOptions: given } = state.options;
+  const { colorMode = "auto", inspectOptions: all } = state.options;
+  const given = all instanceof Map ? all.get(state.streams[channel]) : all;
   let colors = colorMode;
   if (colorMode === "auto")
     colors = state.streams ? stdio.streamWantsColor(state.streams[channel]) : stdio.wantsColor(channel);
@@ -84,16 +86,28 @@ function logElapsed(console, method, label, values) {
   else methods.log.call(console, "%s: %s", label, formatDuration(native.elapsed() - start), ...values);
 }
 
-const methods = {
-  /** @param {...unknown} values */
-  log(...values) {
-    writeLine(this[STATE], "stdout", format(this[STATE], "stdout", values));
-  },
+/**
+ * A method that prints its arguments, after publishing them on its diagnostics channel.
+ * @param {string} name
+ * @param {Channel} channel
+ * @returns {Record<string, Function>}
+ */
+function printing(name, channel) {
+  return {
+    [name](...values) {
+      // Nobody can have subscribed before the module is loaded.
+      if (isLoaded("diagnostics_channel")) require("diagnostics_channel").channel(`console.${name}`).publish(values);
+      writeLine(this[STATE], channel, format(this[STATE], channel, values));
+    },
+  };
+}
 
-  /** @param {...unknown} values */
-  warn(...values) {
-    writeLine(this[STATE], "stderr", format(this[STATE], "stderr", values));
-  },
+const methods = {
+  ...printing("log", "stdout"),
+  ...printing("info", "stdout"),
+  ...printing("debug", "stdout"),
+  ...printing("warn", "stderr"),
+  ...printing("error", "stderr"),
 
   /**
    * @param {unknown} value
@@ -129,7 +143,7 @@ const methods = {
   trace(...values) {
     const trace = { name: "Trace", message: format(this[STATE], "stderr", values) };
     Error.captureStackTrace(trace);
-    methods.warn.call(this, trace.stack);
+    methods.error.call(this, trace.stack);
   },
 
   /**
@@ -179,17 +193,12 @@ const methods = {
    * @param {string[]} [columns]
    */
   table(data, columns) {
+    if (columns !== undefined) require("internal/validate").validateArray(columns, "properties");
     if (data === null || typeof data !== "object") return void methods.log.call(this, data);
     methods.log.call(this, require("internal/util/table")(data, columns, inspectOptions(this[STATE], "stdout")));
   },
 };
-Object.assign(methods, {
-  debug: methods.log,
-  info: methods.log,
-  dirxml: methods.log,
-  error: methods.warn,
-  groupCollapsed: methods.group,
-});
+Object.assign(methods, { dirxml: methods.log, groupCollapsed: methods.group });
 
 /**
  * @param {object} console
@@ -198,7 +207,22 @@ Object.assign(methods, {
  */
 function attachState(console, streams, options) {
   const value = { streams, options, indent: "", counts: new Map(), times: new Map() };
-  Object.defineProperty(console, STATE, { value });
+  Object.defineProperties(console, { [STATE]: { value }, _times: { value: value.times, configurable: true } });
+}
+
+/** @param {object} options */
+function checkOptions({ colorMode, groupIndentation, inspectOptions: given }) {
+  const { refuseValue, validateInteger, validateObject } = require("internal/validate");
+  if (![undefined, "auto", true, false].includes(colorMode)) {
+    refuseValue("colorMode", colorMode, "must be one of: 'auto', true, false");
+  }
+  if (groupIndentation !== undefined) validateInteger(groupIndentation, "groupIndentation", 0, 1000);
+  if (given === undefined) return;
+  validateObject(given, "options.inspectOptions");
+  const all = given instanceof Map ? [...given.values()] : [given];
+  if (colorMode === undefined || all.every((each) => each.colors === undefined)) return;
+  const message = 'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
+  throw require("internal/errors").codedError(TypeError, "ERR_INCOMPATIBLE_OPTION_PAIR", message);
 }
 
 /**
@@ -216,6 +240,7 @@ function Console(stdout, stderr, ignoreErrors) {
     const message = `Console expects a writable stream instance for ${name}`;
     throw require("internal/errors").codedError(TypeError, "ERR_CONSOLE_WRITABLE_STREAM", message);
   }
+  checkOptions(options);
   attachState(this, streams, options);
   for (const name of Object.keys(methods))
     this[name] = Object.defineProperty(this[name].bind(this), "name", { value: name });

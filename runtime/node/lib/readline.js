@@ -1,47 +1,72 @@
 // node:readline: reads a stream line by line. On a terminal, internal/readline/editor.js edits each line.
-// @ts-nocheck
+// The members that begin with an underscore are those that prompting packages call or replace, as to hide a password.
 "use strict";
 
 const EventEmitter = require("events");
 const { StringDecoder } = require("string_decoder");
+const { AbortError, abortedBy, codedError } = require("internal/errors");
 const { defineHidden, defineLazy, defineLazyExports } = require("internal/lazy");
+const validate = require("internal/validate");
 
 const STATE = Symbol("state");
+const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
+const LEAST_CRLF_DELAY = 100;
+const MOST_UNREAD_LINES = 1024;
 
 /**
- * @param {Interface} reader
+ * @param {any} reader
+ * @returns {any} The question that was open.
+ */
+function endQuestion(reader) {
+  const { question } = reader[STATE];
+  reader[STATE].question = null;
+  reader.setPrompt(question.outerPrompt);
+  question.abortWatch?.[Symbol.dispose]();
+  return question;
+}
+
+/**
+ * @param {any} reader
  * @param {string} line
  */
 function deliver(reader, line) {
-  const { question } = reader[STATE];
-  if (question === null) return void reader.emit("line", line);
-  endQuestion(reader);
-  question.answer(line);
-}
-
-/** @param {Interface} reader */
-function endQuestion(reader) {
-  reader.setPrompt(reader[STATE].question.outerPrompt);
-  reader[STATE].question = null;
+  if (reader[STATE].question === null) reader.emit("line", line);
+  else endQuestion(reader).answer(line);
 }
 
 /**
- * @param {Interface} reader
- * @param {string | Uint8Array} data
+ * @param {any} reader
+ * @param {Buffer | string} data
  */
 function splitLines(reader, data) {
   const state = reader[STATE];
   let text = state.decoder.write(data);
   if (text === "") return;
-  if (state.sawReturn && text[0] === "\n") text = text.slice(1); // The two halves of a CRLF.
-  state.sawReturn = text.endsWith("\r");
-  const lines = text.split(/\r\n|[\r\n]/);
+  const endsCrlf = text[0] === "\n" && state.returnTime > 0 && Date.now() - state.returnTime <= reader.crlfDelay;
+  if (endsCrlf) text = text.slice(1);
+  state.returnTime = text.endsWith("\r") ? Date.now() : 0;
+  const lines = text.split(LINE_END);
   lines[0] = state.unfinished + lines[0];
   state.unfinished = lines.pop();
   for (const line of lines) deliver(reader, line);
 }
 
-/** @param {Interface} reader */
+/**
+ * @param {any} reader
+ * @returns {any}
+ */
+function editorOf(reader) {
+  /** @param {string} letter */
+  const interrupt = (letter) => {
+    const { question } = reader[STATE];
+    reader.close();
+    question?.fail?.(new AbortError(`Aborted with Ctrl+${letter}`));
+  };
+  const { Editor } = require("internal/readline/editor");
+  return (reader[STATE].editor ??= new Editor(reader, (/** @type {string} */ line) => deliver(reader, line), interrupt));
+}
+
+/** @param {any} reader */
 function listen(reader) {
   const { input, output, [STATE]: state } = reader;
   const onEnd = () => {
@@ -49,58 +74,100 @@ function listen(reader) {
     if (rest !== "") reader.emit("line", rest);
     reader.close();
   };
-  state.links.push([input, "end", onEnd], [input, "error", (error) => reader.emit("error", error)]);
+  state.links.push([input, "end", onEnd], [input, "error", (/** @type {Error} */ error) => reader.emit("error", error)]);
   if (reader.terminal) {
-    state.editor = new (require("internal/readline/editor").Editor)(reader, (line) => deliver(reader, line));
-    module.exports.emitKeypressEvents(input);
-    state.links.push([input, "keypress", (text, key) => state.editor.press(text, key)]);
-    if (output?.on) state.links.push([output, "resize", () => state.editor.redraw()]);
-    input.setRawMode?.(true);
+    require("internal/readline/keys").emitKeypressEvents(input, reader);
+    state.links.push([input, "keypress", (/** @type {unknown[]} */ ...press) => reader._ttyWrite(...press)]);
+    if (output?.on) state.links.push([output, "resize", () => reader._refreshLine()]);
+    reader._setRawMode(true);
   } else {
-    state.links.push([input, "data", (data) => splitLines(reader, data)]);
+    state.links.push([input, "data", (/** @type {Buffer} */ data) => splitLines(reader, data)]);
   }
   for (const [emitter, event, listener] of state.links) emitter.on(event, listener);
   input.resume();
 }
 
 /**
- * @constructor
- * @param {object} input Or all the options.
+ * @param {any} options
+ * @returns {object} The fields of an Interface that they set.
+ */
+function readOptions(options) {
+  const { input, output, completer, history = [], historySize = 30, tabSize = 8, escapeCodeTimeout = 500 } = options;
+  if (completer !== undefined && typeof completer !== "function") validate.refuseValue("completer", completer);
+  if (!Number.isFinite(escapeCodeTimeout)) validate.refuseValue("input.escapeCodeTimeout", escapeCodeTimeout);
+  validate.validateArray(history, "history");
+  validate.validateNumber(historySize, "historySize");
+  if (!(historySize >= 0)) validate.refuseRange("historySize", ">= 0", historySize);
+  validate.validateInteger(tabSize, "tabSize", 1, 2 ** 32 - 1);
+  validate.validateAbortSignal(options.signal, "options.signal");
+  return {
+    input,
+    output,
+    completer,
+    history,
+    historySize,
+    tabSize,
+    escapeCodeTimeout,
+    removeHistoryDuplicates: Boolean(options.removeHistoryDuplicates),
+    crlfDelay: Math.max(options.crlfDelay || 0, LEAST_CRLF_DELAY),
+    terminal: Boolean(options.terminal ?? output?.isTTY),
+    _prompt: options.prompt ?? "> ",
+  };
+}
+
+/**
+ * @this {any}
+ * @param {any} input Or all the options.
  * @param {object} [output]
  * @param {Function} [completer]
  * @param {boolean} [terminal]
+ * @returns {any}
  */
 function Interface(input, output, completer, terminal) {
-  if (!(this instanceof Interface)) return new Interface(input, output, completer, terminal);
+  if (!(this instanceof Interface)) return Reflect.construct(Interface, arguments);
   EventEmitter.call(this);
   const options = input?.input ? input : { input, output, completer, terminal };
-  Object.assign(this, {
-    input: options.input,
-    output: options.output,
-    completer: options.completer,
-    terminal: Boolean(options.terminal ?? options.output?.isTTY),
-    history: options.history ?? [],
-    historySize: options.historySize ?? 30,
-    line: "",
-    cursor: 0,
-    paused: false,
-    closed: false,
-    _prompt: options.prompt ?? "> ",
-  });
-  defineHidden(this, STATE, {
-    decoder: new StringDecoder(),
-    unfinished: "",
-    sawReturn: false,
-    question: null,
-    editor: null,
-    links: [],
-  });
-  if (options.signal) EventEmitter.addAbortListener(options.signal, () => this.close());
+  const progress = { line: "", cursor: 0, prevRows: 0, historyIndex: -1, isCompletionEnabled: true, paused: false, closed: false };
+  const reader = Object.assign(this, readOptions(options), progress);
+  const abortWatch = options.signal && EventEmitter.addAbortListener(options.signal, () => reader.close());
+  defineHidden(this, STATE, { decoder: new StringDecoder(), unfinished: "", returnTime: 0, question: null, links: [], abortWatch });
   listen(this);
+  return this;
 }
 Object.setPrototypeOf(Interface.prototype, EventEmitter.prototype);
+Object.setPrototypeOf(Interface, EventEmitter);
 
-Object.assign(Interface.prototype, {
+/** @param {any} reader */
+function refuseIfClosed(reader) {
+  if (reader.closed) throw codedError(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
+}
+
+/**
+ * @param {any} reader
+ * @param {string} query
+ * @param {AbortSignal | undefined} signal
+ * @param {(line: string) => void} answer
+ * @param {(error: Error) => void} [fail]
+ */
+function ask(reader, query, signal, answer, fail) {
+  validate.validateAbortSignal(signal, "options.signal");
+  if (signal?.aborted) return fail?.(abortedBy(signal));
+  refuseIfClosed(reader);
+  if (reader[STATE].question === null) {
+    const cancel = () => {
+      endQuestion(reader);
+      reader.clearLine();
+      fail?.(abortedBy(/** @type {AbortSignal} */ (signal)));
+    };
+    const abortWatch = signal && EventEmitter.addAbortListener(signal, cancel);
+    reader[STATE].question = { answer, fail, abortWatch, outerPrompt: reader.getPrompt() };
+    reader.setPrompt(query);
+  }
+  reader.prompt();
+}
+
+/** @type {Record<string | symbol, any> & ThisType<any>} */
+const methods = {
   /** @param {string} prompt */
   setPrompt(prompt) {
     this._prompt = prompt;
@@ -113,68 +180,61 @@ Object.assign(Interface.prototype, {
 
   /** @param {boolean} [keepsCursor] */
   prompt(keepsCursor) {
-    this.resume();
+    if (this.paused) this.resume();
+    if (!this.terminal || require("process").env.TERM === "dumb") return void this._writeToOutput(this._prompt);
     if (!keepsCursor) this.cursor = 0;
-    if (this.terminal) this[STATE].editor.redraw();
-    else this.output?.write(this._prompt);
+    this._refreshLine();
   },
 
   /**
    * @param {string} query
-   * @param {{signal?: AbortSignal} | Function} options
-   * @param {(answer: string) => void} [answer]
+   * @param {any} options Or the callback.
+   * @param {(line: string) => void} [answer]
    */
   question(query, options, answer) {
-    if (typeof options === "function") [options, answer] = [{}, options];
-    if (this.closed) throw require("internal/errors").codedError(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
-    if (options?.signal?.aborted) return;
-    const state = this[STATE];
-    if (state.question === null) {
-      const question = (state.question = { answer, outerPrompt: this._prompt });
-      options?.signal?.addEventListener("abort", () => state.question === question && endQuestion(this), {
-        once: true,
-      });
-      this.setPrompt(query);
-    }
-    this.prompt();
+    const callback = typeof options === "function" ? options : answer;
+    if (typeof callback === "function") ask(this, query, options?.signal, callback);
   },
 
   /**
-   * As if it had been typed.
-   * @param {string | null} data
+   * @param {string | Buffer | null} data
    * @param {object} [key]
    */
   write(data, key) {
-    this.resume();
-    if (this.terminal) this[STATE].editor.press(data?.toString(), key);
+    refuseIfClosed(this);
+    if (this.paused) this.resume();
+    if (this.terminal) this._ttyWrite(data?.toString(), key);
     else if (data) splitLines(this, data);
   },
 
   /** @returns {void} */
   clearLine() {
-    this[STATE].editor?.newLine();
+    if (this.terminal) editorOf(this).moveTo(Infinity);
+    this._writeToOutput("\r\n");
+    Object.assign(this, { line: "", cursor: 0, prevRows: 0 });
   },
 
-  /** @returns {{rows: number, cols: number}} */
+  /** @returns {{cols: number, rows: number}} */
   getCursorPos() {
-    const editor = this[STATE].editor ?? new (require("internal/readline/editor").Editor)(this);
-    return editor.positionAfter(this.line.slice(0, this.cursor));
+    return this._getDisplayPos(this._prompt + this.line.slice(0, this.cursor));
   },
 
-  /** @returns {this} */
+  /** @returns {any} */
   pause() {
-    if (this.paused) return this;
-    this.paused = true;
+    refuseIfClosed(this);
+    if (this.paused) return undefined;
     this.input.pause();
+    this.paused = true;
     this.emit("pause");
     return this;
   },
 
-  /** @returns {this} */
+  /** @returns {any} */
   resume() {
-    if (!this.paused) return this;
-    this.paused = false;
+    refuseIfClosed(this);
+    if (!this.paused) return undefined;
     this.input.resume();
+    this.paused = false;
     this.emit("resume");
     return this;
   },
@@ -183,39 +243,89 @@ Object.assign(Interface.prototype, {
   close() {
     if (this.closed) return;
     this.pause();
-    if (this.terminal) this.input.setRawMode?.(false);
+    if (this.terminal) this._setRawMode(false);
     for (const [emitter, event, listener] of this[STATE].links) emitter.removeListener(event, listener);
+    this[STATE].abortWatch?.[Symbol.dispose]();
     this.closed = true;
     this.emit("close");
   },
 
-  /** @returns {AsyncGenerator<string>} */
+  /** @returns {void} */
+  [Symbol.dispose]() {
+    this.close();
+  },
+
+  /** @returns {AsyncIterableIterator<string>} */
   [Symbol.asyncIterator]() {
-    const events = EventEmitter.on(this, "line", { close: ["close"] });
-    return (async function* () {
-      for await (const [line] of events) yield line;
-    })();
+    const options = { close: ["close"], highWaterMark: MOST_UNREAD_LINES };
+    const { iterateEvents } = require("internal/event_helpers");
+    return (this[STATE].lines ??= iterateEvents(this, "line", options, (/** @type {string[]} */ [line]) => line));
+  },
+
+  /** @param {string} text */
+  _writeToOutput(text) {
+    validate.validateString(text, "stringToWrite");
+    this.output?.write(text);
+  },
+
+  /**
+   * @param {string | undefined} text
+   * @param {object} [key]
+   */
+  _ttyWrite(text, key) {
+    editorOf(this).press(text, key ?? {});
+  },
+
+  /** @param {string} text */
+  _insertString(text) {
+    editorOf(this).insert(text);
+  },
+
+  /** @param {number} distance */
+  _moveCursor(distance) {
+    editorOf(this).moveTo(Math.max(this.cursor + distance, 0));
+  },
+
+  /** @returns {void} */
+  _refreshLine() {
+    require("internal/readline/screen").redraw(this);
+  },
+
+  /**
+   * @param {string} text
+   * @returns {{cols: number, rows: number}}
+   */
+  _getDisplayPos(text) {
+    return require("internal/readline/screen").positionAfter(this, text);
+  },
+
+  /** @param {boolean} isRaw */
+  _setRawMode(isRaw) {
+    this.input.setRawMode?.(isRaw);
+  },
+};
+Object.assign(Interface.prototype, methods, { _getCursorPos: methods.getCursorPos });
+Object.defineProperty(Interface.prototype, "columns", {
+  enumerable: true,
+  configurable: true,
+  get() {
+    return this.output?.columns || Infinity;
   },
 });
 
 /**
- * The promise form of `question`.
- * @this {Interface}
+ * @this {any}
  * @param {string} query
  * @param {{signal?: AbortSignal}} [options]
  * @returns {Promise<string>}
  */
-Interface.prototype.question[Symbol.for("nodejs.util.promisify.custom")] = function question(query, options) {
-  return new Promise((resolve, reject) => {
-    const signal = options?.signal;
-    if (signal) EventEmitter.addAbortListener(signal, () => reject(require("internal/errors").abortedBy(signal)));
-    Interface.prototype.question.call(this, query, options, resolve);
-  });
+methods.question[Symbol.for("nodejs.util.promisify.custom")] = function question(query, options) {
+  return new Promise((resolve, reject) => ask(this, query, options?.signal, resolve, reject));
 };
 
 module.exports = {
   Interface,
-  createInterface: (...parameters) => new Interface(...parameters),
+  createInterface: (/** @type {unknown[]} */ ...parameters) => Reflect.construct(Interface, parameters),
   ...require("internal/readline/cursor"),
 };
 defineLazyExports(module.exports, "internal/readline/keys", ["emitKeypressEvents"]);

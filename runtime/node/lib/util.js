@@ -188,15 +188,6 @@ function isDeepStrictEqual(a, b, skipPrototype) {
   return require("internal/assert/deep_equal").matches(a, b, skipPrototype ? "classless" : "strict");
 }
 
-/**
- * @param {string} content
- * @returns {Record<string, string>}
- */
-function parseEnv(content) {
-  validateString(content, "content");
-  return { ...require("internal/process/env_file").parseEnv(content) };
-}
-
 /** @type {(target: object, source: unknown) => object} */
 const extend = (target, source) =>
   typeof source === "object" && source !== null ? Object.assign(target, Object.fromEntries(Object.entries(source))) : target;
@@ -212,7 +203,6 @@ module.exports = {
   inherits,
   isArray: deprecate(Array.isArray, "The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.", "DEP0044"),
   isDeepStrictEqual,
-  parseEnv,
   promisify,
   stripVTControlCharacters,
   toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
@@ -225,6 +215,7 @@ for (const [id, names] of Object.entries({
   "internal/util/inspect": "inspect",
   "internal/util/mime": "MIMEType MIMEParams",
   "internal/util/parse_arguments": "parseArgs",
+  "internal/util/parse_env": "parseEnv",
   "internal/util/signals": "aborted transferableAbortSignal transferableAbortController",
   "internal/util/style_text": "styleText",
   "internal/util/system_errors":

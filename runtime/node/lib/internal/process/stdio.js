@@ -57,9 +57,13 @@ function ignoreError() {}
  * @param {string} text
  */
 exports.writeQuietly = (stream, text) => {
-  stream.write(text, (error) => {
-    if (error && stream.listenerCount?.("error") === 0) stream.once("error", ignoreError);
-  });
+  try {
+    stream.write(text, (/** @type {unknown} */ error) => {
+      if (error && stream.listenerCount?.("error") === 0) stream.once("error", ignoreError);
+    });
+  } catch (error) {
+    if (error instanceof RangeError && error.message === "Maximum call stack size exceeded") throw error;
+  }
 };
 
 /**

@@ -1,14 +1,16 @@
 // The terminal codes that move the cursor and erase.
-// @ts-nocheck
 "use strict";
 
+const { refuseValue, validateFunction } = require("internal/validate");
+
 /**
- * @param {object | null | undefined} stream
+ * @param {any} stream
  * @param {string} code
- * @param {Function} [callback]
+ * @param {any} [callback]
  * @returns {boolean}
  */
 function send(stream, code, callback) {
+  if (callback !== undefined) validateFunction(callback, "callback");
   if (stream && code !== "") return stream.write(code, callback);
   if (callback) require("internal/ticks").nextTick(callback, null);
   return true;
@@ -25,38 +27,27 @@ function step(distance, backwards, forwards) {
 }
 
 /**
- * @param {object} stream
+ * @param {any} stream
  * @param {number} x
  * @param {number | Function} [y]
  * @param {Function} [callback]
  * @returns {boolean}
  */
-exports.cursorTo = (stream, x, y, callback) => {
-  const code = typeof y === "number" ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`;
-  return send(stream, typeof x === "number" ? code : "", typeof y === "function" ? y : callback);
+function cursorTo(stream, x, y, callback) {
+  if (typeof y === "function") return cursorTo(stream, x, undefined, y);
+  if (Number.isNaN(x)) refuseValue("x", x);
+  if (Number.isNaN(y)) refuseValue("y", y);
+  if (typeof x === "number") return send(stream, typeof y === "number" ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`, callback);
+  if (!stream || typeof y !== "number") return send(stream, "", callback);
+  throw require("internal/errors").codedError(TypeError, "ERR_INVALID_CURSOR_POS", "Cannot set cursor row without setting its column");
+}
+
+module.exports = {
+  cursorTo,
+  /** @type {(stream: any, dx: number, dy: number, callback?: Function) => boolean} */
+  moveCursor: (stream, dx, dy, callback) => send(stream, step(dx, "D", "C") + step(dy, "A", "B"), callback),
+  /** @type {(stream: any, direction: number, callback?: Function) => boolean} */
+  clearLine: (stream, direction, callback) => send(stream, `\x1b[${direction < 0 ? 1 : direction > 0 ? 0 : 2}K`, callback),
+  /** @type {(stream: any, callback?: Function) => boolean} */
+  clearScreenDown: (stream, callback) => send(stream, "\x1b[0J", callback),
 };
-
-/**
- * @param {object} stream
- * @param {number} dx
- * @param {number} dy
- * @param {Function} [callback]
- * @returns {boolean}
- */
-exports.moveCursor = (stream, dx, dy, callback) => send(stream, step(dx, "D", "C") + step(dy, "A", "B"), callback);
-
-/**
- * @param {object} stream
- * @param {number} direction Left, all or right: -1, 0 or 1.
- * @param {Function} [callback]
- * @returns {boolean}
- */
-exports.clearLine = (stream, direction, callback) =>
-  send(stream, `\x1b[${direction < 0 ? 1 : direction > 0 ? 0 : 2}K`, callback);
-
-/**
- * @param {object} stream
- * @param {Function} [callback]
- * @returns {boolean}
- */
-exports.clearScreenDown = (stream, callback) => send(stream, "\x1b[0J", callback);
