@@ -14,6 +14,7 @@ const char *const node_flags_alone[] = {
     "--insecure-http-parser",
     "--use-env-proxy",
     "--experimental-eventsource",
+    "--experimental-transform-types",
     "--no-network-family-autoselection",
     "--tls-min-v1.0",
     "--tls-min-v1.1",

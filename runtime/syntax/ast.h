@@ -226,6 +226,7 @@ struct Node {
     bool is_direct_eval : 1;     // A CALL of the name `eval`: direct if that turns out to be the real one.
     bool has_spread : 1;         // ARRAY, OBJECT, CALL, NEW and SUPER_CALL.
     bool has_trailing_comma : 1; // ARRAY and OBJECT.
+    bool is_property : 1;        // An IDENTIFIER that is a parameter property of TypeScript.
     uint32_t start;
     uint32_t end;
     // Where V8 points in a stack trace: the operator; the name or `[` of a member; for a call, the name

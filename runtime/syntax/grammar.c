@@ -23,6 +23,8 @@ static const char *unexpected_message(const Parser *parser, TokenKind kind)
     case TOKEN_NUMBER:
     case TOKEN_BIGINT:
         return "Unexpected number";
+    case TOKEN_AT:
+        return MESSAGE_INVALID_TOKEN;
     case TOKEN_STRING:
         return "Unexpected string";
     case TOKEN_TEMPLATE_PART:

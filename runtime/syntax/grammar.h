@@ -65,10 +65,20 @@ typedef struct {
     HashMap export_names;
     bool keeps_all_trees;
     bool keeps_values; // The tree being built will be used, so its literals need their values.
+
+    // Set only while types are being stripped. The tree then serves the parser alone, and is not analysed.
+    struct TypeScriptReader *typescript;
+    uint32_t consequent_start; // Of what follows the latest `?`.
+    bool is_in_decorator;      // For the next chain, a `[` starts the member that it decorates.
 } Parser;
 
 // Whether `in` is an operator. It is not in the first clause of a `for`.
 typedef enum { IN_FORBIDDEN, IN_ALLOWED } InOperator;
+
+// parser.c
+Parser parser_create(Syntax *syntax, uint32_t end, const void *stack_limit, SyntaxTree *tree, ParseError *error);
+void parser_release(Parser *parser);
+Syntax *syntax_create(Text source);
 
 // grammar.c: errors and lists.
 void parser_fail(Parser *parser, uint32_t start, uint32_t end, const char *message);
@@ -90,6 +100,7 @@ Node *parse_sequence_after(Parser *parser, Node *first, uint32_t start, InOperat
 Node *parse_assignment(Parser *parser, InOperator in);
 // Leaves a literal's cover error in parser->cover, for a caller that may yet make it a pattern.
 Node *parse_assignment_or_pattern(Parser *parser, InOperator in);
+Node *parse_unary(Parser *parser);
 void parser_report_cover_error(Parser *parser);
 void parser_note_await(Parser *parser);
 
@@ -161,9 +172,12 @@ void name_function_by_key(Parser *parser, const Node *member);
 
 // parse_class.c
 Node *parse_class(Parser *parser, Placement placement);
+void parse_class_body(Parser *parser, Node *node);
+void parse_class_member_rest(Parser *parser, Node *class_node, Node *member); // After any `static`.
 
 // parse_statement.c
 Node *parse_statement_or_declaration(Parser *parser);
+Node *parse_plain_statement(Parser *parser); // The same, but none of TypeScript's own.
 // The same, directly in a function, script or module.
 Node *parse_top_statement(Parser *parser);
 Node *parse_substatement(Parser *parser);
@@ -184,6 +198,7 @@ bool parser_has_label(const Parser *parser, const Name *label);
 
 // parse_module.c
 Node *parse_module_item(Parser *parser);
+Node *parse_default_export(Parser *parser);
 // The IDENTIFIER of the variable that holds a default export with no name.
 Node *parser_default_binding(Parser *parser, uint32_t position);
 
@@ -218,6 +233,11 @@ static inline bool parser_at_statement_end(const Parser *parser)
 {
     return parser_at(parser, TOKEN_SEMICOLON) || !parser_before(parser, TOKEN_RIGHT_BRACE) ||
            parser_follows_newline(parser);
+}
+
+static inline bool parser_at_parameters(const Parser *parser)
+{
+    return parser_at(parser, TOKEN_LEFT_PAREN) || (parser_at(parser, TOKEN_LESS) && parser->typescript);
 }
 
 static inline bool parser_is_first_pass(const Parser *parser)

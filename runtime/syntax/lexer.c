@@ -15,7 +15,7 @@ static const bool is_word_byte[256] = {
 static const uint8_t lone_punctuators[128] = {
     ['('] = TOKEN_LEFT_PAREN,   [')'] = TOKEN_RIGHT_PAREN,   ['{'] = TOKEN_LEFT_BRACE, ['}'] = TOKEN_RIGHT_BRACE,
     ['['] = TOKEN_LEFT_BRACKET, [']'] = TOKEN_RIGHT_BRACKET, [';'] = TOKEN_SEMICOLON,  [','] = TOKEN_COMMA,
-    [':'] = TOKEN_COLON,        ['~'] = TOKEN_TILDE,
+    [':'] = TOKEN_COLON,        ['~'] = TOKEN_TILDE,         ['@'] = TOKEN_AT,
 };
 
 void lexer_stop(Lexer *lexer)

@@ -1,5 +1,5 @@
 // parse_call.c: members, calls, `new`, `super` and `import` (ECMA-262 13.3).
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 static Node *parse_callee(Parser *parser, bool in_new);
 
@@ -114,6 +114,8 @@ static Node *parse_optional_link(Parser *parser, Node *object, uint32_t start)
 ALWAYS_INLINE Node *parse_chain(Parser *parser, bool in_new)
 {
     uint32_t start = parser_position(parser);
+    bool is_decorator = parser->is_in_decorator;
+    parser->is_in_decorator = false;
     Node *node = parse_callee(parser, in_new);
     bool is_optional_chain = false;
     for (;;) {
@@ -123,16 +125,19 @@ ALWAYS_INLINE Node *parse_chain(Parser *parser, bool in_new)
             node = parse_named_member(parser, node, start);
         } else if (kind == TOKEN_LEFT_PAREN && !in_new) {
             node = parse_call(parser, node, start, false);
-        } else if (kind == TOKEN_LEFT_BRACKET) {
+        } else if (kind == TOKEN_LEFT_BRACKET && !is_decorator) {
             node = parse_index(parser, node, start);
         } else if (kind == TOKEN_QUESTION_DOT) {
             if (in_new)
                 parser_fail_at_token(parser, "Invalid optional chain from new expression");
             parser_advance(parser);
+            if (UNLIKELY(parser->typescript))
+                typescript_accept_suffix(parser, start);
             node = parse_optional_link(parser, node, start);
             is_optional_chain = true;
         } else if (!token_is_template(kind)) {
-            break;
+            if (LIKELY(!parser->typescript) || !typescript_accept_suffix(parser, start))
+                break;
         } else if (is_optional_chain) {
             parser_fail_at_token(parser, "Invalid tagged template on optional chain");
         } else {

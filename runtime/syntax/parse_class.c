@@ -2,7 +2,7 @@
 //
 // Field values and static blocks run inside two functions that nobody wrote, the initializers. Their
 // text is scattered over the class, so they are parsed with it and never alone.
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 // The initializer that `member` belongs to, made when its first member is met.
 static FunctionRecord *initializer_for(Parser *parser, Node *class_node, const Node *member)
@@ -70,7 +70,7 @@ static FunctionKind constructor_kind(const Node *class_node)
 
 static void parse_constructor(Parser *parser, Node *class_node, Node *member, const MemberHead *head)
 {
-    if (class_node->class_literal.constructor)
+    if (class_node->class_literal.constructor && !parser->typescript) // There it may be an overload.
         parser_fail_at(parser, member->property.key, "A class may only have one constructor");
     member->property.kind = MEMBER_CONSTRUCTOR;
     parse_method(parser, member, head, constructor_kind(class_node));
@@ -116,10 +116,8 @@ static bool accept_static(Parser *parser)
            parser_accept(parser, TOKEN_STATIC);
 }
 
-static Node *parse_class_member(Parser *parser, Node *class_node)
+void parse_class_member_rest(Parser *parser, Node *class_node, Node *member)
 {
-    Node *member = parser_new_node(parser, NODE_CLASS_MEMBER, parser_position(parser));
-    member->property.is_static = accept_static(parser);
     if (member->property.is_static && parser_at(parser, TOKEN_LEFT_BRACE)) {
         FunctionRecord *initializer = initializer_for(parser, class_node, member);
         member->property.kind = MEMBER_STATIC_BLOCK;
@@ -128,10 +126,19 @@ static Node *parse_class_member(Parser *parser, Node *class_node)
     } else {
         parse_keyed_member(parser, class_node, member);
     }
+}
+
+static Node *parse_class_member(Parser *parser, Node *class_node)
+{
+    if (UNLIKELY(parser->typescript))
+        return typescript_parse_class_member(parser, class_node);
+    Node *member = parser_new_node(parser, NODE_CLASS_MEMBER, parser_position(parser));
+    member->property.is_static = accept_static(parser);
+    parse_class_member_rest(parser, class_node, member);
     return parser_finish(parser, member);
 }
 
-static void parse_class_body(Parser *parser, Node *node)
+void parse_class_body(Parser *parser, Node *node)
 {
     size_t base = parser->pending.count;
     parser_expect(parser, TOKEN_LEFT_BRACE);
@@ -176,6 +183,15 @@ static Node *make_declaration(Parser *parser, Node *class_node)
     return parser_finish(parser, node);
 }
 
+static void parse_class_rest(Parser *parser, Node *node)
+{
+    if (parser_accept(parser, TOKEN_EXTENDS)) {
+        node->class_literal.heritage = parse_left_hand_side(parser);
+        parser_report_cover_error(parser);
+    }
+    parse_class_body(parser, node);
+}
+
 Node *parse_class(Parser *parser, Placement placement)
 {
     if (stack_is_exhausted(parser->stack_limit))
@@ -183,15 +199,15 @@ Node *parse_class(Parser *parser, Placement placement)
     bool was_strict = parser->function->is_strict;
     parser->function->is_strict = true;
     Node *node = parser_begin(parser, NODE_CLASS);
-    if (placement == AS_DECLARATION || token_is_identifier(parser_token(parser))) {
+    bool is_clause = parser->typescript && parser_at(parser, TOKEN_IMPLEMENTS);
+    if (placement == AS_DECLARATION || (token_is_identifier(parser_token(parser)) && !is_clause)) {
         node->class_literal.binding = parse_binding_identifier(parser);
         node->class_literal.name = node->class_literal.binding->reference.name;
     }
-    if (parser_accept(parser, TOKEN_EXTENDS)) {
-        node->class_literal.heritage = parse_left_hand_side(parser);
-        parser_report_cover_error(parser);
-    }
-    parse_class_body(parser, node);
+    if (UNLIKELY(parser->typescript))
+        typescript_parse_class_rest(parser, node);
+    else
+        parse_class_rest(parser, node);
     complete_constructor(parser, node);
     parser->function->is_strict = was_strict;
     return placement == AS_EXPRESSION ? node : make_declaration(parser, node);

@@ -1,5 +1,5 @@
 // parse_declaration.c: var, let, const and using (ECMA-262 14.3).
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 static bool is_name_on_same_line(Token token)
 {
@@ -57,6 +57,8 @@ static Node *parse_declarator(Parser *parser, DeclarationKind kind, InOperator i
     Node *node = parser_new_node(parser, NODE_DECLARATOR, parser_position(parser));
     node->assignment.target =
         kind >= DECLARATION_USING ? parse_binding_identifier(parser) : parse_binding_target(parser);
+    if (UNLIKELY(parser->typescript))
+        typescript_parse_annotation(parser, node->start);
     if (parser_accept(parser, TOKEN_ASSIGN)) {
         node->assignment.value = parse_assignment(parser, in);
         name_function_by_target(parser, node->assignment.value, node->assignment.target);

@@ -7,6 +7,7 @@ typedef enum {
     PARSE_OK,
     PARSE_SYNTAX_ERROR,
     PARSE_STACK_OVERFLOW, // To be thrown as a RangeError.
+    PARSE_UNSUPPORTED,    // Valid TypeScript that cannot be erased.
 } ParseStatus;
 
 typedef struct {

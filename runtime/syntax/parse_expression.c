@@ -1,7 +1,5 @@
 // parse_expression.c: operators, from the comma down to the unary ones (ECMA-262 13.4 to 13.16).
-#include "runtime/syntax/grammar.h"
-
-static Node *parse_unary(Parser *parser);
+#include "runtime/syntax/typescript/hooks.h"
 
 static Operator update_operator(TokenKind kind)
 {
@@ -67,7 +65,7 @@ void parser_note_await(Parser *parser)
     parser->function->record->is_async = true; // News only for top-level code.
 }
 
-static Node *parse_unary(Parser *parser)
+Node *parse_unary(Parser *parser)
 {
     switch (parser_token(parser)) {
     case TOKEN_NOT:
@@ -134,7 +132,12 @@ static Node *parse_binary(Parser *parser, Precedence lowest, InOperator in)
     uint32_t start = parser_position(parser);
     Node *left =
         parser_at(parser, TOKEN_PRIVATE_NAME) ? parse_private_operand(parser, lowest, in) : parse_unary(parser);
-    for (Precedence precedence; (precedence = current_precedence(parser, in)) >= lowest;) {
+    for (;;) {
+        if (UNLIKELY(parser->typescript) && lowest <= PRECEDENCE_RELATION && typescript_accept_cast(parser, start))
+            continue;
+        Precedence precedence = current_precedence(parser, in);
+        if (precedence < lowest)
+            return left;
         Operator operation = token_info[parser_token(parser)].operation;
         bool is_logical = precedence <= PRECEDENCE_AND;
         if (is_logical && clashes_with(left, operation))
@@ -150,13 +153,13 @@ static Node *parse_binary(Parser *parser, Precedence lowest, InOperator in)
         node->binary.right = parse_binary(parser, right_operand_precedence(precedence), in);
         left = parser_finish(parser, node);
     }
-    return left;
 }
 
 static Node *parse_conditional_after(Parser *parser, Node *test, uint32_t start, InOperator in)
 {
     Node *node = parser_new_node(parser, NODE_CONDITIONAL, start);
     parser_advance(parser);
+    parser->consequent_start = parser_position(parser);
     node->branch.test = test;
     node->branch.consequent = parse_assignment(parser, IN_ALLOWED);
     parser_expect(parser, TOKEN_COLON);
@@ -215,6 +218,9 @@ ALWAYS_INLINE Node *parse_assignment_level(Parser *parser, InOperator in, bool m
 {
     if (UNLIKELY(parser_at(parser, TOKEN_YIELD)) && parser->function->record->is_generator)
         return parse_yield(parser, in);
+    Node *arrow = UNLIKELY(parser->typescript) ? typescript_parse_arrow(parser, in) : NULL;
+    if (UNLIKELY(arrow))
+        return arrow;
     CoverError earlier = parser->cover;
     parser->cover.message = NULL;
 

@@ -2,7 +2,7 @@
 //
 // In the first pass a function is parsed in full, summarised into its record, and its nodes are
 // dropped. In a later pass the record is there already, and the parser steps over the function.
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 // Syntax.functions is in the order of function_records_compare, after the top-level record.
 static FunctionRecord *find_record(const Syntax *syntax, const FunctionRecord *wanted)
@@ -193,6 +193,8 @@ NodeList parse_body(Parser *parser)
 static NodeList parse_function_body(Parser *parser, InOperator in)
 {
     if (parser->function->record->has_expression_body) {
+        if (parser->consequent_start == parser->function->record->start)
+            parser->consequent_start = parser_position(parser); // The body ends where the consequent does.
         Node *statement = parser_new_node(parser, NODE_RETURN, parser_position(parser));
         statement->operand = parse_assignment(parser, in);
         return parser_list_of(parser, parser_finish(parser, statement));
@@ -210,20 +212,29 @@ static FunctionTree *check_function(Parser *parser, FunctionRecord *record, Node
     parser_enter_function(parser, &state, record);
     FunctionTree *tree = parser_new_tree(parser, record);
     tree->parameters = arrow_parameters;
+    bool has_body = true;
     if (record->kind != FUNCTION_ARROW) {
         record->parameters_start = parser_position(parser);
-        tree->parameters = parse_parameters(parser);
+        if (LIKELY(!parser->typescript))
+            tree->parameters = parse_parameters(parser);
+        else
+            has_body = typescript_parse_signature(parser, &tree->parameters);
         check_no_yield_or_await(parser, record->start);
     }
     describe_parameters(record, tree->parameters);
     check_accessor_parameters(parser, record);
     record->body_start = parser_position(parser);
-    tree->body = parse_function_body(parser, in);
+    if (has_body)
+        tree->body = parse_function_body(parser, in);
     record->end = record->text_end = parser->lexer.previous_end;
     parser->function = state.outer;
 
-    if (!lexer_has_failed(&parser->lexer) && !analysis_summarize(&parser->analyzer, tree, parser->arena))
+    if (UNLIKELY(parser->typescript)) {
+        if (has_body && function_is_class_constructor(record))
+            typescript_note_constructor(parser, tree);
+    } else if (!lexer_has_failed(&parser->lexer) && !analysis_summarize(&parser->analyzer, tree, parser->arena)) {
         lexer_stop(&parser->lexer);
+    }
     return tree;
 }
 
@@ -264,7 +275,7 @@ static Node *parse_own_name(Parser *parser, FunctionRecord *record)
 
 static Node *parse_function_name(Parser *parser, FunctionRecord *record, Placement placement)
 {
-    if (!parser_at(parser, TOKEN_LEFT_PAREN))
+    if (!parser_at_parameters(parser))
         return placement == AS_EXPRESSION ? parse_own_name(parser, record) : parse_binding_identifier(parser);
     if (placement == AS_DECLARATION)
         parser_fail(parser, record->start, parser->lexer.previous_end, "Function statements require a function name");

@@ -204,7 +204,7 @@ Node *parser_default_binding(Parser *parser, uint32_t position)
     return parser_new_reference(parser, NODE_IDENTIFIER, parser->names->default_binding, position, position);
 }
 
-static Node *parse_default_export(Parser *parser)
+Node *parse_default_export(Parser *parser)
 {
     if (parser_at(parser, TOKEN_FUNCTION) || parser_at_async_function(parser))
         return parse_function(parser, AS_DEFAULT_EXPORT);

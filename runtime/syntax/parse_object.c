@@ -1,6 +1,6 @@
 // parse_object.c: object literals, and the keys and methods that classes and patterns share with them.
 #include "runtime/base/number_format.h"
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 static Name *parse_number_as_key(Parser *parser)
 {
@@ -65,8 +65,9 @@ MemberHead parse_member_head(Parser *parser, Node *member)
     }
     head.key_token = parser->lexer.token;
     parse_key(parser, member);
-    if (member->property.kind == MEMBER_VALUE &&
-        (head.is_async || head.is_generator || parser_at(parser, TOKEN_LEFT_PAREN)))
+    if (UNLIKELY(parser->typescript) && member->kind == NODE_CLASS_MEMBER)
+        typescript_parse_member_annotation(parser, &head.key_token);
+    if (member->property.kind == MEMBER_VALUE && (head.is_async || head.is_generator || parser_at_parameters(parser)))
         member->property.kind = MEMBER_METHOD;
     return head;
 }

@@ -1,6 +1,6 @@
 // parse_primary.c: identifiers, literals and parentheses (ECMA-262 13.1 and 13.2).
 #include "runtime/regexp/regexp.h"
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 void parser_check_identifier(Parser *parser, const Token *token)
 {
@@ -290,6 +290,10 @@ Node *parse_primary(Parser *parser)
         return parse_class(parser, AS_EXPRESSION);
     case TOKEN_ASYNC:
         return parse_async(parser);
+    case TOKEN_LESS:
+        return parser->typescript ? typescript_parse_angle_bracket(parser) : parser_unexpected_node(parser);
+    case TOKEN_AT:
+        return parser->typescript ? typescript_parse_decorated_class(parser) : parser_unexpected_node(parser);
     default:
         return parse_identifier(parser);
     }

@@ -1,5 +1,5 @@
 // parse_statement.c: statements other than loops and declarations (ECMA-262 14).
-#include "runtime/syntax/grammar.h"
+#include "runtime/syntax/typescript/hooks.h"
 
 // ECMA-262 B.3.1: sloppy code may label a function, but only where the function could stand bare.
 typedef enum { IN_LIST, AS_BODY } StatementPlace;
@@ -118,6 +118,8 @@ static Node *parse_try(Parser *parser)
     if (parser_accept(parser, TOKEN_CATCH)) {
         if (parser_accept(parser, TOKEN_LEFT_PAREN)) {
             node->try_statement.parameter = parse_binding_target(parser);
+            if (UNLIKELY(parser->typescript))
+                typescript_parse_annotation(parser, node->try_statement.parameter->start);
             parser_expect(parser, TOKEN_RIGHT_PAREN);
         }
         node->try_statement.handler = parse_block(parser);
@@ -261,6 +263,11 @@ Node *parse_statement_or_declaration(Parser *parser)
 {
     if (UNLIKELY(stack_is_exhausted(parser->stack_limit)))
         return parser_fail_overflow(parser);
+    return UNLIKELY(parser->typescript) ? typescript_parse_statement(parser) : parse_plain_statement(parser);
+}
+
+Node *parse_plain_statement(Parser *parser)
+{
     DeclarationKind kind;
     if (parser_at_declaration(parser, &kind, false))
         return parse_declaration_statement(parser, kind);

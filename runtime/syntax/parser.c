@@ -1,7 +1,7 @@
 // parser.c: the ways into the parser: a whole source for each goal, and one function again.
 #include "runtime/syntax/grammar.h"
 
-static Parser begin_parse(Syntax *syntax, uint32_t end, const void *stack_limit, SyntaxTree *tree, ParseError *error)
+Parser parser_create(Syntax *syntax, uint32_t end, const void *stack_limit, SyntaxTree *tree, ParseError *error)
 {
     *tree = (SyntaxTree){0};
     error->status = PARSE_OK;
@@ -16,14 +16,19 @@ static Parser begin_parse(Syntax *syntax, uint32_t end, const void *stack_limit,
     };
 }
 
-// Resolves the tree's names, and releases all but the tree. On failure that goes too.
-static bool end_parse(Parser *parser, SyntaxTree *tree, Scope *outer_scope)
+void parser_release(Parser *parser)
 {
-    bool succeeded = !lexer_has_failed(&parser->lexer) && analysis_complete(&parser->analyzer, tree->root, outer_scope);
     VECTOR_FREE(&parser->lexer.scratch);
     VECTOR_FREE(&parser->pending);
     VECTOR_FREE(&parser->analyzer.free_names);
     hash_map_free(&parser->export_names);
+}
+
+// Resolves the tree's names, and releases all but the tree. On failure that goes too.
+static bool end_parse(Parser *parser, SyntaxTree *tree, Scope *outer_scope)
+{
+    bool succeeded = !lexer_has_failed(&parser->lexer) && analysis_complete(&parser->analyzer, tree->root, outer_scope);
+    parser_release(parser);
     if (!succeeded)
         syntax_tree_free(tree);
     return succeeded;
@@ -101,16 +106,22 @@ static void sort_functions(Syntax *syntax)
         syntax->functions.items[index]->index = index;
 }
 
-Syntax *syntax_parse(Text source, const ParseOptions *options, SyntaxTree *tree, ParseError *error)
+Syntax *syntax_create(Text source)
 {
     Syntax *syntax = NEW(Syntax);
     syntax->source = source.length > 0 ? source : text_from_ascii("");
+    syntax->known_names = known_names_create(&syntax->names);
+    return syntax;
+}
+
+Syntax *syntax_parse(Text source, const ParseOptions *options, SyntaxTree *tree, ParseError *error)
+{
+    Syntax *syntax = syntax_create(source);
     syntax->is_module = options->goal == GOAL_MODULE;
     syntax->allow_natives = options->allow_natives;
-    syntax->known_names = known_names_create(&syntax->names);
     Scope *caller = options->goal == GOAL_EVAL ? options->caller_scope : NULL;
 
-    Parser parser = begin_parse(syntax, source.length, options->stack_limit, tree, error);
+    Parser parser = parser_create(syntax, source.length, options->stack_limit, tree, error);
     parser.keeps_all_trees = options->keep_all_trees;
     parser.lexer.collects_comments = options->collect_comments;
     tree->root = parse_top_level(&parser, options, caller);
@@ -125,7 +136,7 @@ Syntax *syntax_parse(Text source, const ParseOptions *options, SyntaxTree *tree,
 
 bool syntax_parse_function(FunctionRecord *function, const void *stack_limit, SyntaxTree *tree, ParseError *error)
 {
-    Parser parser = begin_parse(function->syntax, function->end, stack_limit, tree, error);
+    Parser parser = parser_create(function->syntax, function->end, stack_limit, tree, error);
     tree->root = parse_function_again(&parser, function);
     return end_parse(&parser, tree, function->outer_scope);
 }

@@ -52,7 +52,7 @@ typedef enum {
     T(REGEXP, "") T(END, "") \
     T(RIGHT_BRACKET, "]") T(LEFT_PAREN, "(") T(RIGHT_PAREN, ")") T(LEFT_BRACE, "{") T(RIGHT_BRACE, "}") \
     T(DOT, ".") T(ELLIPSIS, "...") T(SEMICOLON, ";") T(COMMA, ",") T(COLON, ":") T(QUESTION, "?") \
-    T(QUESTION_DOT, "?.") T(ARROW, "=>") T(NOT, "!") T(TILDE, "~") T(INCREMENT, "++") T(DECREMENT, "--") \
+    T(QUESTION_DOT, "?.") T(ARROW, "=>") T(AT, "@") T(NOT, "!") T(TILDE, "~") T(INCREMENT, "++") T(DECREMENT, "--") \
     O(EQUAL, "==", EQUAL, EQUALITY) O(STRICT_EQUAL, "===", STRICT_EQUAL, EQUALITY) \
     O(NOT_EQUAL, "!=", NOT_EQUAL, EQUALITY) O(STRICT_NOT_EQUAL, "!==", STRICT_NOT_EQUAL, EQUALITY) \
     O(LESS, "<", LESS, RELATION) O(LESS_EQUAL, "<=", LESS_EQUAL, RELATION) \

@@ -33,6 +33,7 @@
     X(tls) \
     X(tty) \
     X(usage) \
+    X(typescript) \
     X(versions) \
     X(watch) \
     X(webassembly) \

@@ -35,4 +35,5 @@ module.exports = Object.assign(Module, {
   ...require("internal/modules/unavailable").failing("module", "register SourceMap"),
   _preloadModules: (requests) => requests?.forEach((request) => require("internal/main").makeRequire()(request)),
 });
+require("internal/lazy").defineLazyExports(Module, "internal/modules/typescript", ["stripTypeScriptTypes"]);
 defineLazy(Module, "builtinModules", () => builtins.builtinModules);

@@ -5,7 +5,7 @@
 #include "runtime/bytecode/disassembler.h"
 #include "runtime/bytecode/eval.h"
 #include "runtime/object/vm.h"
-#include "runtime/syntax/parser.h"
+#include "runtime/syntax/typescript/typescript.h"
 
 static void compile_all(Vm *vm, Code *code)
 {
@@ -41,6 +41,19 @@ static void parse_in_place(Vm *vm, Text text)
     }
 }
 
+// Only a transformation may move anything.
+static void read_as_typescript(Vm *vm, Text text)
+{
+    for (TypeScriptMode mode = TYPESCRIPT_STRIP; mode <= TYPESCRIPT_DECLARATIONS; mode++) {
+        CLEANUP(typescript_free) TypeScript program;
+        ParseError error;
+        if (!typescript_read(&program, text, mode, vm->c_stack_limit, &error))
+            continue;
+        FUZZ_CHECK(mode == TYPESCRIPT_TRANSFORM || program.javascript.length == text.length);
+        parse_in_place(vm, program.javascript);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const parameters[] = {"exports", "require"};
@@ -48,6 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     CLEANUP(text_free) Text text = fuzz_decode((Input){(const char *)data, size});
     String *source = string_new(vm, text);
     parse_in_place(vm, text);
+    read_as_typescript(vm, text);
     finish(vm, compile_script(vm, source, vm->empty_string, &(CompileOptions){0}));
     finish(vm, compile_module(vm, source, vm->empty_string, &(CompileOptions){0}));
     finish(vm,

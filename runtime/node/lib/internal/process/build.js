@@ -25,7 +25,7 @@ exports.features = {
   cached_builtins: false,
   require_module: true,
   quic: false,
-  typescript: false,
+  typescript: require("internal/flags").hasFlag("--experimental-transform-types") ? "transform" : "strip",
 };
 
 exports.config = Object.freeze({
