@@ -26,6 +26,7 @@ typedef struct {
     size_t query_letters; // See skip_query.
     char last_byte;       // Of the framing.
     bool is_in_chunk_size;
+    bool has_length_first; // Content-Length came before any Transfer-Encoding.
     Finding finding;
     const char *body;
     size_t body_size;
@@ -101,6 +102,8 @@ static int on_value(llhttp_t *state, const char *bytes, size_t size)
 static int on_part_end(llhttp_t *state)
 {
     Buffer *lines = &parser_of(state)->lines;
+    if (!(state->flags & F_TRANSFER_ENCODING))
+        parser_of(state)->has_length_first = state->flags & F_CONTENT_LENGTH;
     if (((Run *)state->data)->spans)
         return 0;
     while (lines->size > 0 && (lines->bytes[lines->size - 1] == ' ' || lines->bytes[lines->size - 1] == '\t'))
@@ -199,6 +202,20 @@ static void check_framing(Parser *parser, const char *cursor, const char *end)
     }
 }
 
+// Programs match on the codes and reasons of the newer llhttp in Node.
+static void rename_error(Parser *parser)
+{
+    llhttp_t *state = &parser->state;
+    bool has_both_framings = state->error == HPE_UNEXPECTED_CONTENT_LENGTH && (state->flags & F_TRANSFER_ENCODING);
+    if (has_both_framings && parser->has_length_first)
+        refuse(parser, HPE_INVALID_TRANSFER_ENCODING, "Transfer-Encoding can't be present with Content-Length",
+               state->error_pos);
+    else if (has_both_framings)
+        state->error = HPE_INVALID_CONTENT_LENGTH;
+    else if (state->error == HPE_INVALID_CONSTANT)
+        state->reason = "Expected HTTP/, RTSP/ or ICE/";
+}
+
 static const char query[] = "QUERY";
 
 // The library is older than the method QUERY, so it is shown another in its place.
@@ -238,7 +255,12 @@ static const char *parse(Parser *parser, const char *cursor, const char *end)
     }
     cursor = skip_query(parser, cursor, end);
     const char *stop = llhttp_execute(state, cursor, (size_t)(end - cursor)) == HPE_OK ? end : state->error_pos;
-    if (!parser->is_lenient && (state->error == HPE_OK || state->error == HPE_PAUSED))
+    bool has_failed = state->error != HPE_OK && state->error != HPE_PAUSED;
+    if (has_failed)
+        rename_error(parser);
+    if (has_failed && stop < end && *stop == '\n')
+        stop++; // A bare line feed is the better explanation.
+    if (!parser->is_lenient)
         check_framing(parser, cursor, parser->finding == FOUND_BODY ? parser->body : stop);
     return state->error == HPE_OK ? end : state->error_pos;
 }

@@ -13,6 +13,7 @@ const PROXY = Symbol("proxy");
 const ENDPOINT = Symbol("endpoint");
 // How many connections, by name, `createConnection` has yet to hand over. They count against the limits.
 const PENDING = Symbol("pending");
+const READ_WHEN_FREED = Symbol("bytesReadWhenFreed");
 
 /**
  * @param {Record<string, unknown[]>} lists
@@ -76,7 +77,7 @@ function lend(agent, request, socket) {
   if (request.timeout !== undefined && request.timeout !== socket.timeout) socket.setTimeout?.(request.timeout);
 }
 
-/** @this {any} An idle socket, which has failed or has been sent bytes that nobody asked for. */
+/** @this {any} An idle socket, which has failed. */
 function dropIdle() {
   this.destroy();
   this.emit("agentRemove");
@@ -108,7 +109,8 @@ function onFree(agent, socket, endpoint) {
   socket._httpMessage = null;
   remove(agent.sockets, name, socket);
   (agent.freeSockets[name] ??= []).push(socket);
-  return socket.once("error", dropIdle).on("data", dropIdle);
+  socket[READ_WHEN_FREED] = socket.bytesRead;
+  return socket.once("error", dropIdle);
 }
 
 /**
@@ -235,9 +237,11 @@ const methods = {
     while (this.freeSockets[name]) {
       const socket = this.freeSockets[name].at(this.scheduling === "fifo" ? 0 : -1);
       remove(this.freeSockets, name, socket);
+      // Bytes that nobody asked for could be the start of a false answer to this request.
+      if (socket?.bytesRead > socket?.[READ_WHEN_FREED]) socket.destroy().emit("agentRemove");
       if (!socket || socket.destroyed) continue;
       (this.sockets[name] ??= []).push(socket);
-      socket.removeListener("error", dropIdle).removeListener("data", dropIdle);
+      socket.removeListener("error", dropIdle);
       this.reuseSocket(socket, request);
       lend(this, request, socket);
       return;

@@ -194,7 +194,9 @@ class Connection {
     if (responseFinished.hasSubscribers) responseFinished.publish({ request, response, socket, server });
     if (responses[0] !== response) return;
     responses.shift();
-    if (!request._consuming) request._dump();
+    if (!request._consuming && !request.readableDidRead) request._dump();
+    if (request.readableEnded) this.forget(request);
+    else request.once("end", () => this.forget(request));
     response.detachSocket(socket);
     nextTick(emitClose, response);
     if (response._last) {
@@ -210,6 +212,11 @@ class Connection {
       this.isKeptAlive = true;
     }
     this.resumeIfClear();
+  }
+
+  /** @param {any} request One that an idle connection should not keep in memory. */
+  forget(request) {
+    if (this.reader?.incoming === request && request.complete) /** @type {any} */ (this.reader).incoming = null;
   }
 
   /** @returns {void} */

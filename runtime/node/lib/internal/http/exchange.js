@@ -27,7 +27,6 @@ class Exchange {
   reader = null;
   /** @type {Record<string, Function>} */
   listeners = {};
-  hasTimedOut = false;
   isOver = false;
   endTiming = startTiming("HttpClient");
 
@@ -65,7 +64,13 @@ class Exchange {
 
   /** @returns {void} */
   watchTimeout() {
-    if (!this.listeners.timeout && !this.isOver) this.listen("timeout", this.onTimeout);
+    const { request, socket } = this;
+    if (request.timeoutCb || this.isOver) return;
+    request.timeoutCb = () => {
+      request.timeoutCb = null;
+      this.scope.runInAsyncScope(request.emit, request, "timeout");
+    };
+    socket.once("timeout", request.timeoutCb);
   }
 
   /** @returns {void} */
@@ -78,7 +83,14 @@ class Exchange {
   detach() {
     this.isOver = true;
     for (const event in this.listeners) this.socket.removeListener(event, this.listeners[event]);
+    if (this.request.timeoutCb) this.socket.removeListener("timeout", this.request.timeoutCb);
     this.stopReading();
+  }
+
+  /** @returns {void} */
+  ignoreInput() {
+    this.stopReading();
+    for (const event of ["data", "end"]) if (this.listeners[event]) this.socket.off(event, this.listeners[event]);
   }
 
   /** @param {Buffer} bytes */
@@ -97,10 +109,7 @@ class Exchange {
 
   /** @returns {void} */
   onTimeout() {
-    const { request, hasTimedOut } = this;
-    this.hasTimedOut = true;
-    if (!hasTimedOut) request.emit("timeout");
-    request.res?.emit("timeout");
+    this.request.res.emit("timeout");
   }
 
   /**
@@ -132,7 +141,7 @@ class Exchange {
     this.endTiming?.(request, response);
     if (responseArrived.hasSubscribers) responseArrived.publish({ request, response });
     response.on("end", () => this.onResponseRead());
-    this.watchTimeout();
+    this.listen("timeout", this.onTimeout);
     if (request.aborted || !request.emit("response", response)) response._dump();
     return request.method === "HEAD" ? VERDICT.NO_BODY : VERDICT.AS_SENT;
   }
@@ -213,7 +222,7 @@ class Exchange {
 
   /** @param {Error} error */
   onParseError(error) {
-    this.stopReading();
+    this.ignoreInput();
     this.socket.destroy();
     this.fail(error);
   }
@@ -222,8 +231,7 @@ class Exchange {
   onError(error) {
     this.fail(error);
     this.reader?.finish();
-    this.stopReading();
-    this.socket.removeListener("data", this.listeners.data ?? this.onData);
+    this.ignoreInput();
   }
 
   /** @returns {void} */

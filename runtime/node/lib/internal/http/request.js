@@ -142,7 +142,7 @@ function ClientRequest(...parameters) {
   this.insecureHTTPParser = options.insecureHTTPParser;
   this.joinDuplicateHeaders = options.joinDuplicateHeaders;
   this.timeout = options.timeout === undefined ? undefined : checkDelay(options.timeout, "timeout");
-  this.res = this.parser = this.maxHeadersCount = this[EXCHANGE] = null;
+  this.res = this.parser = this.maxHeadersCount = this.timeoutCb = this[EXCHANGE] = null;
   this.aborted = this.reusedSocket = this.upgradeOrConnect = false;
   this.useChunkedEncodingByDefault = !BODILESS_METHODS.includes(this.method);
   this.shouldKeepAlive = Boolean(agent?.keepAlive || Number.isFinite(agent?.maxSockets));
@@ -168,8 +168,9 @@ Object.setPrototypeOf(ClientRequest, OutgoingMessage);
  * @param {Error | null | undefined} failure Of connecting.
  */
 function abandon(request, socket, failure) {
-  const close = () => {
-    const error = failure ?? request[STATE].error ?? (request.aborted ? null : connectionReset("socket hang up"));
+  const close = (/** @type {any} */ ofSocket = undefined) => {
+    const cause = failure ?? request[STATE].error ?? (ofSocket?.code === "ERR_STREAM_PREMATURE_CLOSE" ? null : ofSocket);
+    const error = cause ?? (request.aborted ? null : connectionReset("socket hang up"));
     if (error && !socket?._hadError) emitError(request, error);
     emitClose(request);
   };
@@ -253,7 +254,7 @@ const methods = {
     if (this.res?.readableEnded) return this;
     const checked = checkDelay(delay, "msecs");
     if (listener) this.once("timeout", listener);
-    const watch = () => Object.assign(this[EXCHANGE], { hasTimedOut: false }).watchTimeout();
+    const watch = () => this[EXCHANGE]?.watchTimeout();
     if (this.socket) watch();
     else this.once("socket", watch);
     whenConnected(this, (socket) => socket.setTimeout(checked));
