@@ -20,6 +20,7 @@
     X(fs) \
     X(handle) \
     X(http) \
+    X(http2) \
     X(inspector) \
     X(library) \
     X(module) \

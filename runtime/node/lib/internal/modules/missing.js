@@ -7,7 +7,6 @@ const { defineLazy } = require("internal/lazy");
 
 const MEMBERS = {
   dgram: "createSocket Socket",
-  http2: "connect createServer createSecureServer Http2ServerRequest Http2ServerResponse",
   repl: "start REPLServer",
   trace_events: "createTracing getEnabledCategories",
   wasi: "WASI",
@@ -15,7 +14,6 @@ const MEMBERS = {
 
 // What is true of a process with one thread.
 const FACTS = {
-  http2: () => ({ constants: {} }),
 };
 
 for (const [id, members] of Object.entries(MEMBERS)) {
