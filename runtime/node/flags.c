@@ -23,6 +23,10 @@ const char *const node_flags_alone[] = {
     "--tls-max-v1.2",
     "--tls-max-v1.3",
     "--trace-tls",
+    // The system's certificate authorities are the only ones there are.
+    "--use-bundled-ca",
+    "--use-openssl-ca",
+    "--use-system-ca",
     "--abort-on-uncaught-exception",
     "--no-addons",
     "--trace-exit",
@@ -82,7 +86,7 @@ const char *const node_flags_already_met[] = {
     "--experimental-worker", "--force-async-hooks-checks", "--global-search-paths", "--napi-modules",
     "--require-module", "--no-experimental-strip-types", "--no-strip-types", "--no-experimental-transform-types",
     "--no-experimental-webstorage", "--no-experimental-shadow-realm", "--no-frozen-intrinsics",
-    "--no-force-async-hooks-checks", "--use-openssl-ca", "--use-system-ca",
+    "--no-force-async-hooks-checks",
     NULL,
 };
 
@@ -121,7 +125,7 @@ const char *const node_flags_unavailable[] = {
     "--secure-heap-min", "--snapshot-blob", "--strip-types", "--trace-env",
     "--trace-env-js-stack", "--trace-env-native-stack", "--trace-event-categories", "--trace-event-file-pattern",
     "--trace-events-enabled", "--trace-promises", "--trace-require-module", "--trace-sigint", "--trace-sync-io",
-    "--track-heap-objects", "--use-bundled-ca",
+    "--track-heap-objects",
     "--watch", "--watch-kill-signal", "--watch-path", "--watch-preserve-output",
     "--zero-fill-buffers",
     NULL,

@@ -85,8 +85,9 @@ static int run_step(const Call *call, SSL *ssl, uint8_t *record)
 }
 
 // handshake(connection, hook), read(connection, hook), write(connection, hook, bytes, start) and
-// shutDown(connection, hook). Each gives undefined if it must wait, null if the peer has closed, or an Error. Otherwise
-// `read` gives the bytes of one record, and the others a positive number: for `write`, how many bytes it took.
+// shutDown(connection, hook). Each gives undefined if it must wait, false if it should be called again, null if the
+// peer has closed, or an Error. Otherwise `read` gives the bytes of one record, and the others a positive number: for
+// `write`, how many bytes it took.
 static Value step(Vm *vm, const Call *call, TlsConnection *connection)
 {
     // In a renegotiation, only a read copes with the data that the peer may still send.
@@ -101,12 +102,15 @@ static Value step(Vm *vm, const Call *call, TlsConnection *connection)
     int cause = result > 0 ? SSL_ERROR_NONE : SSL_get_error(connection->ssl, result);
     OpensslErrors errors = openssl_errors_take();
     connection->is_busy = false;
+    bool has_more = cause == SSL_ERROR_WANT_READ && BIO_ctrl_pending(SSL_get_rbio(connection->ssl)) > 0;
     if (connection->is_closed)
         finalize_connection(vm, connection);
     if (connection->has_thrown)
         return VALUE_EXCEPTION;
     if (cause == SSL_ERROR_SSL || cause == SSL_ERROR_SYSCALL)
         return value_from_cell(openssl_errors_describe(vm, &errors, "The TLS connection has failed"));
+    if (has_more)
+        return VALUE_FALSE;
     if (result <= 0)
         return cause == SSL_ERROR_ZERO_RETURN ? VALUE_NULL : VALUE_UNDEFINED;
     return call_variant(call) == READ ? buffer_from_bytes(vm, record, (size_t)result) : value_from_int(result);

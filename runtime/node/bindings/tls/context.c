@@ -3,10 +3,49 @@
 
 #include "runtime/node/bindings/tls/tls.h"
 
-enum {
-    TICKET_PART_SIZE = 16,     // Node's ticket keys are a name and two secrets.
-    CONTEXT_WEIGHT = 32 * 1024 // About what OpenSSL holds for one, so that the collector feels it.
-};
+enum { CONTEXT_WEIGHT = 32 * 1024 }; // About what OpenSSL holds for one, so that the collector feels it.
+
+// Node's ticket keys, which are kept in the wider fields of OpenSSL's own. Those start out random.
+typedef struct {
+    uint8_t name[16], signing[16], encrypting[16];
+} TicketKeys;
+
+typedef struct {
+    TicketKeys keys;
+    uint8_t unused[32];
+} StoredTicketKeys;
+
+static TicketKeys ticket_keys_of(SSL_CTX *context)
+{
+    StoredTicketKeys stored = {0};
+    SSL_CTX_get_tlsext_ticket_keys(context, &stored, sizeof stored);
+    return stored.keys;
+}
+
+static bool set_ticket_keys(SSL_CTX *context, ByteSpan bytes)
+{
+    StoredTicketKeys stored = {0};
+    if (bytes.size != sizeof stored.keys)
+        return false;
+    memcpy(&stored.keys, bytes.data, bytes.size);
+    return SSL_CTX_set_tlsext_ticket_keys(context, &stored, sizeof stored);
+}
+
+// Gives 1 to go on, 0 for a ticket of other keys, and -1 for a failure.
+static int prepare_ticket(SSL *ssl, uint8_t *name, uint8_t *iv, EVP_CIPHER_CTX *cipher, EVP_MAC_CTX *mac, int is_new)
+{
+    TicketKeys keys = ticket_keys_of(SSL_get_SSL_CTX(ssl));
+    if (!is_new && memcmp(name, keys.name, sizeof keys.name) != 0)
+        return 0;
+    memcpy(name, keys.name, sizeof keys.name);
+    OSSL_PARAM settings[] = {OSSL_PARAM_construct_utf8_string("digest", (char[]){"SHA256"}, 0),
+                             OSSL_PARAM_construct_octet_string("key", keys.signing, sizeof keys.signing),
+                             OSSL_PARAM_construct_end()};
+    bool is_ready = (!is_new || RAND_bytes(iv, EVP_MAX_IV_LENGTH) == 1) &&
+                    EVP_CipherInit_ex(cipher, EVP_aes_128_cbc(), NULL, keys.encrypting, iv, is_new) &&
+                    EVP_MAC_CTX_set_params(mac, settings);
+    return is_ready ? 1 : -1;
+}
 
 typedef struct {
     Object object;
@@ -40,25 +79,11 @@ static Value context_create(Vm *vm, const Call *call)
     // Sessions are kept by the program, if at all.
     SSL_CTX_set_session_cache_mode(context,
                                    SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL | SSL_SESS_CACHE_NO_AUTO_CLEAR);
+    // Each record is a step of its own, so that its hooks are served before the next is read.
+    SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
+    SSL_CTX_set_tlsext_ticket_key_evp_cb(context, prepare_ticket);
     tls_hooks_install(context);
     return value_from_cell(holder);
-}
-
-// OpenSSL wants secrets of 32 bytes, so each is replaced by its digest.
-static bool set_ticket_keys(SSL_CTX *context, ByteSpan keys)
-{
-    struct {
-        uint8_t name[TICKET_PART_SIZE];
-        uint8_t secrets[2][SHA256_DIGEST_LENGTH];
-    } wide;
-    if (keys.size != (size_t)3 * TICKET_PART_SIZE)
-        return false;
-    memcpy(wide.name, keys.data, TICKET_PART_SIZE);
-    bool is_set = SHA256(keys.data + TICKET_PART_SIZE, TICKET_PART_SIZE, wide.secrets[0]) &&
-                  SHA256(keys.data + keys.size - TICKET_PART_SIZE, TICKET_PART_SIZE, wide.secrets[1]) &&
-                  SSL_CTX_set_tlsext_ticket_keys(context, &wide, sizeof wide);
-    OPENSSL_cleanse(&wide, sizeof wide);
-    return is_set;
 }
 
 // An empty list is how the ciphers of TLS 1.2 are turned off, although OpenSSL reports it.
@@ -114,12 +139,12 @@ static Value context_cipher_names(Vm *vm, const Call *call, SSL_CTX *context)
 }
 DEFINE_ON_CONTEXT(context_cipher_names)
 
-static Value tls_new_ticket_keys(Vm *vm, const Call *call)
+static Value context_ticket_keys(Vm *vm, const Call *call, SSL_CTX *context)
 {
-    uint8_t keys[3 * TICKET_PART_SIZE];
-    TRY(tls_outcome(vm, RAND_bytes(keys, sizeof keys) == 1, "Cannot generate ticket keys"));
-    return buffer_from_bytes(vm, keys, sizeof keys);
+    TicketKeys keys = ticket_keys_of(context);
+    return buffer_from_bytes(vm, &keys, sizeof keys);
 }
+DEFINE_ON_CONTEXT(context_ticket_keys)
 
 void tls_binding(Vm *vm, Object *exports)
 {
@@ -135,7 +160,7 @@ void tls_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("setSessionTimeout", call_context_set, 2, .variant = SESSION_TIMEOUT),
         BUILTIN_METHOD("setTicketKeys", call_context_set, 2, .variant = TICKET_KEYS),
         BUILTIN_METHOD("cipherNames", call_context_cipher_names, 1),
-        BUILTIN_METHOD("newTicketKeys", tls_new_ticket_keys, 0),
+        BUILTIN_METHOD("ticketKeys", call_context_ticket_keys, 1),
         BUILTIN_END,
     };
     builtins_install(vm, exports, functions);

@@ -23,6 +23,11 @@ static Value tls_read_certificates(Vm *vm, const Call *call)
         array_append(vm, handles, certificate_handle_new(vm, each));
     BIO_free(source);
     bool is_good = how == READ_WHAT_IS_GOOD || (reached_end_of_pem() && !(is_empty && how == READ_AT_LEAST_ONE));
+    if (!is_good && how == READ_ALL) { // Programs know this failure by its outermost code.
+        OpensslErrors errors = {.codes = {ERR_peek_last_error()}, .count = 1};
+        ERR_clear_error();
+        return throw_value(vm, value_from_cell(openssl_errors_describe(vm, &errors, "")));
+    }
     TRY(tls_outcome(vm, is_good, "Cannot read a certificate"));
     return value_from_cell(handles);
 }

@@ -64,6 +64,9 @@ exports.apply = () => {
       refuse(`invalid value for ${flag}`);
     }
   }
+  if (hasFlag("--tls-min-v1.3") && hasFlag("--tls-max-v1.2")) {
+    refuse("either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both");
+  }
   for (const [flag, name] of Object.entries(PROPERTIES)) {
     if (hasFlag(flag)) Object.defineProperty(process, name, { value: true, writable: true, enumerable: true, configurable: true });
   }

@@ -101,6 +101,7 @@ exports.connect = function connect(...parameters) {
     rejectUnauthorized: (options.rejectUnauthorized ?? checksByDefault()) !== false,
   });
   socket._releaseControl();
+  socket._start();
   if (listener) socket.once("secureConnect", listener);
   if (options.servername) socket.setServername(options.servername);
   if (options.servername && isIP(options.servername)) {

@@ -7,6 +7,7 @@
 
 const native = require("native:tls");
 const { Buffer } = require("buffer");
+const { setImmediate } = require("timers");
 const { codedError } = require("internal/errors");
 const { DONE_AT_ONCE, STATUS } = require("internal/net/handles");
 const { nextTick } = require("internal/ticks");
@@ -27,6 +28,9 @@ class TlsHandle {
   bytesRead = 0;
   bytesWritten = 0;
   isSecured = false;
+  isAccepted = false;
+  /** How often the client has lately renegotiated. */
+  handshakes = 0;
 
   /** @type {(() => void)[]} */
   #tasks = [];
@@ -37,6 +41,7 @@ class TlsHandle {
   /** @type {number | undefined} EOF or an error, which the reader gets after the data that came before it. */
   #transportEnd;
   #holds = 1; // Until `start`.
+  #isAwake;
   #unsentCount = 0; // Writes that the transport has yet to finish.
   #wantsData = false;
   #isTransportReading = false;
@@ -56,7 +61,7 @@ class TlsHandle {
   constructor(context, isServer) {
     this.context = context;
     this.connection = native.createConnection(context.native, isServer);
-    this.#isServer = isServer;
+    this.#isServer = this.#isAwake = isServer;
   }
 
   /** @param {any} transport */
@@ -75,6 +80,12 @@ class TlsHandle {
   start() {
     this.#holds--;
     this.pump();
+  }
+
+  /** A client says hello only when it is told to, or has something to send. */
+  wake() {
+    if (!this.#isAwake) nextTick(() => this.pump());
+    this.#isAwake = true;
   }
 
   /** @param {() => void} task */
@@ -128,11 +139,10 @@ class TlsHandle {
 
   #shakeHands() {
     if (!this.#canMove || this.#hasEnded) return;
-    const outcome = native.handshake(this.connection, this.#hook);
+    const outcome = this.#isAwake ? native.handshake(this.connection, this.#hook) : undefined;
     if (outcome instanceof Error) return this.#fail(outcome);
     const wasWaiting = outcome === undefined && this.#tasks.length === 0;
-    // A client's last flight goes out before it judges the server. A server's waits for 'newSession'.
-    if (!this.#isServer) this.#flush();
+    if (outcome === false) this.#isStale = true;
     this.#runTasks();
     if (outcome === null) this.#end(STATUS.EOF);
     else if (wasWaiting && this.#transportEnd !== undefined) this.#end(this.#transportEnd);
@@ -141,13 +151,13 @@ class TlsHandle {
   /** @returns {boolean} Whether there may be more. */
   #decrypt() {
     const outcome = native.read(this.connection, this.#hook);
-    const wasWaiting = this.#tasks.length === 0;
+    const wasWaiting = outcome === undefined && this.#tasks.length === 0;
     if (outcome instanceof Error) this.#fail(outcome);
     else if (outcome) this.later(() => this.#deliver(outcome));
     else if (outcome === null) this.later(() => this.#end(STATUS.EOF));
     else if (wasWaiting && this.#transportEnd !== undefined) this.#end(this.#transportEnd);
     this.#runTasks();
-    return outcome instanceof Uint8Array;
+    return outcome === false || outcome instanceof Uint8Array;
   }
 
   /** @param {Buffer} bytes */
@@ -251,6 +261,7 @@ class TlsHandle {
     if (this.#isClosed) return STATUS.EBADF;
     const bytes = typeof data === "string" ? Buffer.from(data) : data;
     this.bytesWritten += bytes.length;
+    this.wake();
     this.#writes.push({ bytes, taken: 0, callback });
     // At once, even from a listener, so that a `destroy` that follows does not lose it.
     if (this.isSecured) this.#encrypt();
@@ -262,18 +273,20 @@ class TlsHandle {
   shutdown(callback) {
     if (this.#isClosed) return STATUS.ENOTCONN;
     this.#onShutdown = callback;
+    this.wake();
     nextTick(() => this.pump());
     return 0;
   }
 
   /** @param {() => void} [callback] */
   close(callback = () => {}) {
-    if (this.isSecured && this.#canMove) this.#flush();
+    // A peer that was accepted still gets the end of the handshake.
+    if (this.isAccepted && this.#canMove) this.#flush();
     this.#isClosed = true;
     native.close(this.connection);
     this.#abandonWrites(STATUS.ECANCELED);
     if (this.transport) this.transport.close(callback);
-    else nextTick(callback);
+    else setImmediate(callback);
   }
 
   /** @returns {Error | null} What is wrong with the peer's certificate. */

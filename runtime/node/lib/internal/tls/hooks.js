@@ -105,6 +105,7 @@ class Hooks {
     if (!this.#handle.isSecured || !this.#options.isServer) return;
     const now = Date.now();
     this.#renegotiations = [...this.#renegotiations.filter((time) => now - time < tls.CLIENT_RENEG_WINDOW * 1000), now];
+    this.#handle.handshakes = this.#renegotiations.length;
     const refuse = (/** @type {string} */ code, /** @type {string} */ message) =>
       this.#handle.later(() => this.#socket.destroy(codedError(Error, code, message)));
     if (this.#renegotiations.length > tls.CLIENT_RENEG_LIMIT) {

@@ -45,8 +45,9 @@ const methods = {
     if (typeof port === "number") options.port = port;
     if (typeof host === "string") options.host = host;
     const key = options._agentKey;
-    if (!key) return tls.connect(options);
-    const socket = tls.connect({ session: this._getSession(key), ...options });
+    const socket = tls.connect({ session: key && this._getSession(key), ...options });
+    socket.on("keylog", (/** @type {Buffer} */ line) => this.emit("keylog", line, socket));
+    if (!key) return socket;
     socket.on("session", (/** @type {Buffer} */ session) => this._cacheSession(key, session));
     return socket.once("close", (/** @type {boolean} */ hadError) => hadError && this._evictSession(key));
   },

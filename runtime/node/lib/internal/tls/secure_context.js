@@ -29,8 +29,6 @@ class Context {
   native = native.createContext();
   /** @type {unknown[]} The handles of the last certificate that was given, and of its chain. */
   chain = [];
-  /** @type {Buffer | undefined} */
-  #ticketKeys;
 
   /** @param {string | ArrayBufferView} pem */
   addCACert(pem) {
@@ -83,13 +81,11 @@ class Context {
   /** @param {ArrayBufferView} keys */
   setTicketKeys(keys) {
     native.setTicketKeys(this.native, keys);
-    this.#ticketKeys = Buffer.from(toBytes(keys));
   }
 
   /** @returns {Buffer} */
   getTicketKeys() {
-    if (!this.#ticketKeys) this.setTicketKeys(native.newTicketKeys());
-    return Buffer.from(this.#ticketKeys);
+    return native.ticketKeys(this.native);
   }
 
   /**
@@ -168,7 +164,7 @@ function setKeyExchange(context, { sigalgs, ecdhCurve = tls.DEFAULT_ECDH_CURVE, 
   try {
     if (ecdhCurve !== "auto") native.setGroups(context.native, ecdhCurve);
   } catch {
-    throw codedError(Error, "ERR_CRYPTO_OPERATION_FAILED", "Failed to set ECDH curve");
+    throw Object.assign(new Error("Failed to set ECDH curve"), { code: "ERR_CRYPTO_OPERATION_FAILED" });
   }
   if (dhparam === "auto") native.useDhParameters(context.native);
   else if (dhparam) {
@@ -190,7 +186,8 @@ function setCredentials(context, options) {
   else context.addRootCerts();
   if (options.allowPartialTrustChain) native.allowPartialChain(context.native);
   for (const each of listOf(cert)) context.setCert(each);
-  for (const each of listOf(key)) context.setKey(each?.pem ?? each, each?.passphrase ?? passphrase);
+  if (Array.isArray(key)) for (const each of key) context.setKey(each?.pem ?? each, each?.passphrase ?? passphrase);
+  else if (key) context.setKey(key, passphrase);
   for (const each of listOf(crl)) context.addCRL(each);
   for (const each of listOf(pfx)) context.loadPKCS12(each?.buf ?? each, each?.passphrase ?? passphrase);
 

@@ -130,7 +130,6 @@ const methods = {
     complete.honorCipherOrder = Boolean(options.honorCipherOrder ?? true);
     complete.sessionIdContext ??= defaultSessionScope();
     this._sharedCreds = tls.createSecureContext(complete);
-    this._sharedCreds.context.getTicketKeys(); // Settles them before any ticket is issued.
     for (const name of SHOWN.split(" ")) this[name] = complete[name];
   },
 

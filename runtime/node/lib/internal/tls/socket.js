@@ -86,7 +86,7 @@ function initialize(socket, stream, options) {
   if (stream) runOver(socket, stream);
   else socket.prependOnceListener("connect", () => nextTick(() => handle.start()));
   if (options.pauseOnConnect) socket.pause();
-  else socket.read(0);
+  socket.read(0);
 }
 
 /**
@@ -260,6 +260,7 @@ const methods = {
    * @param {Function} callback
    */
   _destroy(error, callback) {
+    if (this._handle) this._handle.isAccepted = !this.secureConnecting;
     Socket.prototype._destroy.call(this, error, callback);
     this._parent?.destroy();
   },
@@ -280,9 +281,9 @@ const methods = {
     return true;
   },
 
-  /** Packages that speak STARTTLS call this. A client here starts by itself. */
+  /** Begins a client's handshake. Packages that speak STARTTLS call this. */
   _start() {
-    this._handle?.pump();
+    this._handle?.wake();
   },
 
   getX509Certificate() {
