@@ -214,3 +214,23 @@ void debug_server_linger(DebugServer *server, bool forever)
         continue;
     debug_server_close(server);
 }
+
+static void on_waker_closed(uv_handle_t *waker)
+{
+    free(waker->data);
+}
+
+void debug_server_free(DebugServer *server)
+{
+    if (!server->inspector) {
+        free(server);
+        return;
+    }
+    vm_remove_interrupt_handler(server->vm, on_interrupt, server);
+    debug_server_close(server);
+    inspector_destroy(server->inspector);
+    VECTOR_FREE(&server->connections);
+    buffer_free(&server->socket_url);
+    free((char *)server->endpoint.site.url);
+    uv_close((uv_handle_t *)&server->waker, on_waker_closed);
+}

@@ -36,3 +36,6 @@ void debug_server_close(DebugServer *server);
 
 // The program has ended: serves until the last client has left or, if `forever`, until a signal comes.
 void debug_server_linger(DebugServer *server, bool forever);
+
+// For a worker's server, which is the start of a block from malloc. The loop must run once more.
+void debug_server_free(DebugServer *server);

@@ -1,6 +1,7 @@
 // feedback_domain.c: the Feedback domain. docs/feedback.md is its manual.
 #include "protocol/feedback/recording.h"
 #include "protocol/feedback/type_domains.h"
+#include "protocol/feedback/worker_profiles.h"
 #include "protocol/inspector_state.h"
 #include "runtime/base/clock.h"
 
@@ -45,6 +46,7 @@ static Reply start(Client *client, const cJSON *parameters, JsonWriter *result)
     else if (!state->session)
         state->session = type_session_new(client_vm(client), TYPE_SESSION_DOCUMENT);
     type_session_start(addressed_session(client, parameters));
+    worker_profiles_follow(addressed_session(client, parameters), SESSION_STARTED);
     return REPLY_OK;
 }
 
@@ -57,24 +59,30 @@ void feedback_start(Client *client)
 static TypeSession *session_to_change(Client *client, const cJSON *parameters)
 {
     TypeSession *shared = type_session_shared(client_vm(client), false);
-    if (!addressed_session(client, parameters) && shared)
+    if (!addressed_session(client, parameters) && shared) {
         state_of(client)->session = type_session_copy(shared);
+        worker_profiles_follow_copy(state_of(client)->session, shared);
+    }
     return addressed_session(client, parameters);
 }
 
 static Reply stop(Client *client, const cJSON *parameters, JsonWriter *result)
 {
     TypeSession *session = session_to_change(client, parameters);
-    if (session)
+    if (session) {
         type_session_stop(session);
+        worker_profiles_follow(session, SESSION_STOPPED);
+    }
     return REPLY_OK;
 }
 
 static Reply reset(Client *client, const cJSON *parameters, JsonWriter *result)
 {
     TypeSession *session = session_to_change(client, parameters);
-    if (session)
+    if (session) {
         type_session_reset(session);
+        worker_profiles_follow(session, SESSION_RESET);
+    }
     return REPLY_OK;
 }
 
@@ -90,6 +98,13 @@ static Reply get_state(Client *client, const cJSON *parameters, JsonWriter *resu
     return REPLY_OK;
 }
 
+static void snapshot_all_threads(Client *client, const SnapshotOptions *options, WorkersFreshness freshness,
+                                 Profile *profile)
+{
+    recording_snapshot(client_vm(client), feedback_session_of(client), options, profile);
+    worker_profiles_add(feedback_session_of(client), options, freshness, profile);
+}
+
 static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *result)
 {
     SnapshotOptions options = {.url = json_get_string(parameters, "url"),
@@ -98,7 +113,7 @@ static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *
     if (cJSON_IsFalse(json_get(parameters, "includeSource")))
         options.sources = SOURCES_NONE;
     CLEANUP(profile_free) Profile profile = {0};
-    recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
+    snapshot_all_threads(client, &options, WORKERS_AS_OF_NOW, &profile);
     profile_write(&profile, result, "profile", NULL);
     return REPLY_OK;
 }
@@ -111,7 +126,7 @@ static Reply get_typings(Client *client, const cJSON *parameters, JsonWriter *re
         return reply_error("This host cannot make declarations");
     CLEANUP(profile_free) Profile profile = {0};
     SnapshotOptions options = {.cache = &state_of(client)->cache};
-    recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
+    snapshot_all_threads(client, &options, WORKERS_AS_OF_NOW, &profile);
     host->write_typings(result, "typings", &profile, json_get_string(parameters, "url"));
     return REPLY_OK;
 }
@@ -213,7 +228,7 @@ static void send_update(Client *client)
     FeedbackState *state = state_of(client);
     CLEANUP(profile_free) Profile profile = {0};
     SnapshotOptions options = {SOURCES_NEW, .cache = &state->cache};
-    recording_snapshot(client_vm(client), feedback_session_of(client), &options, &profile);
+    snapshot_all_threads(client, &options, WORKERS_AS_PUBLISHED, &profile);
     Update update = {&state->sent};
     JsonWriter event = client_begin_event("Feedback.updated");
     profile_write(&profile, &event, "profile", &(ProfileFilter){has_changed, &update});
@@ -241,7 +256,7 @@ static void tick(Client *client)
     int64_t began = clock_microseconds(CLOCK_MONOTONIC);
     if (!state->is_subscribed || began < state->next_update_time)
         return;
-    uint64_t activity = type_profile_activity(client_vm(client));
+    uint64_t activity = type_profile_activity(client_vm(client)) + worker_profiles_activity();
     if (activity == state->activity)
         return;
     state->activity = activity;
@@ -273,8 +288,10 @@ static Reply subscribe(Client *client, const cJSON *parameters, JsonWriter *resu
 static void detach(Client *client)
 {
     FeedbackState *state = state_of(client);
-    if (state->session)
+    if (state->session) {
+        worker_profiles_follow(state->session, SESSION_FREED);
         type_session_free(state->session);
+    }
     hash_map_free(&state->sent);
     snapshot_cache_free(&state->cache);
     *state = (FeedbackState){0};

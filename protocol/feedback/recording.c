@@ -1,12 +1,14 @@
 #include "protocol/feedback/recording.h"
 
+#include "protocol/feedback/worker_profiles.h"
 #include "protocol/profile/source_map.h"
 #include "runtime/base/paths.h"
 
 static const char packages_folder[] = "node_modules";
 
-// A process has one root, because its current folder may change under it.
+// A process has one root, because its current folder may change under it. Both are set before any worker starts.
 static char *root;
+static const RecordingSettings *process_settings;
 
 const char *recording_root(void)
 {
@@ -72,14 +74,23 @@ static bool selects_script(void *settings, const char *name)
     return !path || recording_selects(settings, path);
 }
 
+void recording_configure(Vm *vm)
+{
+    const RecordingSettings *settings = process_settings;
+    if (settings)
+        type_profile_configure(vm, &(TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive});
+}
+
 void recording_start(Vm *vm, const RecordingSettings *settings)
 {
     if (settings->root != root) {
         free(root);
         root = memory_copy_string(settings->root);
     }
-    type_profile_configure(vm, &(TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive});
+    process_settings = settings;
+    recording_configure(vm);
     type_session_start(type_session_shared(vm, true));
+    worker_profiles_follow(type_session_shared(vm, false), SESSION_STARTED);
 }
 
 char *recording_script_url(const ProfiledScript *script)
@@ -121,6 +132,7 @@ void snapshot_cache_free(SnapshotCache *cache)
         free(entry->pointer);
     }
     hash_map_free(&cache->scripts);
+    hash_map_free(&cache->worker_sources);
 }
 
 typedef struct {

@@ -22,6 +22,8 @@ typedef struct {
 bool recording_selects(const RecordingSettings *settings, const char *path);
 // Starts the process's shared session, for the selected files.
 void recording_start(Vm *vm, const RecordingSettings *settings);
+// Makes a worker's Vm select the same files.
+void recording_configure(Vm *vm);
 // The folder that paths are relative to: the settings', or else the current one when this was first called.
 const char *recording_root(void);
 
@@ -36,6 +38,7 @@ uint32_t recording_find_script(Vm *vm, const char *url);
 // What one reader need not work out again for each snapshot. All zero is empty.
 typedef struct {
     HashMap scripts;
+    HashMap worker_sources; // Those that were sent, by a hash of their text.
 } SnapshotCache;
 
 void snapshot_cache_free(SnapshotCache *cache);

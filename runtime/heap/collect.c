@@ -4,6 +4,7 @@
 
 #include "runtime/heap/soft_limit.h"
 #include "runtime/heap/space.h"
+#include "runtime/heap/statistics.h"
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -327,6 +328,8 @@ void heap_collect(Heap *heap, bool full)
     space->is_collecting = true;
     heap->is_full_collection = full;
     heap->words_traced = 0;
+    if (space->observer)
+        space->observer(heap, false);
 
     size_t held_count = gather_stack_cells(heap);
     mark_everything(heap);
@@ -341,8 +344,21 @@ void heap_collect(Heap *heap, bool full)
     sweep_watched(heap, &space->young_watched);
     allocator_reclaim(heap);
     plan_next_collection(heap);
+    if (space->observer)
+        space->observer(heap, true);
     heap->is_full_collection = false;
     space->is_collecting = false;
+}
+
+void heap_set_observer(Heap *heap, void (*observer)(Heap *heap, bool has_finished))
+{
+    heap->space->observer = observer;
+}
+
+HeapStatistics heap_statistics(const Heap *heap)
+{
+    return (HeapStatistics){heap_size(heap), heap->space->young_bytes, heap->space->old_bytes,
+                            heap->space->external_bytes};
 }
 
 void collect_as_needed(Heap *heap)

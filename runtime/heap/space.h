@@ -85,6 +85,7 @@ typedef struct HeapSpace {
     size_t external_bytes;
     size_t full_limit; // For old and external bytes together.
     bool is_collecting;
+    void (*observer)(Heap *heap, bool has_finished);
     Stress stress;
 } HeapSpace;
 

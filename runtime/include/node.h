@@ -56,7 +56,7 @@ typedef struct NodeHooks {
     void (*exiting)(void *data, NodeExit reason, int status);
 
     // Called on a new Worker's thread, before any code of the program: fills the hooks of its host, which start out
-    // empty. Its `exiting` comes when that thread ends, which is before its parent's.
+    // empty. Its `exiting` comes when that thread ends, before its parent's. Nested workers use this same hook.
     void (*worker_starting)(void *data, Vm *vm, NodeHost *node, struct NodeHooks *hooks);
 
     // v8.takeCoverage, and v8.stopCoverage.

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "clients/cli/command.h"
+#include "protocol/feedback/worker_profiles.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
 
@@ -111,6 +112,8 @@ void family_take_snapshot(const ProcessFamily *family, Vm *vm, Profile *profile)
 {
     SnapshotOptions options = {family->no_source ? SOURCES_NONE : SOURCES_ALL};
     recording_snapshot(vm, type_session_shared(vm, false), &options, profile);
+    if (worker_profiles_add(type_session_shared(vm, false), &options, WORKERS_AT_EXIT, profile))
+        command_note("a worker thread is blocked in a system call, so its part of the profile is lost");
 }
 
 // A failure needs no message here: the first process reports the part as lost.

@@ -5,6 +5,7 @@
 
 #include "clients/cli/page_typings.h"
 #include "clients/cli/run/reports.h"
+#include "clients/cli/run/worker_launch.h"
 #include "protocol/feedback/recording.h"
 #include "runtime/include/stack_size.h"
 #include "server/debug_server.h"
@@ -79,6 +80,22 @@ static void on_module_loaded(void *data, const char *path, Value exports, bool i
         recording_note_module(launch->server.vm, path, exports);
 }
 
+static void on_worker_starting(void *data, Vm *vm, NodeHost *node, NodeHooks *hooks)
+{
+    const Launch *launch = data;
+    worker_launch(launch->options, &launch->server.settings, vm, node, hooks);
+}
+
+static void on_take_coverage(void *data)
+{
+    reports_take_coverage(server_of(data)->vm, &((Launch *)data)->reports);
+}
+
+static void on_stop_coverage(void *data)
+{
+    reports_stop_coverage(&((Launch *)data)->reports);
+}
+
 static NodeEntry entry_of(const Options *options, bool stays_up)
 {
     if (options->test)
@@ -112,13 +129,16 @@ static NodeOptions node_options_of(Launch *launch)
         .arguments = {options->operands.items, options->operands.count},
         .exec_arguments = {options->flags.items, options->flags.count},
         .preloads = {options->requires.items, options->requires.count},
-        .catch_signals = launch->hooks.after_end || launch->reports.sampler,
+        .catch_signals = launch->hooks.after_end || launch->reports.sampler || launch->reports.coverage,
         .hooks = {.data = launch,
                   .main_compiled = on_main_compiled,
                   .console_called = on_console_called,
                   .uncaught_exception = on_uncaught_exception,
                   .module_loaded = on_module_loaded,
-                  .exiting = on_exiting},
+                  .exiting = on_exiting,
+                  .worker_starting = on_worker_starting,
+                  .take_coverage = on_take_coverage,
+                  .stop_coverage = on_stop_coverage},
     };
     session_install_hooks(&node_options.hooks);
     return node_options;
@@ -175,7 +195,7 @@ int launch_program(const Options *options, const LaunchHooks *hooks)
     launch.hooks = hooks ? *hooks : (LaunchHooks){0};
     launch.options = options;
     launch.server = (DebugServer){server_settings_of(options), vm, .is_quiet = launch.hooks.stays_up};
-    launch.reports = reports_start(vm, options);
+    launch.reports = reports_start(vm, options, getenv(COVERAGE_VARIABLE), 0);
     vm_set_out_of_memory_handler(vm, on_out_of_memory, &launch);
     if (launch.hooks.before_start)
         launch.hooks.before_start(vm, launch.hooks.context);

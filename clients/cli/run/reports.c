@@ -13,33 +13,30 @@ static char *path_in(const char *folder, const char *name)
     return path_resolve(absolute_folder, name);
 }
 
-static char *cpu_profile_path(const Options *options)
+static char *cpu_profile_path(const Options *options, uint32_t thread_id)
 {
     time_t now = time(NULL);
     char date[32] = "";
     char name[96];
     strftime(date, sizeof date, "%Y%m%d.%H%M%S", localtime_r(&now, &(struct tm){0}));
-    snprintf(name, sizeof name, "CPU.%s.%d.0.001.cpuprofile", date, getpid());
-    return path_in(options->cpu_profile_folder, options->cpu_profile_name ? options->cpu_profile_name : name);
+    snprintf(name, sizeof name, "CPU.%s.%d.%u.001.cpuprofile", date, getpid(), thread_id);
+    return path_in(options->cpu_profile_folder,
+                   options->cpu_profile_name && !thread_id ? options->cpu_profile_name : name);
 }
 
-Reports reports_start(Vm *vm, const Options *options)
+Reports reports_start(Vm *vm, const Options *options, const char *coverage_folder, uint32_t thread_id)
 {
-    Reports reports = {0};
+    Reports reports = {.thread_id = thread_id};
     if (options->cpu_profile) {
         int interval = options->cpu_profile_interval;
         reports.sampler = cpu_profiler_start(vm, interval ? interval : DEFAULT_SAMPLING_MICROSECONDS);
-        reports.cpu_profile_path = cpu_profile_path(options);
+        reports.cpu_profile_path = cpu_profile_path(options, thread_id);
         if (!reports.sampler)
             fprintf(stderr, "typescope: cannot start the sampling thread\n");
     }
-    const char *folder = getenv("NODE_V8_COVERAGE");
-    if (folder && *folder) {
-        char name[96];
-        snprintf(name, sizeof name, "coverage-%d-%lld-0.json", getpid(),
-                 (long long)clock_microseconds(CLOCK_REALTIME) / 1000);
+    if (coverage_folder && *coverage_folder) {
         reports.coverage = coverage_start(vm, true);
-        reports.coverage_path = path_in(folder, name);
+        reports.coverage_folder = path_resolve(NULL, coverage_folder);
     }
     return reports;
 }
@@ -71,17 +68,34 @@ static void save(Vm *vm, const Reports *reports, const char *path, void (*write)
         fprintf(stderr, "typescope: %s\n", buffer_string(&error));
 }
 
+void reports_take_coverage(Vm *vm, Reports *reports)
+{
+    if (!reports->coverage)
+        return;
+    reports->coverage_time = MAXIMUM(clock_microseconds(CLOCK_REALTIME) / 1000, reports->coverage_time + 1);
+    char name[96];
+    snprintf(name, sizeof name, "coverage-%d-%lld-%u.json", getpid(), (long long)reports->coverage_time,
+             reports->thread_id);
+    CLEANUP(memory_release) char *path = path_resolve(reports->coverage_folder, name);
+    save(vm, reports, path, write_coverage);
+}
+
+void reports_stop_coverage(Reports *reports)
+{
+    if (reports->coverage)
+        coverage_stop(reports->coverage);
+    reports->coverage = NULL;
+}
+
 void reports_save(Vm *vm, Reports *reports)
 {
     if (reports->sampler) {
         save(vm, reports, reports->cpu_profile_path, write_cpu_profile);
         cpu_profiler_free(reports->sampler);
     }
-    if (reports->coverage) {
-        save(vm, reports, reports->coverage_path, write_coverage);
-        coverage_stop(reports->coverage);
-    }
+    reports_take_coverage(vm, reports);
+    reports_stop_coverage(reports);
     free(reports->cpu_profile_path);
-    free(reports->coverage_path);
+    free(reports->coverage_folder);
     *reports = (Reports){0};
 }

@@ -22,6 +22,14 @@ void code_memory_destroy(CodeMemory *memory)
     VECTOR_FREE(&memory->free_ranges);
 }
 
+size_t code_memory_used(const CodeMemory *memory)
+{
+    size_t used = memory->base ? RESERVED_SIZE : 0;
+    VECTOR_FOR_EACH (range, &memory->free_ranges)
+        used -= range->size;
+    return used;
+}
+
 CodeRange code_memory_take(CodeMemory *memory, size_t size)
 {
     size = (size + CODE_ALIGNMENT - 1) / CODE_ALIGNMENT * CODE_ALIGNMENT;

@@ -18,6 +18,7 @@ typedef struct {
 bool code_memory_reserve(CodeMemory *memory);
 void code_memory_destroy(CodeMemory *memory);
 
+size_t code_memory_used(const CodeMemory *memory);
 CodeRange code_memory_take(CodeMemory *memory, size_t size); // Empty if there is no room.
 void code_memory_release(CodeMemory *memory, CodeRange range);
 

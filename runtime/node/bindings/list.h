@@ -35,6 +35,7 @@
     X(tty) \
     X(usage) \
     X(typescript) \
+    X(v8) \
     X(versions) \
     X(watch) \
     X(webassembly) \

@@ -1,21 +1,52 @@
-// node:v8, as far as it means something in another engine. What `serialize` writes, only typescope reads.
-// @ts-nocheck
+// node:v8, as far as it means something in another engine.
 "use strict";
 
+const native = require("native:v8");
+const { defineLazy, defineLazyExports } = require("internal/lazy");
 const { failing } = require("internal/modules/unavailable");
 
-/** @returns {Record<string, number>} */
-function getHeapStatistics() {
-  const [, size, used, limit] = require("native:process").memoryUsage();
-  return { total_heap_size: size, total_available_size: limit - used, used_heap_size: used, heap_size_limit: limit };
+/** @returns {never} */
+function refuseOutsideSnapshot() {
+  const message = "Operation cannot be invoked when not building startup snapshot";
+  throw require("internal/errors").codedError(Error, "ERR_NOT_BUILDING_SNAPSHOT", message);
 }
 
-module.exports = {
-  ...require("internal/v8/serialization"),
-  getHeapStatistics,
-  ...failing(
-    "v8",
-    "getHeapSnapshot getHeapSpaceStatistics writeHeapSnapshot setFlagsFromString takeCoverage stopCoverage",
-  ),
-};
-require("internal/lazy").defineLazy(module.exports, "promiseHooks", () => require("internal/async/promise_hooks"));
+Object.assign(exports, {
+  takeCoverage: native.takeCoverage,
+  stopCoverage: native.stopCoverage,
+
+  /**
+   * @param {string} content
+   * @returns {boolean}
+   */
+  isStringOneByteRepresentation(content) {
+    require("internal/validate").validateString(content, "content");
+    return native.isOneByte(content);
+  },
+
+  startupSnapshot: {
+    isBuildingSnapshot: () => false,
+    addSerializeCallback: refuseOutsideSnapshot,
+    addDeserializeCallback: refuseOutsideSnapshot,
+    setDeserializeMainFunction: refuseOutsideSnapshot,
+  },
+  ...failing("v8", "getHeapSnapshot writeHeapSnapshot setHeapSnapshotNearHeapLimit getCppHeapStatistics"),
+});
+defineLazyExports(exports, "internal/v8/serialization", [
+  "serialize",
+  "deserialize",
+  "Serializer",
+  "Deserializer",
+  "DefaultSerializer",
+  "DefaultDeserializer",
+]);
+defineLazyExports(exports, "internal/v8/heap", [
+  "getHeapStatistics",
+  "getHeapSpaceStatistics",
+  "getHeapCodeStatistics",
+  "queryObjects",
+]);
+defineLazyExports(exports, "internal/v8/flags", ["setFlagsFromString", "cachedDataVersionTag"]);
+defineLazyExports(exports, "internal/v8/gc_profiler", ["GCProfiler"]);
+defineLazyExports(exports, "internal/v8/cpu_profile", ["startCpuProfile"]);
+defineLazy(exports, "promiseHooks", () => require("internal/async/promise_hooks"));

@@ -22,7 +22,7 @@ struct Worker {
     WorkerSettings settings;
     VmOptions vm_options;
     NodeOptions options;
-    NodeHooks parent_hooks;
+    const NodeHooks *main_hooks;
 
     pthread_mutex_t lock; // For all below.
     pthread_cond_t stage_changed;
@@ -134,8 +134,8 @@ static void on_heap_exhausted(Vm *vm, void *worker)
 static void run_program(Worker *worker, NodeHost *node)
 {
     Vm *vm = node->vm;
-    if (worker->parent_hooks.worker_starting)
-        worker->parent_hooks.worker_starting(worker->parent_hooks.data, vm, node, &worker->options.hooks);
+    if (worker->main_hooks->worker_starting)
+        worker->main_hooks->worker_starting(worker->main_hooks->data, vm, node, &worker->options.hooks);
     vm_add_interrupt_handler(vm, on_interrupt, worker);
     vm_set_out_of_memory_handler(vm, on_heap_exhausted, worker);
     heap_set_soft_limit(vm_heap(vm), worker->settings.heap_limit, on_heap_limit);
@@ -148,7 +148,11 @@ static void run_program(Worker *worker, NodeHost *node)
     stop_with(worker, (WorkerOutcome){WORKER_EXITED, node_run_to_end(node)});
     node->is_stopping = true;
     enter_stage(worker, STAGE_REPORTING);
+    // The profiler reads objects through functions that poll for interrupts.
+    vm_remove_interrupt_handler(vm, on_interrupt, worker);
     node_announce_exit(node, NODE_EXIT_NORMAL, worker->outcome.status);
+    vm_add_interrupt_handler(vm, on_interrupt, worker);
+    vm_request_interrupt(vm);
 }
 
 static void *run_thread(void *data)
@@ -180,7 +184,7 @@ Worker *worker_start(NodeHost *parent, const WorkerSettings *settings, uv_async_
         .vm_options = parent->vm->options,
         .options = {NODE_ENTRY_NONE, .program_name = parent->options->program_name,
                     .executable = parent->options->executable},
-        .parent_hooks = parent->options->hooks,
+        .main_hooks = parent->worker ? parent->worker->main_hooks : &parent->options->hooks,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .stage_changed = PTHREAD_COND_INITIALIZER,
         .references = 2,
