@@ -1,155 +1,141 @@
 // node:child_process.
-// @ts-nocheck
 "use strict";
 
 const process = require("process");
+const { readCommand, readExecArguments, readOptions, toFilePath } = require("internal/child_process/command");
 const { defineHidden, defineLazyExports } = require("internal/lazy");
-const { validateString } = require("internal/validate");
-
-/**
- * Sorts the optional arguments after a command.
- * @param {unknown[]} rest
- * @returns {{args: string[], options: Record<string, any>, callback?: Function}}
- */
-function sortArguments(rest) {
-  return {
-    args: rest.find(Array.isArray) ?? [],
-    options: rest.find((each) => typeof each === "object" && each !== null && !Array.isArray(each)) ?? {},
-    callback: rest.find((each) => typeof each === "function"),
-  };
-}
+const { refuseValue, validateArray, validateString } = require("internal/validate");
 
 /**
  * @param {string} file
- * @param {string[] | object} [args]
- * @param {object} [options]
- * @returns {object}
+ * @param {any} [args]
+ * @param {any} [options]
+ * @returns {any}
  */
 function spawn(file, args, options) {
-  const child = new module.exports.ChildProcess();
-  child.spawn(require("internal/child_process/launch").readCommand(file, args, options));
+  const command = readCommand(file, args, options);
+  const { ChildProcess, limitChild } = require("internal/child_process/child");
+  const child = new ChildProcess();
+  child.spawn(command);
+  limitChild(child, command);
   return child;
 }
 
 /**
- * @param {string | URL} modulePath
- * @param {...unknown} rest Arguments and options.
- * @returns {object}
+ * A child of `-e` must not run the same text again.
+ * @param {string[]} flags
+ * @returns {string[]}
  */
-function fork(modulePath, ...rest) {
-  const { args, options } = sortArguments(rest);
-  const { execPath = process.execPath, stdio = options.silent ? "pipe" : "inherit" } = options;
-  // A child of `-e` must not run the same text again.
-  const isEval = (word) => ["-e", "-p", "--eval", "--print"].includes(word);
-  const flags =
-    options.execArgv ?? process.execArgv.filter((word, index, all) => !isEval(word) && !isEval(all[index - 1]));
+function withoutEval(flags) {
+  const { source } = require("native:process").launch;
+  if (source === undefined) return flags;
+  const isEval = (/** @type {string} */ word) => /^(-e|-p|-pe|--eval|--print|--eval=[^]*)$/.test(word);
+  return flags.filter((word, index) => !isEval(word) && !(word === source && isEval(flags[index - 1])));
+}
+
+/**
+ * @param {string | URL} modulePath
+ * @param {any} [args]
+ * @param {any} [given]
+ * @returns {any}
+ */
+function fork(modulePath, args, given) {
+  const script = toFilePath(modulePath, "modulePath");
+  if (typeof args === "object" && args !== null && !Array.isArray(args)) [args, given] = [[], args];
+  validateArray((args ??= []), "args");
+  const options = readOptions(given ?? {});
+  const { stdio = options.silent ? "pipe" : "inherit" } = options;
   const streams = typeof stdio === "string" ? [stdio, stdio, stdio, "ipc"] : stdio;
+  if (!["pipe", "inherit", "ignore", "overlapped"].includes(stdio) && !Array.isArray(stdio)) refuseValue("stdio", stdio);
   if (!streams.includes("ipc")) {
     const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw require("internal/errors").codedError(Error, "ERR_CHILD_PROCESS_IPC_REQUIRED", message);
   }
-  return spawn(execPath, [...flags, require("internal/fs/arguments").toPath(modulePath, "modulePath"), ...args], {
-    ...options,
-    shell: false,
-    stdio: streams,
-  });
+  const flags = options.execArgv ?? withoutEval(process.execArgv);
+  const words = [...flags, script, ...args];
+  return spawn(options.execPath || process.execPath, words, { ...options, shell: false, stdio: streams });
 }
 
 /**
  * @param {string} file
- * @param {...unknown} rest Arguments, options and a callback.
- * @returns {object}
+ * @param {any} [args]
+ * @param {any} [options]
+ * @param {any} [callback]
+ * @returns {any}
  */
-function execFile(file, ...rest) {
-  const { args, options, callback } = sortArguments(rest);
-  const { encoding = "utf8", maxBuffer = 1024 * 1024 } = options;
-  const { Buffer } = require("buffer");
-  const child = spawn(file, args, { ...options, stdio: undefined });
-  const cmd = [file, ...args].join(" ");
-  let failure = null;
-
-  const collect = (name) => {
-    const chunks = [];
-    let size = 0;
-    if (Buffer.isEncoding(encoding)) child[name].setEncoding(encoding);
-    child[name].on("data", (chunk) => {
-      chunks.push(chunk.slice(0, Math.max(maxBuffer - size, 0)));
-      if ((size += chunk.length) <= maxBuffer) return;
-      failure ??= require("internal/errors").codedError(
-        RangeError,
-        "ERR_CHILD_PROCESS_STDIO_MAXBUFFER",
-        `${name} maxBuffer length exceeded`,
-      );
-      child.kill(options.killSignal);
-      child[name].destroy();
-    });
-    return () => (Buffer.isEncoding(encoding) ? chunks.join("") : Buffer.concat(chunks));
-  };
-  const [stdout, stderr] = [collect("stdout"), collect("stderr")];
-  child.on("error", (error) => (failure ??= error));
-  // A shell that was killed may leave children behind, which hold its output open.
-  child.on("exit", () => child.killed && [child.stdout, child.stderr].forEach((stream) => stream.destroy()));
-  return child.on("close", (code, signal) => {
-    if (code !== 0)
-      failure ??= Object.assign(new Error(`Command failed: ${cmd}\n${stderr()}`), {
-        code,
-        killed: child.killed,
-        signal,
-      });
-    callback?.(failure && Object.assign(failure, { cmd }), stdout(), stderr());
-  });
+function execFile(file, args, options, callback) {
+  const call = readExecArguments(args, options, callback);
+  return require("internal/child_process/exec").runAndCollect(spawn, file, call);
 }
 
 /**
  * @param {string} command
- * @param {unknown[]} rest
- * @returns {unknown[]} The arguments that run it in a shell.
+ * @param {any} given
+ * @returns {object} The options that run it in a shell.
  */
-function inShell(command, rest) {
+function inShell(command, given) {
   validateString(command, "command");
-  const { options, callback } = sortArguments(rest);
-  return [command, { ...options, shell: options.shell || true }, callback];
+  const options = { __proto__: null, ...given };
+  return { ...options, shell: typeof options.shell === "string" && options.shell ? options.shell : true };
 }
 
 /**
  * @param {string} command
- * @param {...unknown} rest Options and a callback.
- * @returns {object}
+ * @param {any} [options]
+ * @param {any} [callback]
+ * @returns {any}
  */
-function exec(command, ...rest) {
-  return module.exports.execFile(...inShell(command, rest));
+function exec(command, options, callback) {
+  if (typeof options === "function") [options, callback] = [undefined, options];
+  return module.exports.execFile(command, inShell(command, options), callback);
 }
 
 /**
  * @param {string} file
- * @param {...unknown} rest Arguments and options.
+ * @param {any} [args]
+ * @param {any} [options]
+ * @returns {any}
+ */
+function spawnSync(file, args, options) {
+  return require("internal/child_process/sync").runToEnd(readCommand(file, args, options));
+}
+
+/**
+ * @param {string} file
+ * @param {any} [givenArgs]
+ * @param {any} [givenOptions]
  * @returns {string | Buffer}
  */
-function execFileSync(file, ...rest) {
-  const { args, options } = sortArguments(rest);
-  const result = module.exports.spawnSync(file, args, options);
+function execFileSync(file, givenArgs, givenOptions) {
+  const { args, options } = readExecArguments(givenArgs, givenOptions, undefined);
+  const result = spawnSync(file, args, options);
   if (!options.stdio && result.stderr?.length > 0) process.stderr.write(result.stderr);
   if (!result.error && result.status === 0) return result.stdout;
   const complaint = result.stderr?.length > 0 ? `\n${result.stderr}` : "";
-  throw Object.assign(result.error ?? new Error(`Command failed: ${[file, ...args].join(" ")}${complaint}`), result);
+  const words = [options.argv0 || file, ...args].join(" ");
+  throw Object.assign(result.error ?? new Error(`Command failed: ${words}${complaint}`), result);
 }
 
-for (const run of [exec, execFile]) {
-  defineHidden(run, Symbol.for("nodejs.util.promisify.custom"), (...parameters) => {
+/**
+ * @param {string} command
+ * @param {any} [options]
+ * @returns {string | Buffer}
+ */
+function execSync(command, options) {
+  return execFileSync(command, inShell(command, options));
+}
+
+for (const run of /** @type {Function[]} */ ([exec, execFile])) {
+  const promisified = (/** @type {unknown[]} */ ...parameters) => {
     const { promise, resolve, reject } = Promise.withResolvers();
+    /** @type {(error: Error | null, stdout: unknown, stderr: unknown) => void} */
     const finish = (error, stdout, stderr) =>
       error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
     return Object.assign(promise, { child: run(...parameters, finish) });
-  });
+  };
+  Object.defineProperty(promisified, "name", { value: run.name });
+  defineHidden(run, Symbol.for("nodejs.util.promisify.custom"), promisified);
 }
 
-module.exports = {
-  exec,
-  execFile,
-  execFileSync,
-  fork,
-  spawn,
-  execSync: (command, options) => execFileSync(...inShell(command, [options])),
-  spawnSync: (file, args, options) => require("internal/child_process/sync").spawnSync(file, args, options),
-};
+module.exports = { exec, execFile, execFileSync, execSync, fork, spawn, spawnSync };
 defineLazyExports(module.exports, "internal/child_process/child", ["ChildProcess"]);

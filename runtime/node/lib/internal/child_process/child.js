@@ -1,117 +1,192 @@
 // ChildProcess.
-// @ts-nocheck
 "use strict";
 
 const handles = require("native:handle");
+const { errno } = require("native:constants");
 const EventEmitter = require("events");
-const { setTimeout } = require("timers");
-const { kill, launch } = require("internal/child_process/launch");
+const { channel, tracingChannel } = require("diagnostics_channel");
+const { kill, launch, readStdio, spawnError } = require("internal/child_process/launch");
+const { abortedBy, errnoError } = require("internal/errors");
 const { Pipe } = require("internal/net/handles");
-const { Socket } = require("internal/net/socket");
 const { nextTick } = require("internal/ticks");
+const { refuseValue, validateArray, validateObject, validateString } = require("internal/validate");
 
-class ChildProcess extends EventEmitter {
-  #handle;
-  #awaited = 1; // Its exit, and the end of each of its outputs: then comes 'close'.
+/** @typedef {import("./command").Command} Command */
 
-  connected = false;
-  exitCode = null;
-  signalCode = null;
-  killed = false;
+// These can befall any program, and are events. The others are the caller's mistakes, and are thrown.
+const ORDINARY_FAILURES = [errno.EACCES, errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOENT];
+const STATE = Symbol("state");
+const creations = channel("child_process");
+const spawns = tracingChannel("child_process.spawn");
 
-  /** @param {import("./launch").Command} command */
-  spawn(command) {
-    const sockets = command.stdio.map((each, index) =>
-      each === "pipe" || each === "ipc"
-        ? new Socket({
-            ...(each === "pipe" && index < 3 && { readable: index > 0, writable: index === 0 }),
-            handle: new Pipe(),
-            manualStart: true,
-          })
-        : null,
-    );
-    const stdio = command.stdio.map((each, index) => sockets[index]?._handle.native ?? each);
-    const { handle, pid, error } = launch(command, stdio, false, (status, signal) => this.#exited(status, signal));
-    this.#handle = handle;
-    this.stdio = sockets.map((socket, index) => (command.stdio[index] === "pipe" ? socket : null));
-    Object.assign(this, {
-      pid,
-      spawnfile: command.file,
-      spawnargs: command.args,
-      stdin: this.stdio[0],
-      stdout: this.stdio[1],
-      stderr: this.stdio[2],
-    });
+/**
+ * A function, since packages extend it with util.inherits.
+ * @constructor
+ * @this {any}
+ */
+function ChildProcess() {
+  EventEmitter.call(this);
+  // `awaited` counts its exit and the end of each of its outputs, after which comes 'close'.
+  Object.defineProperty(this, STATE, { value: { handle: undefined, awaited: 1 } });
+  Object.assign(this, { connected: false, signalCode: null, exitCode: null, killed: false, spawnfile: null });
+  if (creations.hasSubscribers) creations.publish({ process: this });
+}
+Object.setPrototypeOf(ChildProcess.prototype, EventEmitter.prototype);
+Object.setPrototypeOf(ChildProcess, EventEmitter);
 
-    sockets.forEach((socket, index) => {
-      if (socket === null || (index === 0 && command.stdio[0] === "pipe")) return;
-      this.#awaited++;
-      socket.on("close", () => this.#settleOne());
-      if (error) nextTick(() => socket.destroy());
-      else socket.read(0);
-      if (command.stdio[index] === "ipc")
-        require("internal/child_process/channel").attachChannel(this, socket, command.serialization);
-    });
-    nextTick(() => (error ? this.#exited(error.errno, null, error) : this.emit("spawn")));
-    if (!error) this.#limit(command);
+/** @param {any} child */
+function settleOne(child) {
+  if (--child[STATE].awaited === 0) child.emit("close", child.exitCode, child.signalCode);
+}
+
+/**
+ * @param {any} child
+ * @param {number | null} status
+ * @param {string | null} signal
+ * @param {Error} [error] If it never started.
+ */
+function noteExit(child, status, signal, error) {
+  child.exitCode = status;
+  child.signalCode = signal;
+  child.stdin?.destroy();
+  if (error) child.emit("error", error);
+  else child.emit("exit", status, signal);
+  // Output that nobody reads would never end.
+  nextTick(() => {
+    for (const socket of child.stdio) if (socket?.readable && socket.readableFlowing === null) socket.resume();
+  });
+  settleOne(child);
+}
+
+/**
+ * Leaves what arrives on a socket to the child that was given it, until the program resumes it.
+ * @param {any} stream
+ * @param {number} index
+ */
+function stopReading(stream, index) {
+  if (index === 1 || index === 2 || typeof stream?.fd === "number" || !stream?._handle?.readStop) return;
+  stream.pause();
+  stream._handle.reading = stream._readableState.reading = false;
+  stream._handle.readStop();
+}
+
+/**
+ * @param {any} child
+ * @param {any} pipe
+ * @param {number} index
+ * @returns {object}
+ */
+function openStream(child, pipe, index) {
+  const { Socket } = require("internal/net/socket");
+  const directions = index < 3 ? { readable: index > 0, writable: index === 0 } : {};
+  const socket = new Socket({ ...directions, handle: pipe, manualStart: true });
+  if (index === 0) return socket;
+  child[STATE].awaited++;
+  socket.on("close", () => settleOne(child));
+  if (child.pid === undefined) nextTick(() => socket.push(null) || socket.read(0));
+  else socket.read(0);
+  return socket;
+}
+
+/**
+ * @param {any} options
+ * @returns {{command: Command, slots: any[]}}
+ */
+function readSpawnOptions(options) {
+  validateObject(options, "options");
+  const command = { __proto__: null, ...options };
+  const slots = readStdio(command.stdio);
+  const { serialization = "json", envPairs = [], args = [] } = command;
+  if (serialization !== "json" && serialization !== "advanced") {
+    refuseValue("options.serialization", serialization, "must be one of: undefined, 'json', 'advanced'");
   }
+  validateArray(envPairs, "options.envPairs");
+  validateString(command.file, "options.file");
+  validateArray(args, "options.args");
+  const fd = slots.indexOf("ipc");
+  const additions = fd < 0 ? [] : [`NODE_CHANNEL_FD=${fd}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
+  const kept = fd < 0 ? envPairs : envPairs.filter((/** @type {string} */ pair) => !/^NODE_CHANNEL_/.test(pair));
+  return { command: Object.assign(command, { args, serialization, envPairs: [...kept, ...additions] }), slots };
+}
 
-  /** @param {{timeout?: number, signal?: AbortSignal, killSignal?: string | number}} options */
-  #limit({ timeout, signal, killSignal }) {
-    const abort = () => this.kill(killSignal) && this.emit("error", require("internal/errors").abortedBy(signal));
-    const limits = [
-      timeout > 0 && setTimeout(() => this.kill(killSignal), timeout),
-      signal && EventEmitter.addAbortListener(signal, abort),
-    ];
-    this.once("exit", () => limits.forEach((limit) => limit && limit[Symbol.dispose]()));
-  }
-
+/** @type {ThisType<any> & Record<string | symbol, Function>} */
+const methods = {
   /**
-   * @param {number | null} status
-   * @param {string | null} signal
-   * @param {Error} [error] If it never started.
+   * @param {Command} options
+   * @returns {number} Zero, or an error number.
    */
-  #exited(status, signal, error) {
-    Object.assign(this, { exitCode: status, signalCode: signal });
-    this.stdin?.destroy();
-    if (error) this.emit("error", error);
-    else this.emit("exit", status, signal);
-    // Output that nobody reads would never end.
-    nextTick(() =>
-      this.stdio.forEach((socket) => socket?.readable && socket.readableFlowing === null && socket.resume()),
-    );
-    this.#settleOne();
-  }
+  spawn(options) {
+    const { command, slots } = readSpawnOptions(options);
+    this.spawnfile = command.file;
+    this.spawnargs = command.args;
+    if (spawns.hasSubscribers) spawns.start.publish({ process: this, options });
+    const pipes = slots.map((slot) => (slot === "pipe" || slot === "ipc" ? new Pipe(slot === "ipc") : null));
+    const stdio = slots.map((slot, index) => pipes[index]?.native ?? slot);
+    /** @type {(status: number | null, signal: string | null) => void} */
+    const onExit = (status, signal) => noteExit(this, status, signal);
+    const started = launch(command, stdio, false, onExit);
+    const error = started.errno ? spawnError(started.errno, "spawn", command) : undefined;
+    if (spawns.hasSubscribers && error) spawns.error.publish({ process: this, error });
+    else if (spawns.hasSubscribers) spawns.end.publish({ process: this });
+    if (error && !ORDINARY_FAILURES.includes(-started.errno)) {
+      for (const pipe of pipes) pipe?.close();
+      throw errnoError(started.errno, "spawn");
+    }
 
-  /** @returns {void} */
-  #settleOne() {
-    if (--this.#awaited === 0) this.emit("close", this.exitCode, this.signalCode);
-  }
+    this[STATE].handle = started.handle;
+    this.pid = started.pid;
+    nextTick(() => (error ? noteExit(this, started.errno, null, error) : this.emit("spawn")));
+    if (Array.isArray(command.stdio)) command.stdio.forEach(stopReading);
+    this.stdio = pipes.map((pipe, index) => (slots[index] === "pipe" ? openStream(this, pipe, index) : null));
+    [this.stdin, this.stdout, this.stderr] = this.stdio;
+    const messages = pipes[slots.indexOf("ipc")];
+    if (messages) {
+      this[STATE].awaited++;
+      const { attachChannel } = require("internal/child_process/channel");
+      attachChannel(this, messages, command.serialization, () => settleOne(this)).refCounted();
+    }
+    return started.errno;
+  },
 
   /**
    * @param {string | number} [signal]
    * @returns {boolean}
    */
   kill(signal) {
-    const isSent = kill(this.#handle, signal) === 0;
-    this.killed ||= isSent;
-    return isSent;
-  }
+    const status = kill(this[STATE].handle, signal);
+    if (status === 0) this.killed = true;
+    else if (status !== -errno.ESRCH) this.emit("error", errnoError(status, "kill"));
+    return status === 0;
+  },
 
-  /** @returns {void} */
   ref() {
-    handles.ref(this.#handle);
-  }
+    handles.ref(this[STATE].handle);
+  },
 
-  /** @returns {void} */
   unref() {
-    handles.unref(this.#handle);
-  }
+    handles.unref(this[STATE].handle);
+  },
 
-  /** @returns {void} */
   [Symbol.dispose]() {
-    this.kill();
-  }
+    if (!this.killed) this.kill();
+  },
+};
+Object.assign(ChildProcess.prototype, methods);
+
+/**
+ * Kills the child when its time is up, or when its signal aborts.
+ * @param {any} child
+ * @param {{timeout?: number, signal?: AbortSignal, killSignal?: string | number}} options
+ */
+function limitChild(child, { timeout, signal, killSignal }) {
+  if (child.pid === undefined || !(timeout || signal)) return;
+  const abort = () => child.kill(killSignal) && child.emit("error", abortedBy(signal));
+  const timer = timeout ? require("timers").setTimeout(() => child.kill(killSignal), timeout) : undefined;
+  const subscription = signal && EventEmitter.addAbortListener(signal, abort);
+  child.once("exit", () => {
+    timer?.close();
+    subscription?.[Symbol.dispose]();
+  });
 }
 
-exports.ChildProcess = ChildProcess;
+module.exports = { ChildProcess, limitChild };

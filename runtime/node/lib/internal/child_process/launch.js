@@ -1,71 +1,46 @@
 // What starting a child takes, whether or not the program waits for it.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:child");
 const { signals } = require("native:constants");
-const process = require("process");
-const { errnoError } = require("internal/errors");
-const { refuseValue, validateArray, validateObject, validateString } = require("internal/validate");
+const { codedError, errnoError } = require("internal/errors");
+const { refuseValue } = require("internal/validate");
+
+/** @typedef {import("./command").Command} Command */
+
+const SHORTHANDS = ["pipe", "inherit", "ignore", "overlapped"];
 
 /**
- * The options, with these added. `args` begins with the program's name. Tools such as nyc rewrite it on its way to
- * ChildProcess's `spawn`, so its fields are Node's.
- * @typedef {{file: string, args: string[], envPairs: string[], stdio: unknown[]} & Record<string, any>} Command
+ * @param {any} given
+ * @param {number} index
+ * @returns {"pipe" | "ipc" | number | undefined}
  */
+function readSlot(given, index) {
+  const each = given ?? (index < 3 ? "pipe" : "ignore");
+  if (each === "ignore") return undefined;
+  if (each === "inherit") return index;
+  if (each === "pipe" || each === "overlapped" || (typeof each === "number" && each < 0)) return "pipe";
+  if (each === "ipc" || typeof each === "number") return each;
+  if (typeof each === "string" || ArrayBuffer.isView(each)) {
+    const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: ${each}`;
+    throw codedError(TypeError, "ERR_INVALID_SYNC_FORK_INPUT", message);
+  }
+  const fd = typeof each.fd === "number" ? each.fd : (each._handle ?? each.handle)?.fd;
+  return fd >= 0 ? fd : refuseValue("stdio", each);
+}
 
 /**
- * @param {unknown} stdio
- * @returns {unknown[]} At least three, each "pipe", "ipc", a descriptor, or undefined for none.
+ * @param {any} stdio
+ * @returns {any[]} At least three, each "pipe", "ipc", a descriptor, or undefined for none.
  */
-function readStdio(stdio = "pipe") {
-  const given = typeof stdio === "string" ? [stdio, stdio, stdio] : stdio;
+function readStdio(stdio) {
+  const given = stdio == null ? [] : SHORTHANDS.includes(stdio) ? [stdio, stdio, stdio] : stdio;
   if (!Array.isArray(given)) refuseValue("stdio", stdio);
-  return Array.from({ length: Math.max(given.length, 3) }, (_, index) => {
-    const each = given[index] ?? (index < 3 ? "pipe" : "ignore");
-    if (each === "ignore") return undefined;
-    if (each === "inherit") return index;
-    if (each === "overlapped") return "pipe";
-    if (each === "pipe" || each === "ipc" || typeof each === "number") return each;
-    if (typeof each.fd === "number") return each.fd;
-    return each._handle ? each._handle.fd : refuseValue("stdio", each);
-  });
-}
-
-/**
- * @param {string} file
- * @param {string[] | object} [args]
- * @param {object} [options]
- * @returns {Command}
- */
-function readCommand(file, args, options) {
-  validateString(file, "file");
-  if (file === "") refuseValue("file", file, "cannot be empty");
-  if (typeof args === "object" && args !== null && !Array.isArray(args)) [args, options] = [[], args];
-  validateArray((args ??= []), "args");
-  validateObject((options ??= {}), "options");
-  let words = [file, ...args].map(String);
-  if (options.shell) words = [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")];
-  for (const word of words) if (word.includes("\0")) refuseValue("args", word, "must be a string without null bytes");
-  return {
-    ...options,
-    file: words[0],
-    args: [options.argv0 ?? words[0], ...words.slice(1)],
-    envPairs: environmentList(options.env),
-    stdio: readStdio(options.stdio),
-  };
-}
-
-/**
- * @param {Record<string, unknown> | undefined} given
- * @returns {string[]}
- */
-function environmentList(given) {
-  const variables = { NODE_V8_COVERAGE: process.env.NODE_V8_COVERAGE };
-  for (const name in given ?? process.env) variables[name] = (given ?? process.env)[name];
-  return Object.entries(variables)
-    .filter(([, value]) => value !== undefined)
-    .map((pair) => pair.join("="));
+  const slots = Array.from({ length: Math.max(given.length, 3) }, (_, index) => readSlot(given[index], index));
+  if (slots.indexOf("ipc") !== slots.lastIndexOf("ipc")) {
+    throw codedError(Error, "ERR_IPC_ONE_PIPE", "Child process can have only one IPC pipe");
+  }
+  return slots;
 }
 
 /**
@@ -73,59 +48,46 @@ function environmentList(given) {
  * @returns {string | null}
  */
 function signalName(number) {
-  return Object.keys(signals).find((name) => signals[name] === number) ?? null;
+  return number === 0 ? null : (Object.keys(signals).find((name) => signals[name] === number) ?? "");
 }
 
 /**
  * @param {Command} command
- * @param {unknown[]} stdio With a handle in place of each pipe.
+ * @param {unknown[]} stdio With a native handle in place of each pipe.
  * @param {boolean} isSync
  * @param {(status: number | null, signal: string | null) => void} onExit
- * @returns {{handle?: object, pid?: number, error?: Error}}
+ * @returns {{handle?: object, pid?: number, errno: number}}
  */
 function launch(command, stdio, isSync, onExit) {
-  const { file, args, cwd, envPairs, serialization = "json" } = command;
-  const channel = command.stdio.indexOf("ipc");
-  const additions =
-    channel < 0 ? [] : [`NODE_CHANNEL_FD=${channel}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
-  const folder = cwd ? require("internal/fs/arguments").toPath(cwd, "options.cwd") : undefined;
-  const onEvent = (event, status, signal) => event === "exit" && onExit(signal ? null : status, signalName(signal));
-  const started = native.spawn(
-    file,
-    args,
-    [...additions, ...envPairs],
-    folder,
-    Boolean(command.detached),
-    command.uid,
-    command.gid,
-    isSync,
-    onEvent,
-    ...stdio,
-  );
-  if (typeof started !== "number") return { handle: started[0], pid: started[1] };
-  return { error: spawnError(started, command, isSync) };
+  const { file, args, cwd, envPairs, detached, uid, gid } = command;
+  /** @type {(event: string, status: number, signal: number) => void} */
+  const onEvent = (event, status, signal) => {
+    if (event === "exit") onExit(signal ? null : status, signalName(signal));
+  };
+  const folder = cwd || undefined;
+  const started = native.spawn(file, args, envPairs, folder, Boolean(detached), uid, gid, isSync, onEvent, ...stdio);
+  if (typeof started === "number") return { handle: undefined, pid: undefined, errno: started };
+  return { handle: started[0], pid: started[1], errno: 0 };
 }
 
 /**
- * @param {number} status
+ * @param {number} errno
+ * @param {string} syscall
  * @param {Command} command
- * @param {boolean} isSync
  * @returns {Error}
  */
-function spawnError(status, { file, args }, isSync) {
-  return Object.assign(errnoError(status, `${isSync ? "spawnSync" : "spawn"} ${file}`), {
-    path: file,
-    spawnargs: args.slice(1),
-  });
+function spawnError(errno, syscall, { file, args }) {
+  return Object.assign(errnoError(errno, `${syscall} ${file}`), { path: file, spawnargs: args.slice(1) });
 }
 
 /**
- * @param {object} handle
- * @param {string | number} [signal]
+ * @param {object | undefined} handle
+ * @param {string | number | null} [signal]
  * @returns {number}
  */
 function kill(handle, signal) {
-  return native.kill(handle, require("internal/process/signals").signalNumber(signal ?? "SIGTERM"));
+  const number = signal === 0 ? 0 : require("internal/child_process/command").toSignal(signal ?? "SIGTERM");
+  return native.kill(handle, number);
 }
 
-module.exports = { kill, launch, readCommand, spawnError };
+module.exports = { kill, launch, readStdio, spawnError };

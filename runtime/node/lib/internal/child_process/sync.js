@@ -1,5 +1,4 @@
 // spawnSync. Its pipes and its child are on a loop of their own, so nothing of the program's runs meanwhile.
-// @ts-nocheck
 "use strict";
 
 const sockets = require("native:socket");
@@ -7,67 +6,91 @@ const handles = require("native:handle");
 const { errno } = require("native:constants");
 const { elapsed } = require("native:process");
 const { Buffer } = require("buffer");
-const { toBuffer } = require("internal/buffer/input");
-const { kill, launch, readCommand, spawnError } = require("internal/child_process/launch");
+const { kill, launch, readStdio, spawnError } = require("internal/child_process/launch");
+
+/** @typedef {import("./command").Command} Command */
+/**
+ * @typedef {object} Outcome
+ * @property {any} [error] An error number, at first.
+ * @property {number | null} status
+ * @property {string | null} signal
+ * @property {any[] | null} output
+ * @property {number} pid
+ */
 
 // JavaScript runs this often while it waits, so that a signal or a debugger is heard.
 const LONGEST_WAIT = 100;
 
 /**
- * @param {string} file
- * @param {string[] | object} [args]
- * @param {object} [given]
- * @returns {object}
+ * @param {Command} command Its `stdio` and `input` have been read.
+ * @returns {Outcome}
  */
-exports.spawnSync = function spawnSync(file, args, given) {
-  const command = readCommand(file, args, given);
-  const { encoding, killSignal, timeout, maxBuffer = 1024 * 1024 } = command;
-  const input = command.input ?? undefined;
-  if (command.stdio.includes("ipc"))
-    throw require("internal/errors").codedError(
-      Error,
-      "ERR_IPC_SYNC_FORK",
-      "IPC cannot be used with synchronous forks",
-    );
-  const bytes = input === undefined ? undefined : toBuffer(input, "options.input", encoding);
-  if (bytes) command.stdio[0] = "pipe";
-
-  const result = { status: null, signal: null };
-  const chunks = command.stdio.map(() => []);
+function spawn(command) {
+  const { input, killSignal, timeout } = command;
+  const maxBuffer = command.maxBuffer ?? 1024 * 1024;
+  /** @type {any[]} */
+  const slots = command.stdio;
+  /** @type {Outcome} */
+  const outcome = { status: null, signal: null, output: null, pid: 0 };
+  /** @type {Uint8Array[][]} */
+  const chunks = slots.map(() => []);
+  let failure = 0;
   let size = 0;
-  const giveUp = (error) => {
-    result.error ??= error;
+  const giveUp = (/** @type {number} */ status) => {
+    failure ||= status;
     kill(child.handle, killSignal);
     for (const pipe of stdio) handles.close(pipe);
   };
+  /** @type {(index: number) => (event: string, data: Uint8Array) => void} */
   const listenerFor = (index) => (event, data) => {
-    if (event !== "data") return handles.close(stdio[index]);
+    if (event !== "data") return void handles.close(stdio[index]);
     chunks[index].push(data);
-    return (size += data.length) > maxBuffer && giveUp(spawnError(-errno.ENOBUFS, command, true));
+    if ((size += data.length) > maxBuffer && maxBuffer > 0) giveUp(-errno.ENOBUFS);
   };
-  const stdio = command.stdio.map((each, index) =>
-    each === "pipe" ? sockets.create(false, listenerFor(index), true) : each,
-  );
-  const child = launch(command, stdio, true, (status, signal) => Object.assign(result, { status, signal }));
+  /** @type {unknown[]} */
+  const stdio = slots.map((slot, index) => (slot === "pipe" ? sockets.create(false, listenerFor(index), true) : slot));
+  /** @type {(status: number | null, signal: string | null) => void} */
+  const onExit = (status, signal) => void Object.assign(outcome, { status, signal });
+  const child = launch(command, stdio, true, onExit);
 
-  if (child.error) giveUp(child.error);
-  if (!bytes || sockets.write(stdio[0], bytes) !== 0) handles.close(stdio[0]);
+  if (child.errno) giveUp(child.errno);
+  if (!input || sockets.write(stdio[0], input) !== 0) handles.close(stdio[0]);
   for (const pipe of stdio.slice(1)) sockets.startReading(pipe);
   let deadline = timeout > 0 ? elapsed() + timeout : Infinity;
   while (handles.waitForSync(Math.min(deadline - elapsed(), LONGEST_WAIT))) {
     if (elapsed() < deadline) continue;
     deadline = Infinity;
-    giveUp(spawnError(-errno.ETIMEDOUT, command, true));
+    giveUp(-errno.ETIMEDOUT);
   }
 
-  const decode = (buffer) => (encoding && encoding !== "buffer" ? buffer.toString(encoding) : buffer);
-  const output = child.error
-    ? null
-    : chunks.map((list, index) => (index > 0 && command.stdio[index] === "pipe" ? decode(Buffer.concat(list)) : null));
-  return Object.assign(result, {
-    output,
-    pid: child.pid ?? 0,
-    stdout: output && output[1],
-    stderr: output && output[2],
-  });
+  if (child.pid !== undefined) {
+    outcome.pid = child.pid;
+    outcome.output = chunks.map((list, index) => (index > 0 && slots[index] === "pipe" ? Buffer.concat(list) : null));
+  }
+  return failure ? { error: failure, ...outcome } : outcome;
+}
+
+/** What process.binding("spawn_sync") gives. */
+exports.binding = { spawn };
+
+/**
+ * @param {Command} command
+ * @returns {object}
+ */
+exports.runToEnd = (command) => {
+  const { encoding, input } = command;
+  command.stdio = readStdio(command.stdio);
+  if (command.stdio.includes("ipc")) {
+    throw require("internal/errors").codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
+  }
+  if (input) {
+    command.input = require("internal/buffer/input").toBuffer(input, "options.stdio[0]", encoding);
+    command.stdio[0] = "pipe";
+  }
+  const outcome = exports.binding.spawn(command);
+  if (Object.hasOwn(outcome, "error")) outcome.error = spawnError(outcome.error, "spawnSync", command);
+  if (outcome.output && encoding && encoding !== "buffer") {
+    outcome.output = outcome.output.map((bytes) => bytes && bytes.toString(encoding));
+  }
+  return Object.assign(outcome, { stdout: outcome.output?.[1], stderr: outcome.output?.[2] });
 };

@@ -6,7 +6,7 @@ const ports = require("native:port");
 const process = require("process");
 const { defineLazy } = require("internal/lazy");
 
-const PROCESS_WIDE = ["abort", "chdir", "setuid", "seteuid", "setgid", "setegid", "setgroups", "initgroups"];
+const PROCESS_WIDE = ["abort", "chdir", "execve", "setuid", "seteuid", "setgid", "setegid", "setgroups", "initgroups"];
 const ABSENT = ["_startProfilerIdleNotifier", "_stopProfilerIdleNotifier", "_debugProcess", "_debugPause", "_debugEnd"];
 
 /**
