@@ -38,7 +38,7 @@ static int reject_stream(Http2Session *session, const nghttp2_frame *frame)
 
 static int count_invalid_frame(Http2Session *session)
 {
-    if (session->invalid_frames_left-- > 0)
+    if (session->invalid_frames_left-- >= 0)
         return 0;
     http2_add_event(session, EVENT_FAILURE, 0, ARGUMENTS(value_from_int(FAILURE_INVALID_FRAMES)));
     return NGHTTP2_ERR_CALLBACK_FAILURE;

@@ -1,6 +1,7 @@
 // One connection to an HTTP/1 server. Its responses take the socket in the order of their requests.
 "use strict";
 
+const { AsyncResource } = require("async_hooks");
 const { channel } = require("diagnostics_channel");
 const { codedError } = require("internal/errors");
 const { UNIQUE } = require("internal/http/head");
@@ -41,6 +42,7 @@ class Connection {
   isKeptAlive = false;
   hasFailed = false;
   requestCount = 0;
+  scope = new AsyncResource("HTTPINCOMINGMESSAGE");
 
   /**
    * @param {any} server
@@ -56,7 +58,7 @@ class Connection {
     this.reader = parsers.alloc().open(socket, HTTPParser.REQUEST, this, server);
     /** @type {Record<string, Function>} */
     this.listeners = {
-      data: (/** @type {Buffer} */ bytes) => this.reader?.feed(bytes),
+      data: (/** @type {Buffer} */ bytes) => this.reader && this.scope.runInAsyncScope(this.reader.feed, this.reader, bytes),
       end: () => this.onPeerEnd(),
       drain: () => this.onDrain(),
       error: (/** @type {Error} */ error) => this.hasFailed || this.onParseError(error),
@@ -261,6 +263,7 @@ class Connection {
   /** @returns {void} */
   stopReading() {
     this.settings.connections.delete(this);
+    if (this.reader) this.scope.emitDestroy();
     this.reader?.release();
     this.reader = null;
   }

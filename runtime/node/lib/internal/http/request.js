@@ -149,6 +149,7 @@ function ClientRequest(...parameters) {
   this._last = !this.shouldKeepAlive;
   this[UNIQUE] = uniqueNames(options.uniqueHeaders);
   this[SCOPE] = new AsyncResource("HTTPCLIENTREQUEST");
+  this.once("close", destroyScope);
   if (signal) addAbortSignal(signal, this);
   const listener = parameters.find((each) => typeof each === "function");
   if (listener) this.once("response", listener);
@@ -160,6 +161,11 @@ function ClientRequest(...parameters) {
 }
 Object.setPrototypeOf(ClientRequest.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ClientRequest, OutgoingMessage);
+
+/** @this {any} */
+function destroyScope() {
+  this[SCOPE].emitDestroy();
+}
 
 /**
  * Ends a request that never had the use of a socket.

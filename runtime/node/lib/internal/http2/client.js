@@ -106,7 +106,7 @@ class ClientHttp2Session extends Http2Session {
     core.publish("created", details);
     session.whenReady(() => {
       if (stream.destroyed) return;
-      if (session.isClosed && session.goawayCode !== undefined) {
+      if (session.isClosed) {
         stream.destroy(http2Error("GOAWAY_SESSION"));
         return;
       }

@@ -2,12 +2,13 @@
 "use strict";
 
 const { Buffer } = require("buffer");
+const { setImmediate } = require("timers");
+const { codedError } = require("internal/errors");
 const { constants } = require("internal/http2/constants");
 const { NGHTTP2_ERR_PROTO, http2Error, libraryError } = require("internal/http2/errors");
 const { decodeHeaders } = require("internal/http2/headers");
 const { withEntries } = require("internal/http2/settings");
 const { CORE } = require("internal/http2/transport");
-const { setImmediate } = require("timers");
 
 const { NGHTTP2_CANCEL, NGHTTP2_FLAG_END_STREAM, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = constants;
 
@@ -40,7 +41,7 @@ function onSettings(session, _stream, [, , entries]) {
   const sent = core.unacknowledged.shift();
   if (!sent) return;
   core.localSettings = withEntries(core.localSettings, sent.entries);
-  sent.callback?.(null, core.localSettings, sent.elapsed());
+  sent.answer(null, core.localSettings, sent.elapsed());
   session.emit("localSettings", core.localSettings);
 }
 
@@ -49,7 +50,7 @@ function onPing(session, _stream, [, , text, isAnswer]) {
   const payload = Buffer.from(text, "latin1");
   if (!isAnswer) return session.emit("ping", payload);
   const sent = session[CORE].pings.shift();
-  return sent ? sent.callback(null, sent.elapsed(), payload) : session.destroy(libraryError(NGHTTP2_ERR_PROTO));
+  return sent ? sent.answer(null, sent.elapsed(), payload) : session.destroy(libraryError(NGHTTP2_ERR_PROTO));
 }
 
 /** @type {Handler} */
@@ -80,7 +81,6 @@ function onNotSent(session, stream, [, id, type, code]) {
 /** @type {Handler} */
 function onSocketGone(session) {
   const core = session[CORE];
-  const { codedError } = require("internal/errors");
   const error = session.connecting ? codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed") : null;
   core.transport.isConnected = false;
   for (const stream of core.allStreams()) stream.owner.close(NGHTTP2_CANCEL);

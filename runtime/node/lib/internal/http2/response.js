@@ -203,6 +203,7 @@ class Http2ServerResponse extends Stream {
       this.destroy(error);
       return false;
     }
+    if (state.isDestroyed) return false;
     this.flushHeaders();
     if (!state.stream.headRequest && !BODILESS_STATUSES.includes(state.status))
       return state.stream.write(chunk, encoding, callback);
@@ -240,6 +241,7 @@ class Http2ServerResponse extends Stream {
 
   /** @param {Error} [error] */
   destroy(error) {
+    stateOf(this).isDestroyed = true;
     stateOf(this).stream.destroy(error);
   }
 

@@ -215,7 +215,6 @@ function createServer(options, listener) {
  * @returns {object}
  */
 function createSecureServer(options, listener) {
-  if (typeof options === "function") [options, listener] = [undefined, options];
   const checked = readOptions(options);
   SecureServer ??= secureServerClass();
   return new SecureServer(checked, listener);

@@ -47,6 +47,9 @@ class ServerHttp2Session extends Http2Session {
   altsvc(alt, originOrStream) {
     const core = /** @type {any} */ (this)[CORE];
     core.use();
+    validateString(alt, "alt");
+    if (!/^[\t\x20-\x5b\x5d-\x7e\x80-\xff]*$/.test(alt))
+      throw codedError(TypeError, "ERR_INVALID_CHAR", "Invalid character in alt");
     const isStream = typeof originOrStream === "number";
     const origin = isStream ? "" : originOf(originOrStream);
     if (isStream && (originOrStream >>> 0 !== originOrStream || originOrStream === 0))
@@ -54,9 +57,6 @@ class ServerHttp2Session extends Http2Session {
     if (typeof origin !== "string")
       throw invalidArgType("originOrStream", ["string", "number", "URL", "object"], originOrStream);
     if (!isStream && (origin === "null" || origin === "")) throw http2Error("ALTSVC_INVALID_ORIGIN");
-    validateString(alt, "alt");
-    if (!/^[\t\x20-\x5b\x5d-\x7e\x80-\xff]*$/.test(alt))
-      throw codedError(TypeError, "ERR_INVALID_CHAR", "Invalid character in alt");
     if (alt.length + origin.length > LARGEST_PAYLOAD) throw http2Error("ALTSVC_LENGTH");
     const stream = isStream ? originOrStream : 0;
     core.transport.submit("altsvc", stream, Buffer.from(origin, "latin1"), Buffer.from(alt, "latin1"));

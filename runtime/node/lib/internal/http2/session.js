@@ -11,7 +11,7 @@ const { constants } = require("internal/http2/constants");
 const { http2Error, libraryError } = require("internal/http2/errors");
 const { IdleTimer } = require("internal/http2/idle_timer");
 const { handleEvent } = require("internal/http2/receive");
-const { MOST_CUSTOM, initialSettings, toEntries } = require("internal/http2/settings");
+const { MOST_CUSTOM, initialSettings, toEntries, withEntries } = require("internal/http2/settings");
 const { sessionSocket } = require("internal/http2/socket_views");
 const { CORE, EVENT, Transport } = require("internal/http2/transport");
 const { nextTick } = require("internal/ticks");
@@ -39,12 +39,18 @@ function validateSessionOptions(options) {
 }
 
 /**
+ * @param {string} type For async hooks.
  * @param {Function | undefined} callback
- * @returns {{callback: any, elapsed: () => number}} A question to the peer, whose answer is timed.
+ * @returns {{answer: Function, elapsed: () => number}} A question to the peer, whose answer is timed.
  */
-function ask(callback) {
+function ask(type, callback) {
   const start = elapsed();
-  return { callback: callback && AsyncResource.bind(callback), elapsed: () => elapsed() - start };
+  const scope = new AsyncResource(type);
+  const answer = (/** @type {unknown[]} */ ...values) => {
+    if (callback) scope.runInAsyncScope(callback, undefined, ...values);
+    scope.emitDestroy();
+  };
+  return { answer, elapsed: () => elapsed() - start };
 }
 
 /**
@@ -207,7 +213,10 @@ class Http2Session extends EventEmitter {
       this.destroy(http2Error("MAX_PENDING_SETTINGS_ACK"));
       return;
     }
-    core.unacknowledged.push({ entries, ...ask(callback) });
+    core.unacknowledged.push({ entries, ...ask("HTTP2SETTINGS", callback) });
+    // The peer need not know these, so its acknowledgement says nothing of them.
+    if (settings?.customSettings)
+      core.localSettings = withEntries(core.localSettings, toEntries({ customSettings: settings.customSettings }));
     const status = core.transport.submit("settings", new Uint32Array(entries));
     if (status < 0) this.destroy(libraryError(status));
   }
@@ -224,11 +233,12 @@ class Http2Session extends EventEmitter {
     if (payload) validateBytes(payload, "payload");
     if (payload && payload.byteLength !== 8) throw http2Error("PING_LENGTH");
     validate.validateFunction(callback, "callback");
+    const question = ask("HTTP2PING", callback);
     if (!core.isReady || core.isClosed || core.pings.length >= (core.options.maxOutstandingPings ?? 10)) {
-      nextTick(callback, http2Error("PING_CANCEL"));
+      nextTick(question.answer, http2Error("PING_CANCEL"));
       return false;
     }
-    core.pings.push(ask(callback));
+    core.pings.push(question);
     core.transport.submit("ping", payload || Buffer.from(new Float64Array([elapsed()]).buffer));
     return true;
   }
@@ -301,7 +311,7 @@ class Http2Session extends EventEmitter {
     }
     for (const stream of core.streams.values()) stream.owner.destroy(error || undefined);
     core.transport.close(core.destroyCode);
-    for (const { callback } of core.pings.splice(0)) nextTick(callback, http2Error("PING_CANCEL"));
+    for (const { answer } of core.pings.splice(0)) nextTick(answer, http2Error("PING_CANCEL"));
     core.releaseSocket(error);
   }
 

@@ -140,6 +140,19 @@ class Http2Stream extends Duplex {
     coreOf(this).timer.set(delay, listener);
     return this;
   }
+
+  /**
+   * @this {any}
+   * @param {number} depth
+   * @param {object} options
+   * @returns {unknown}
+   */
+  [Symbol.for("nodejs.util.inspect.custom")](depth, options) {
+    if (depth < 0) return this;
+    const { id = "<pending>", closed, destroyed, state } = this;
+    const shown = { id, closed, destroyed, state, readableState: this._readableState, writableState: this._writableState };
+    return `Http2Stream ${require("util").inspect(shown, { ...options, depth })}`;
+  }
 }
 
 /** @type {any} */ (Http2Stream.prototype).priority = deprecate(

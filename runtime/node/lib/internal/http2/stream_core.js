@@ -169,7 +169,7 @@ class StreamCore {
     if (this.isBodyEnded) return;
     this.isBodyEnded = true;
     // A body that is cut short must not look whole.
-    if (!this.isAborted || this.rstCode === NGHTTP2_NO_ERROR || this.rstCode === NGHTTP2_CANCEL || !this.isClosed)
+    if (!this.isAborted || this.rstCode === NGHTTP2_NO_ERROR)
       this.transport.submit("write", this.id, undefined, true);
   }
 
@@ -272,6 +272,7 @@ class StreamCore {
     session.streams.delete(this.id);
     session.pendingStreams.delete(this);
     this.timer.stop();
+    this.scope.emitDestroy();
     const isClean = code === NGHTTP2_NO_ERROR || code === NGHTTP2_CANCEL;
     const outcome = error ?? (isClean ? null : http2Error("STREAM_ERROR", ERROR_NAMES[code] ?? code));
     if (outcome) this.publish("error", { error: outcome });

@@ -12,7 +12,7 @@ const CORE = Symbol("core");
 // bindings/http2/session.c has the same numbers.
 const BLOCK = { REQUEST: 0, RESPONSE: 1, INFORMATION: 2, TRAILERS: 3, PROMISE: 4 };
 const BODY = { NONE: 0, PLAIN: 1, WITH_TRAILERS: 2 };
-const EVENT = { HEADERS: 0, DATA: 1, CLOSE: 3, WRITTEN: 4, GOAWAY: 8, FAILURE: 12, SOCKET_GONE: 13, EXHAUSTED: 14 };
+const EVENT = { HEADERS: 0, DATA: 1, CLOSE: 3, GOAWAY: 8, NOT_SENT: 11, FAILURE: 12, SOCKET_GONE: 13, EXHAUSTED: 14 };
 
 /**
  * @param {boolean} isServer
@@ -119,7 +119,8 @@ class Transport {
       while (this.#nextEvent < events.length) {
         const event = events[this.#nextEvent++];
         this.onEvent(event);
-        if (this.#nextEvent < events.length && isAbrupt(events[this.#nextEvent])) wait = setImmediate;
+        const next = events[this.#nextEvent];
+        if (next && isAbrupt(next) && event[0] !== EVENT.NOT_SENT) wait = setImmediate;
         if (wait === setImmediate || event[0] === EVENT.HEADERS) break;
       }
     } finally {
