@@ -158,7 +158,7 @@ static bool write_key(Task *task, const TaskInput *inputs)
             PEM_write_bio_PrivateKey_traditional(target, key, cipher, secret.data, (int)secret.size, NULL, NULL);
     else
         succeeded = i2d_PrivateKey_bio(target, key) > 0;
-    ByteSpan *output = succeeded ? task_output(task, BIO_ctrl_pending(target)) : NULL;
+    ByteSpan *output = succeeded ? task_output(task, BIO_pending(target)) : NULL;
     succeeded = output && BIO_read(target, output->data, (int)output->size) > 0;
     BIO_free(target);
     return succeeded;

@@ -4,7 +4,11 @@
 
 BIGNUM *number_from_bytes(ByteSpan bytes)
 {
-    return bytes.size > INT_MAX ? NULL : BN_bin2bn(bytes.data, (int)bytes.size, BN_secure_new());
+    BIGNUM *number = BN_secure_new();
+    if (number && bytes.size <= INT_MAX && BN_bin2bn(bytes.data, (int)bytes.size, number))
+        return number;
+    BN_free(number);
+    return NULL;
 }
 
 static OSSL_PARAM *read_parameters(Vm *vm, Object *list)
@@ -127,19 +131,19 @@ Value task_start(Vm *vm, const Call *call, Operation operation)
     return pool_run(vm, &task->job, callback);
 }
 
-ByteSpan *task_output(Task *task, size_t size)
+ByteSpan *task_output(Task *task, int64_t size)
 {
-    uint8_t *data = OPENSSL_zalloc(size + 1);
+    uint8_t *data = size < 0 || size > MAX_BUFFER_LENGTH ? NULL : OPENSSL_zalloc((size_t)size + 1);
     if (!data)
         return NULL;
-    task->capacities[task->output_count] = size;
-    task->outputs[task->output_count] = (ByteSpan){data, size};
+    task->capacities[task->output_count] = (size_t)size;
+    task->outputs[task->output_count] = (ByteSpan){data, (size_t)size};
     return &task->outputs[task->output_count++];
 }
 
 bool task_output_number(Task *task, const BIGNUM *number)
 {
-    ByteSpan *output = number ? task_output(task, (size_t)BN_num_bytes(number)) : NULL;
+    ByteSpan *output = number ? task_output(task, BN_num_bytes(number)) : NULL;
     return output && BN_bn2bin(number, output->data) >= 0;
 }
 

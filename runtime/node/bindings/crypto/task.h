@@ -52,7 +52,7 @@ Value task_start(Vm *vm, const Call *call, Operation operation);
     }
 
 // Adds an output, whose `size` the operation may then lower. NULL if there is no memory.
-ByteSpan *task_output(Task *task, size_t size);
+ByteSpan *task_output(Task *task, int64_t size);
 bool task_output_number(Task *task, const BIGNUM *number);
 bool task_refuse(Task *task, const char *code, const char *message); // Gives false, with an error of our own.
 

@@ -49,7 +49,10 @@ defineLazyExports(globalThis, "internal/http/fetch", ["Headers", "Request", "Res
 defineLazyExports(globalThis, "internal/http/fetch", ["WebSocket", "CloseEvent"], false);
 if (require("internal/flags").hasFlag("--experimental-eventsource"))
   defineLazyExports(globalThis, "internal/http/fetch", ["EventSource"], false);
-defineLazy(globalThis, "crypto", () => require("crypto").webcrypto);
+defineLazy(globalThis, "crypto", () => require("internal/crypto/web/crypto").webcrypto, true);
+defineLazyExports(globalThis, "internal/crypto/web/crypto", ["Crypto"], false);
+defineLazyExports(globalThis, "internal/crypto/web/crypto_key", ["CryptoKey"], false);
+defineLazyExports(globalThis, "internal/crypto/web/subtle", ["SubtleCrypto"], false);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
 defineLazyExports(
   globalThis,

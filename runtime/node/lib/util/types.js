@@ -66,6 +66,6 @@ Object.assign(exports, {
   isGeneratorFunction: (value) => functionKind(value).endsWith("generator"),
   // typescope has no objects of these three kinds.
   isExternal: require("native:addon").isExternal,
-  isKeyObject: () => false,
-  isCryptoKey: () => false,
+  isKeyObject: (/** @type {any} */ value) => require("internal/crypto/brands").keyObjects.has(value),
+  isCryptoKey: (/** @type {any} */ value) => require("internal/crypto/brands").cryptoKeys.has(value),
 });

@@ -110,7 +110,22 @@ const warned = new Set();
 function deprecated(message, code, isPending) {
   if (warned.has(message)) return;
   warned.add(message);
-  if (!isPending || require("internal/flags").pendingDeprecation) process.emitWarning(message, "DeprecationWarning", code);
+  if (isPending && !require("internal/flags").wantsPendingDeprecations()) return;
+  process.emitWarning(message, "DeprecationWarning", code);
+}
+
+/**
+ * @param {any} buf1
+ * @param {any} buf2
+ * @returns {boolean}
+ */
+function timingSafeEqual(buf1, buf2) {
+  if (!isBytes(buf1)) refuseType("buf1", BYTE_TYPES, buf1);
+  if (!isBytes(buf2)) refuseType("buf2", BYTE_TYPES, buf2);
+  if (buf1.byteLength !== buf2.byteLength) {
+    fail("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length", RangeError);
+  }
+  return require("native:crypto").areEqual(buf1, buf2);
 }
 
 module.exports = {
@@ -127,5 +142,6 @@ module.exports = {
   isBytes,
   perform,
   refusePair,
+  timingSafeEqual,
   toBigInt,
 };

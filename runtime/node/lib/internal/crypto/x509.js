@@ -97,7 +97,7 @@ function legacyKey(certificate) {
   const [algorithm, bits] = native.describeKey(key);
   if (algorithm === "EC") {
     const asn1Curve = native.keyPart(key, "group");
-    return { bits, pubkey: native.keyPart(key, "pub"), asn1Curve, nistCurve: native.describeCurve?.(asn1Curve)?.[1] };
+    return { bits, pubkey: native.keyPart(key, "pub"), asn1Curve, nistCurve: native.describeCurve(asn1Curve)?.[1] };
   }
   if (algorithm !== "RSA") return {};
   return {
