@@ -30,6 +30,7 @@
     X(serial) \
     X(signal) \
     X(socket) \
+    X(sqlite) \
     X(timers) \
     X(tls) \
     X(tty) \

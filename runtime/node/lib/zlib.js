@@ -1,195 +1,66 @@
-// node:zlib: deflate and gzip. The work is done on the program's own thread.
-// @ts-nocheck
+// node:zlib: deflate, gzip, Brotli and zstd. node:stream loads only when one of the classes is used.
 "use strict";
 
-const native = require("native:zlib");
-const { Buffer, kMaxLength } = require("buffer");
-const { setImmediate } = require("timers");
-const { toBuffer } = require("internal/buffer/input");
-const { failing } = require("internal/modules/unavailable");
-const { Transform } = require("stream");
-const { Codec, FORMATS, STATUSES, constants } = require("internal/zlib_codec");
-const { validateFunction } = require("internal/validate");
-
-const STATE = Symbol("state");
-// On the empty chunk that carries a call of `flush` through the queue of writes.
-const FLUSH_KIND = Symbol("flushKind");
+const { Codec, inputOf } = require("internal/zlib/codec");
+const { codes, constants } = require("internal/zlib/constants");
+const { FORMATS } = require("internal/zlib/formats");
+const { defineLazyExports } = require("internal/lazy");
+const { refuseType, validateFunction, validateInteger } = require("internal/validate");
 
 /**
- * @constructor
- * @param {string} format
- * @param {Record<string, any>} options
+ * @param {string} name
+ * @param {any} options
+ * @returns {[Codec, (buffer: any) => unknown]} And what makes the result from the output.
  */
-function Zlib(format, options) {
-  const { flush = constants.Z_NO_FLUSH, finishFlush = constants.Z_FINISH, ...others } = options;
-  Transform.call(this, { ...others, encoding: undefined, objectMode: false });
-  // `resume` goes on with a chunk whose output is waiting for a reader.
-  Object.defineProperty(this, STATE, {
-    value: { codec: new Codec(format, options), flush, finishFlush, resume: null },
-  });
-  this._handle = this[STATE].codec;
-}
-Object.setPrototypeOf(Zlib.prototype, Transform.prototype);
-
-/**
- * @param {Zlib} stream
- * @param {Iterator<Buffer>} pieces
- * @param {boolean} mayPause
- * @param {(error?: Error) => void} callback
- */
-function pushPieces(stream, pieces, mayPause, callback) {
-  while (!stream.destroyed) {
-    let next;
-    try {
-      next = pieces.next();
-    } catch (error) {
-      return callback(error);
-    }
-    if (next.done) break;
-    if (!stream.push(next.value) && mayPause)
-      return void (stream[STATE].resume = () => pushPieces(stream, pieces, true, callback));
-  }
-  return callback();
+function begin(name, options) {
+  if (!options?.info) return [new Codec(FORMATS[name], options), (buffer) => buffer];
+  const streams = require("internal/zlib/streams");
+  const engine = new streams[name](options);
+  return [engine[streams.CODEC], (buffer) => ({ buffer, engine })];
 }
 
-Object.assign(Zlib.prototype, {
-  /**
-   * @param {Buffer} chunk
-   * @param {string} _encoding
-   * @param {Function} callback
-   */
-  _transform(chunk, _encoding, callback) {
-    const { codec, flush } = this[STATE];
-    // Later, as in Node: a caller may set up its listeners after writing.
-    setImmediate(pushPieces, this, codec.process(chunk, chunk[FLUSH_KIND] ?? flush), true, callback);
-  },
+for (const name of Object.keys(FORMATS)) {
+  const verb = name[0].toLowerCase() + name.slice(1);
 
-  /** @param {Function} callback */
-  _flush(callback) {
-    const { codec, finishFlush } = this[STATE];
-    setImmediate(pushPieces, this, codec.process(Buffer.alloc(0), finishFlush), false, callback);
-  },
-
-  /** @returns {void} */
-  _read() {
-    const { resume } = this[STATE];
-    this[STATE].resume = null;
-    if (resume) resume();
-    else Transform.prototype._read.call(this);
-  },
-
-  /**
-   * @param {Error | null} error
-   * @param {Function} callback
-   */
-  _destroy(error, callback) {
-    this[STATE].codec.close();
-    callback(error);
-  },
-
-  /**
-   * @param {number | Function} [kind]
-   * @param {Function} [callback]
-   */
-  flush(kind, callback = typeof kind === "function" ? kind : undefined) {
-    const marker = Object.assign(Buffer.alloc(0), {
-      [FLUSH_KIND]: typeof kind === "number" ? kind : constants.Z_FULL_FLUSH,
+  exports[verb] = (/** @type {unknown} */ buffer, /** @type {any} */ options, /** @type {any} */ callback) => {
+    if (typeof options === "function") [options, callback] = [undefined, options];
+    validateFunction(callback, "callback");
+    const input = inputOf(buffer);
+    const [codec, present] = begin(name, options);
+    codec.runLater(input, codec.finishFlush, (error, output) => {
+      codec.close();
+      return error ? callback(error) : callback(null, present(output));
     });
-    if (!this.writableEnded) this.write(marker, callback);
-    else if (callback) require("stream").finished(this, { readable: false }, () => callback());
-  },
-
-  /** @returns {void} */
-  reset() {
-    this[STATE].codec.reset();
-  },
-
-  /** @param {Function} [callback] */
-  close(callback) {
-    if (callback) require("stream").finished(this, callback);
-    this.destroy();
-  },
-
-  /**
-   * Synchronous. npm's own tar reaches for this, and for `_handle`.
-   * @param {Buffer} chunk
-   * @param {number} flush
-   * @returns {Buffer}
-   */
-  _processChunk(chunk, flush) {
-    return Buffer.concat([...this[STATE].codec.process(chunk, flush)]);
-  },
-
-  ...failing("zlib", "params"),
-});
-Object.defineProperty(Zlib.prototype, "bytesWritten", {
-  get() {
-    return this[STATE].codec.bytesRead;
-  },
-});
-
-/**
- * @param {string} format
- * @param {Buffer} input
- * @param {Record<string, any>} [options]
- * @returns {Buffer}
- */
-function processWhole(format, input, options = {}) {
-  const { finishFlush = constants.Z_FINISH, maxOutputLength = kMaxLength } = options;
-  const codec = new Codec(format, options);
-  const pieces = [];
-  let size = 0;
-  try {
-    for (const piece of codec.process(input, finishFlush)) {
-      pieces.push(piece);
-      if ((size += piece.length) <= maxOutputLength) continue;
-      throw require("internal/errors").codedError(
-        RangeError,
-        "ERR_BUFFER_TOO_LARGE",
-        `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
-      );
-    }
-  } finally {
-    codec.close();
-  }
-  return Buffer.concat(pieces);
-}
-
-/**
- * Adds the class and the functions of one format.
- * @param {string} format
- */
-function addFormat(format) {
-  const Class = function (options) {
-    if (!(this instanceof Class)) return new Class(options);
-    Zlib.call(this, format, options ?? {});
   };
-  Object.setPrototypeOf(Object.defineProperty(Class, "name", { value: format }).prototype, Zlib.prototype);
-  const name = format[0].toLowerCase() + format.slice(1);
-  Object.assign(exports, {
-    [format]: Class,
-    [`create${format}`]: (options) => new Class(options),
-    [`${name}Sync`]: (data, options) => processWhole(format, toBuffer(data, "buffer"), options ?? undefined),
-    [name](data, options, callback = options) {
-      validateFunction(callback, "callback");
-      const input = toBuffer(data, "buffer");
-      setImmediate(() => {
-        let output;
-        try {
-          output = processWhole(format, input, (options !== callback && options) || undefined);
-        } catch (error) {
-          return callback(error);
-        }
-        return callback(null, output);
-      });
-    },
-  });
-}
 
-Object.keys(FORMATS).forEach(addFormat);
-// Brotli is left out altogether, since packages look for it before they offer it.
-Object.assign(exports, constants, {
-  constants,
-  codes: STATUSES,
-  crc32: (data, initial = 0) => native.crc32(toBuffer(data, "data"), initial),
+  exports[`${verb}Sync`] = (/** @type {unknown} */ buffer, /** @type {unknown} */ options) => {
+    const input = inputOf(buffer);
+    const [codec, present] = begin(name, options);
+    try {
+      return present(codec.run(input, codec.finishFlush));
+    } finally {
+      codec.close();
+    }
+  };
+
+  exports[`create${name}`] = (/** @type {unknown} */ options) => new (require("internal/zlib/streams")[name])(options);
+}
+defineLazyExports(exports, "internal/zlib/streams", Object.keys(FORMATS), true);
+
+/** @type {(data: unknown, value?: number) => number} */
+exports.crc32 = (data, value = 0) => {
+  if (typeof data !== "string" && !ArrayBuffer.isView(data))
+    refuseType("data", ["string", "Buffer", "TypedArray", "DataView"], data);
+  validateInteger(value, "value", 0, 2 ** 32 - 1);
+  return require("native:zlib").crc32(inputOf(data), value);
+};
+
+Object.defineProperties(exports, {
+  constants: { value: constants, enumerable: true },
+  codes: { value: codes, enumerable: true },
 });
+
+// zlib's own constants are also on the module, where they once were.
+for (const [name, value] of Object.entries(constants)) {
+  if (!name.startsWith("BROTLI") && !name.startsWith("ZSTD")) Object.defineProperty(exports, name, { value });
+}

@@ -99,7 +99,8 @@ static bool group_secret(Task *task, const TaskInput *inputs)
 }
 DEFINE_TASK(group_secret)
 
-static bool multiply_on(Task *task, const EC_GROUP *curve, EC_POINT *point, const BIGNUM *factor, const TaskInput *inputs)
+static bool multiply_on(Task *task, const EC_GROUP *curve, EC_POINT *point, const BIGNUM *factor,
+                        const TaskInput *inputs)
 {
     ByteSpan given = inputs[2].bytes;
     if (inputs[2].is_given &&

@@ -30,7 +30,8 @@ static int small_size(size_t size)
 }
 
 // Gives NULL, or the part that is wrong. `tag_size` is zero for a mode that needs not know it yet.
-static const char *begin(EVP_CIPHER_CTX *state, const char *name, bool encrypts, ByteSpan key, ByteSpan iv, int tag_size)
+static const char *begin(EVP_CIPHER_CTX *state, const char *name, bool encrypts, ByteSpan key, ByteSpan iv,
+                         int tag_size)
 {
     const EVP_CIPHER *kind = EVP_get_cipherbyname(name);
     if (!state || !kind)
@@ -113,7 +114,8 @@ static Value cipher_control(Vm *vm, const Call *call)
     else if (call_variant(call) == SET_TAG)
         status = EVP_CIPHER_CTX_ctrl(state, EVP_CTRL_AEAD_SET_TAG, (int)bytes.size, bytes.data);
     else if (call_variant(call) == SET_LENGTH)
-        status = EVP_CIPHER_CTX_get_mode(state) == EVP_CIPH_CCM_MODE && EVP_CipherUpdate(state, NULL, &size, NULL, number);
+        status =
+            EVP_CIPHER_CTX_get_mode(state) == EVP_CIPH_CCM_MODE && EVP_CipherUpdate(state, NULL, &size, NULL, number);
     else // Only an authenticated mode takes a NULL output.
         status = EVP_CIPHER_get_flags(EVP_CIPHER_CTX_get0_cipher(state)) & EVP_CIPH_FLAG_AEAD_CIPHER &&
                  EVP_CIPHER_CTX_get_mode(state) != EVP_CIPH_CBC_MODE &&
@@ -168,8 +170,8 @@ static Value cipher_describe(Vm *vm, const Call *call)
 {
     static const char *const modes[] = {
         [EVP_CIPH_STREAM_CIPHER] = "stream", [EVP_CIPH_ECB_MODE] = "ecb", [EVP_CIPH_CBC_MODE] = "cbc",
-        [EVP_CIPH_CFB_MODE] = "cfb", [EVP_CIPH_OFB_MODE] = "ofb", [EVP_CIPH_CTR_MODE] = "ctr",
-        [EVP_CIPH_GCM_MODE] = "gcm", [EVP_CIPH_CCM_MODE] = "ccm",
+        [EVP_CIPH_CFB_MODE] = "cfb",         [EVP_CIPH_OFB_MODE] = "ofb", [EVP_CIPH_CTR_MODE] = "ctr",
+        [EVP_CIPH_GCM_MODE] = "gcm",         [EVP_CIPH_CCM_MODE] = "ccm",
     };
     const char *name = value_is_number(call_argument(call, 0)) ? OBJ_nid2sn((int)argument_integer(call, 0))
                                                                : argument_utf8(vm, call, 0);

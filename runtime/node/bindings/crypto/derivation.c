@@ -21,7 +21,8 @@ DEFINE_TASK(derive)
 // (cost, blockSize, parallelism, memoryLimit) fails if scrypt would.
 static bool check_scrypt(Task *task, const TaskInput *inputs)
 {
-    return EVP_PBE_scrypt(NULL, 0, NULL, 0, inputs[0].integer, inputs[1].integer, inputs[2].integer, inputs[3].integer, NULL, 0);
+    return EVP_PBE_scrypt(NULL, 0, NULL, 0, inputs[0].integer, inputs[1].integer, inputs[2].integer, inputs[3].integer,
+                          NULL, 0);
 }
 DEFINE_TASK(check_scrypt)
 
@@ -31,9 +32,10 @@ static bool generate_prime(Task *task, const TaskInput *inputs)
     BIGNUM *prime = BN_secure_new();
     BIGNUM *modulus = inputs[2].is_given ? number_from_bytes(inputs[2].bytes) : NULL;
     BIGNUM *remainder = inputs[3].is_given ? number_from_bytes(inputs[3].bytes) : NULL;
-    bool succeeded = prime && ERR_peek_error() == 0 &&
-                     BN_generate_prime_ex(prime, (int)inputs[0].integer, (int)inputs[1].integer, modulus, remainder, NULL) &&
-                     task_output_number(task, prime);
+    bool succeeded =
+        prime && ERR_peek_error() == 0 &&
+        BN_generate_prime_ex(prime, (int)inputs[0].integer, (int)inputs[1].integer, modulus, remainder, NULL) &&
+        task_output_number(task, prime);
     BN_clear_free(prime);
     BN_free(modulus);
     BN_free(remainder);

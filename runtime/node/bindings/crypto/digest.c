@@ -74,7 +74,8 @@ static Value digest_copy(Vm *vm, const Call *call)
 {
     const Hasher *original = value_as_instance(call_argument(call, 0), &hasher_class);
     EVP_MD_CTX *state = EVP_MD_CTX_new();
-    return hasher_new(vm, state, NULL, state && original && original->digest && EVP_MD_CTX_copy_ex(state, original->digest));
+    return hasher_new(vm, state, NULL,
+                      state && original && original->digest && EVP_MD_CTX_copy_ex(state, original->digest));
 }
 
 static EVP_MAC_CTX *mac_new(const char *algorithm)
@@ -120,9 +121,10 @@ static Value digest_finish(Vm *vm, const Call *call)
     Hasher *hasher = value_as_instance(call_argument(call, 0), &hasher_class);
     Value result = TRY(buffer_from_bytes(vm, NULL, (size_t)MAXIMUM(argument_integer(call, 1), 0)));
     ByteSpan output;
-    bool succeeded = hasher && value_as_bytes(result, &output) &&
-                     (hasher->digest ? finish_digest(hasher->digest, output)
-                                     : hasher->mac && EVP_MAC_final(hasher->mac, output.data, &output.size, output.size));
+    bool succeeded =
+        hasher && value_as_bytes(result, &output) &&
+        (hasher->digest ? finish_digest(hasher->digest, output)
+                        : hasher->mac && EVP_MAC_final(hasher->mac, output.data, &output.size, output.size));
     if (hasher)
         finalize_hasher(vm, hasher);
     return succeeded ? result : throw_openssl_error(vm, "Digest failed");
@@ -135,7 +137,8 @@ static bool digest_whole(Task *task, const TaskInput *inputs)
     EVP_MD_CTX *state = EVP_MD_CTX_new();
     const ByteSpan *output = task_output(task, inputs[2].integer);
     bool succeeded = kind && state && output && EVP_DigestInit_ex2(state, kind, NULL) &&
-                     EVP_DigestUpdate(state, inputs[1].bytes.data, inputs[1].bytes.size) && finish_digest(state, *output);
+                     EVP_DigestUpdate(state, inputs[1].bytes.data, inputs[1].bytes.size) &&
+                     finish_digest(state, *output);
     EVP_MD_CTX_free(state);
     EVP_MD_free(kind);
     return succeeded;

@@ -80,6 +80,7 @@ static EVP_PKEY *read_pkcs8(Task *task, ByteSpan bytes, const ByteSpan *passphra
     BIO *source = bio_from_bytes(bytes);
     EVP_PKEY *key = NULL;
     if (encrypted && !passphrase) {
+        task->is_type_error = true;
         task_refuse(task, "ERR_MISSING_PASSPHRASE", "Passphrase required for encrypted key");
     } else if (encrypted) {
         key = d2i_PKCS8PrivateKey_bio(source, NULL, openssl_passphrase, (void *)passphrase);

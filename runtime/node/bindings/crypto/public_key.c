@@ -2,26 +2,27 @@
 #include "runtime/node/bindings/crypto/task.h"
 
 // Defines the task `name` for a function that works with a context for the key in its first input.
-#define DEFINE_KEY_TASK(name)                                                                   \
-    static bool name(Task *task, const TaskInput *inputs)                                       \
-    {                                                                                           \
-        EVP_PKEY_CTX *context = inputs[0].key ? EVP_PKEY_CTX_new(inputs[0].key, NULL) : NULL;   \
-        bool succeeded = context && name##_with(task, context, inputs);                         \
-        EVP_PKEY_CTX_free(context);                                                             \
-        return succeeded;                                                                       \
-    }                                                                                           \
+#define DEFINE_KEY_TASK(name)                                                                 \
+    static bool name(Task *task, const TaskInput *inputs)                                     \
+    {                                                                                         \
+        EVP_PKEY_CTX *context = inputs[0].key ? EVP_PKEY_CTX_new(inputs[0].key, NULL) : NULL; \
+        bool succeeded = context && name##_with(task, context, inputs);                       \
+        EVP_PKEY_CTX_free(context);                                                           \
+        return succeeded;                                                                     \
+    }                                                                                         \
     DEFINE_TASK(name)
 
 static bool configure(EVP_PKEY_CTX *context, const TaskInput *input)
 {
-    return !input->parameters || EVP_PKEY_CTX_set_params(context, input->parameters) > 0;
+    // EdDSA refuses even an empty list.
+    return !input->parameters || !input->parameters->key || EVP_PKEY_CTX_set_params(context, input->parameters) > 0;
 }
 
 // (algorithm or a key with its domain, parameters, whether those are of a domain to be generated first)
 static bool generate_key(Task *task, const TaskInput *inputs)
 {
-    EVP_PKEY_CTX *context = inputs[0].key ? EVP_PKEY_CTX_new(inputs[0].key, NULL)
-                                          : EVP_PKEY_CTX_new_from_name(NULL, inputs[0].text, NULL);
+    EVP_PKEY_CTX *context =
+        inputs[0].key ? EVP_PKEY_CTX_new(inputs[0].key, NULL) : EVP_PKEY_CTX_new_from_name(NULL, inputs[0].text, NULL);
     bool needs_domain = inputs[2].integer;
     bool succeeded = context && (needs_domain ? EVP_PKEY_paramgen_init : EVP_PKEY_keygen_init)(context) > 0 &&
                      configure(context, &inputs[1]) && EVP_PKEY_generate(context, &task->key) > 0;
@@ -47,12 +48,13 @@ static bool sign_message(Task *task, const TaskInput *inputs)
     bool verifies = inputs[4].is_given;
     EVP_MD_CTX *state = EVP_MD_CTX_new();
     EVP_PKEY_CTX *context;
-    bool succeeded =
-        key && state &&
-        (verifies ? EVP_DigestVerifyInit_ex : EVP_DigestSignInit_ex)(state, &context, digest, NULL, NULL, key, NULL) > 0 &&
-        configure(context, &inputs[3]);
+    bool succeeded = key && state &&
+                     (verifies ? EVP_DigestVerifyInit_ex : EVP_DigestSignInit_ex)(state, &context, digest, NULL, NULL,
+                                                                                  key, NULL) > 0 &&
+                     configure(context, &inputs[3]);
     if (succeeded && verifies) {
-        task->integer = EVP_DigestVerify(state, inputs[4].bytes.data, inputs[4].bytes.size, message.data, message.size) == 1;
+        task->integer =
+            EVP_DigestVerify(state, inputs[4].bytes.data, inputs[4].bytes.size, message.data, message.size) == 1;
     } else if (succeeded) {
         ByteSpan *output = task_output(task, EVP_PKEY_get_size(key));
         succeeded = output && EVP_DigestSign(state, output->data, &output->size, message.data, message.size) > 0;
@@ -72,7 +74,8 @@ static bool sign_digest_with(Task *task, EVP_PKEY_CTX *context, const TaskInput 
         EVP_PKEY_CTX_set_params(context, kind) <= 0)
         return false;
     if (verifies) {
-        task->integer = EVP_PKEY_verify(context, inputs[4].bytes.data, inputs[4].bytes.size, digest.data, digest.size) == 1;
+        task->integer =
+            EVP_PKEY_verify(context, inputs[4].bytes.data, inputs[4].bytes.size, digest.data, digest.size) == 1;
         return true;
     }
     ByteSpan *output = task_output(task, EVP_PKEY_get_size(inputs[0].key));
@@ -97,7 +100,8 @@ static bool transform_with(Task *task, EVP_PKEY_CTX *context, const TaskInput *i
     for (size_t index = 0; index < COUNT_OF(directions); index++) {
         size_t size;
         if (strcmp(directions[index].name, inputs[1].text) != 0 || directions[index].begin(context) <= 0 ||
-            !configure(context, &inputs[3]) || directions[index].apply(context, NULL, &size, input.data, input.size) <= 0)
+            !configure(context, &inputs[3]) ||
+            directions[index].apply(context, NULL, &size, input.data, input.size) <= 0)
             continue;
         ByteSpan *output = task_output(task, (int64_t)size);
         return output && directions[index].apply(context, output->data, &output->size, input.data, input.size) > 0;
@@ -127,7 +131,8 @@ static bool encapsulate_with(Task *task, EVP_PKEY_CTX *context, const TaskInput 
     ByteSpan *secret = task_output(task, EVP_PKEY_get_size(inputs[0].key));
     if (inputs[1].is_given) {
         return (secret && EVP_PKEY_decapsulate_init(context, parameters) > 0 &&
-                EVP_PKEY_decapsulate(context, secret->data, &secret->size, inputs[1].bytes.data, inputs[1].bytes.size) > 0) ||
+                EVP_PKEY_decapsulate(context, secret->data, &secret->size, inputs[1].bytes.data, inputs[1].bytes.size) >
+                    0) ||
                task_refuse(task, "ERR_CRYPTO_OPERATION_FAILED", "Failed to perform decapsulation");
     }
     ByteSpan *ciphertext = task_output(task, EVP_PKEY_get_size(inputs[0].key));

@@ -11,6 +11,12 @@ BIGNUM *number_from_bytes(ByteSpan bytes)
     return NULL;
 }
 
+static Value element_of(const Object *array, size_t index)
+{
+    Value value = object_element(array, index);
+    return value == VALUE_EMPTY ? VALUE_UNDEFINED : value;
+}
+
 static OSSL_PARAM *read_parameters(Vm *vm, Object *list)
 {
     enum { MOST = 16 };
@@ -19,9 +25,9 @@ static OSSL_PARAM *read_parameters(Vm *vm, Object *list)
     const char *volatile texts[2 * MOST];
     OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();
     bool succeeded = builder != NULL;
-    for (size_t index = 0; succeeded && index < MOST && value_is_string(object_element(list, 2 * index)); index++) {
-        const char *name = string_to_utf8(vm, value_as_string(object_element(list, 2 * index)), NULL);
-        Value value = object_element(list, 2 * index + 1);
+    for (size_t index = 0; succeeded && index < MOST && value_is_string(element_of(list, 2 * index)); index++) {
+        const char *name = string_to_utf8(vm, value_as_string(element_of(list, 2 * index)), NULL);
+        Value value = element_of(list, 2 * index + 1);
         texts[2 * index] = name;
         ByteSpan bytes;
         if (value_is_number(value)) {
@@ -33,7 +39,7 @@ static OSSL_PARAM *read_parameters(Vm *vm, Object *list)
         } else if (value_as_bytes(value, &bytes)) {
             succeeded =
                 OSSL_PARAM_BLD_push_octet_string(builder, name, bytes.data ? bytes.data : (void *)"", bytes.size);
-        } else if (value_is_array(value) && value_as_bytes(object_element(value_as_object(value), 0), &bytes)) {
+        } else if (value_is_array(value) && value_as_bytes(element_of(value_as_object(value), 0), &bytes)) {
             numbers[index] = number_from_bytes(bytes);
             succeeded = numbers[index] && OSSL_PARAM_BLD_push_BN(builder, name, numbers[index]);
         }
@@ -82,13 +88,30 @@ static void run_task(PoolJob *job)
     task->errors = openssl_errors_take();
 }
 
+// Node assigns an error's details, so a setter that Error inherits sees them. No OpenSSL call is under way here.
+static Value throw_failure(Vm *vm, const Task *task)
+{
+    static const char *const details[] = {"opensslErrorStack", "library", "reason", "code"};
+    Object *error = openssl_errors_describe(vm, &task->errors, "The operation failed");
+    for (size_t index = 0; index < COUNT_OF(details); index++) {
+        PropertyKey key = key_from_ascii(vm, details[index]);
+        Value value = TRY(object_get(vm, error, key));
+        if (TRY(object_has_own(vm, error, key)) == VALUE_TRUE) {
+            TRY(object_delete(vm, error, key));
+            TRY(object_try_set(vm, error, key, value, value_from_cell(error)));
+        }
+    }
+    return throw_value(vm, value_from_cell(error));
+}
+
 static Value finish_task(Vm *vm, PoolJob *job)
 {
     Task *task = (Task *)job;
     if (task->refusal)
-        return throw_coded_error(vm, INTRINSIC_ERROR_PROTOTYPE, task->refusal_code, task->refusal);
+        return throw_coded_error(vm, task->is_type_error ? INTRINSIC_TYPE_ERROR_PROTOTYPE : INTRINSIC_ERROR_PROTOTYPE,
+                                 task->refusal_code, task->refusal);
     if (!task->succeeded)
-        return throw_value(vm, value_from_cell(openssl_errors_describe(vm, &task->errors, "The operation failed")));
+        return throw_failure(vm, task);
     if (task->key && EVP_PKEY_up_ref(task->key))
         return key_handle_new(vm, task->key);
     if (task->output_count == 0)

@@ -38,6 +38,7 @@ struct Task {
 
     bool succeeded;
     OpensslErrors errors;
+    bool is_type_error;
     const char *refusal_code;
     const char *refusal;
 };

@@ -39,12 +39,12 @@ static inline Value certificate_handle_sharing(Vm *vm, X509 *certificate)
 }
 
 // These define `call_NAME`, the built-in for a function whose first argument is a context, or a connection.
-#define DEFINE_ON_CONTEXT(name)                                                                \
-    static Value call_##name(Vm *vm, const Call *call)                                         \
-    {                                                                                          \
-        SSL_CTX *context = argument_tls_context(call, 0);                                      \
-        return context ? name(vm, call, context)                                               \
-                       : throw_error(vm, INTRINSIC_TYPE_ERROR_PROTOTYPE, "Not a TLS context"); \
+#define DEFINE_ON_CONTEXT(name)                                                                 \
+    static Value call_##name(Vm *vm, const Call *call)                                          \
+    {                                                                                           \
+        SSL_CTX *context = argument_tls_context(call, 0);                                       \
+        return context ? name(vm, call, context)                                                \
+                       : throw_error(vm, INTRINSIC_TYPE_ERROR_PROTOTYPE, "Illegal invocation"); \
     }
 #define DEFINE_ON_CONNECTION(name)                                        \
     static Value call_##name(Vm *vm, const Call *call)                    \

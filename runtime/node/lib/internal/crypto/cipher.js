@@ -14,7 +14,8 @@ const GCM_TAGS = [4, 8, 12, 13, 14, 15, 16];
 const NOT_AUTHENTIC = "Unsupported state or unable to authenticate data";
 
 /** @type {(length: number) => never} */
-const refuseTag = (length) => fail("ERR_CRYPTO_INVALID_AUTH_TAG", `Invalid authentication tag length: ${length}`, TypeError);
+const refuseTag = (length) =>
+  fail("ERR_CRYPTO_INVALID_AUTH_TAG", `Invalid authentication tag length: ${length}`, TypeError);
 
 /** @type {(operation: string) => never} */
 const refuseState = (operation) => fail("ERR_CRYPTO_INVALID_STATE", `Invalid state for operation ${operation}`);
@@ -84,14 +85,13 @@ function checkLength(state, length) {
 /** @type {(state: any, bytes: ArrayBufferView) => Buffer} */
 function transform(state, bytes) {
   checkLength(state, bytes.byteLength);
+  state.hasData = true;
   if (state.mode !== "ccm" || state.encrypts || state.isFinished) return native.updateCipher(state.handle, bytes);
   // CCM checks its tag here, but programs look for the failure in `final`.
   try {
-    const output = native.updateCipher(state.handle, bytes);
-    state.isAuthentic ??= true;
-    return output;
+    return native.updateCipher(state.handle, bytes);
   } catch {
-    state.isAuthentic = false;
+    state.isForged = true;
     return Buffer.alloc(0);
   }
 }
@@ -100,13 +100,17 @@ function transform(state, bytes) {
 function finish(state) {
   if (state.isFinished) fail("ERR_CRYPTO_INVALID_STATE", "Invalid state");
   const checksTag = state.isAuthenticated && !state.encrypts;
-  if (checksTag && state.mode === "ccm" && state.isAuthentic === undefined) transform(state, Buffer.alloc(0));
+  // CCM does all its work in the one update, so even an empty message needs it.
+  if (state.mode === "ccm" && !state.hasData) transform(state, Buffer.alloc(0));
   state.isFinished = true;
   const { handle } = state;
   state.handle = undefined;
-  if (checksTag && (!state.tag || state.isAuthentic === false)) throw new Error(NOT_AUTHENTIC);
+  if (checksTag && (!state.tag || state.isForged)) throw new Error(NOT_AUTHENTIC);
   if (checksTag && state.mode === "ccm") return Buffer.alloc(0);
-  const [last, tag] = native.finishCipher(handle, state.isAuthenticated && state.encrypts ? (state.tagLength ?? FULL_TAG) : 0);
+  const [last, tag] = native.finishCipher(
+    handle,
+    state.isAuthenticated && state.encrypts ? (state.tagLength ?? FULL_TAG) : 0,
+  );
   if (tag.length > 0) state.tag = tag;
   return last;
 }
@@ -136,7 +140,8 @@ const SHARED = {
     const bytes = bytesOf(buffer, "aadbuf", options?.encoding);
     const length = sizeOption(options, "plaintextLength");
     if (state.mode === "ccm" && !state.isFinished) {
-      if (length === undefined) fail("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD", TypeError);
+      if (length === undefined)
+        fail("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD", TypeError);
       checkLength(state, length);
       if (!native.setMessageLength(state.handle, length)) refuseState("setAAD");
     }
@@ -187,7 +192,8 @@ function setAuthTag(buffer, encoding) {
   const state = this[STATE];
   const tag = bytesOf(buffer, "buffer", encoding);
   if (!state.isAuthenticated || state.isFinished || state.tag) refuseState("setAuthTag");
-  if (state.tagLength === undefined ? !GCM_TAGS.includes(tag.length) : tag.length !== state.tagLength) refuseTag(tag.length);
+  if (state.tagLength === undefined ? !GCM_TAGS.includes(tag.length) : tag.length !== state.tagLength)
+    refuseTag(tag.length);
   if (state.tagLength === undefined && tag.length !== FULL_TAG) {
     const message =
       "Using AES-GCM authentication tags of less than 128 bits without specifying the authTagLength option when " +
@@ -222,10 +228,18 @@ function getCipherInfo(nameOrNid, options = {}) {
     const key = native.fillRandomly(Buffer.alloc(keyLength));
     if (typeof native.openCipher(name, true, key, Buffer.alloc(ivLength), 0) === "string") return undefined;
   }
-  return { mode, name: name.toLowerCase(), nid, ...(mode !== "stream" && { blockSize }), ...(ivLength && { ivLength }), keyLength };
+  return {
+    mode,
+    name: name.toLowerCase(),
+    nid,
+    ...(mode !== "stream" && { blockSize }),
+    ...(ivLength && { ivLength }),
+    keyLength,
+  };
 }
 
 /** @type {() => string[]} */
-const getCiphers = () => native.cipherNames().filter((/** @type {string} */ name) => native.describeCipher(name)?.at(-1));
+const getCiphers = () =>
+  native.cipherNames().filter((/** @type {string} */ name) => native.describeCipher(name)?.at(-1));
 
 module.exports = { Cipheriv, Decipheriv, createCipheriv, createDecipheriv, getCipherInfo, getCiphers };

@@ -22,7 +22,11 @@ function fail(code, message, Base = Error) {
 
 /** @type {(first: string, second: string) => never} */
 const refusePair = (first, second) =>
-  fail("ERR_INCOMPATIBLE_OPTION_PAIR", `Option "${first}" cannot be used in combination with option "${second}"`, TypeError);
+  fail(
+    "ERR_INCOMPATIBLE_OPTION_PAIR",
+    `Option "${first}" cannot be used in combination with option "${second}"`,
+    TypeError,
+  );
 
 /** @type {(value: unknown) => boolean} */
 const isBytes = (value) => ArrayBuffer.isView(value) || classOf(value).endsWith("ArrayBuffer");

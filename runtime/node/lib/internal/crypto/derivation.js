@@ -61,7 +61,11 @@ function planScrypt(password, salt, keylen, options) {
   try {
     native.checkScrypt(undefined, n, r, p, maxmem || SCRYPT_MEMORY);
   } catch (error) {
-    fail("ERR_CRYPTO_INVALID_SCRYPT_PARAMS", `Invalid scrypt params${error.reason ? `: ${error.message}` : ""}`, RangeError);
+    fail(
+      "ERR_CRYPTO_INVALID_SCRYPT_PARAMS",
+      `Invalid scrypt params${error.reason ? `: ${error.message}` : ""}`,
+      RangeError,
+    );
   }
   return ["SCRYPT", [...secrets, "n", n, "r", r, "p", p, "maxmem_bytes", maxmem || SCRYPT_MEMORY], keylen];
 }
@@ -80,7 +84,10 @@ function planHkdf(digest, ikm, salt, info, length) {
 
 /** @type {(password: unknown, salt: unknown, iterations: number, keylen: number, digest: any, callback: any) => void} */
 function pbkdf2(password, salt, iterations, keylen, digest, callback) {
-  deriveLater(planPbkdf2(password, salt, iterations, keylen, typeof digest === "function" ? undefined : digest), callback);
+  deriveLater(
+    planPbkdf2(password, salt, iterations, keylen, typeof digest === "function" ? undefined : digest),
+    callback,
+  );
 }
 
 /** @type {(password: unknown, salt: unknown, keylen: number, options: any, callback?: any) => void} */

@@ -3,18 +3,39 @@
 
 const native = require("native:crypto");
 const { Buffer } = require("buffer");
-const { BYTE_TYPES, INT32_MAX, bytesOf, encode, fail, fromInteger, isBytes, toBigInt } = require("internal/crypto/common");
+const {
+  BYTE_TYPES,
+  INT32_MAX,
+  bytesOf,
+  encode,
+  fail,
+  fromInteger,
+  isBytes,
+  toBigInt,
+} = require("internal/crypto/common");
 const { refuseType, validateInteger, validateString } = require("internal/validate");
 
 const STATE = Symbol("state");
 const USUAL_GENERATOR = 2;
 const GROUP_BITS = new Map(
-  Object.entries({ modp1: 768, modp2: 1024, modp5: 1536, modp14: 2048, modp15: 3072, modp16: 4096, modp17: 6144, modp18: 8192 }),
+  Object.entries({
+    modp1: 768,
+    modp2: 1024,
+    modp5: 1536,
+    modp14: 2048,
+    modp15: 3072,
+    modp16: 4096,
+    modp17: 6144,
+    modp18: 8192,
+  }),
 );
 
 /** @type {(name: string) => Buffer} */
 const groupPrime = (name) =>
-  native.groupPrime(undefined, GROUP_BITS.get(name.toLowerCase()) ?? fail("ERR_CRYPTO_UNKNOWN_DH_GROUP", "Unknown DH group"));
+  native.groupPrime(
+    undefined,
+    GROUP_BITS.get(name.toLowerCase()) ?? fail("ERR_CRYPTO_UNKNOWN_DH_GROUP", "Unknown DH group"),
+  );
 
 /** @type {(value: unknown, name: string, encoding?: string) => Buffer} A copy, without leading zeros. */
 function numberOf(value, name, encoding) {
@@ -39,7 +60,8 @@ function begin(target, prime, generator) {
 
 /** @type {(this: any, sizeOrKey: any, keyEncoding?: any, generator?: any, generatorEncoding?: string) => any} */
 function DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding) {
-  if (!(this instanceof DiffieHellman)) return createDiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding);
+  if (!(this instanceof DiffieHellman))
+    return createDiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding);
   const types = ["number", "string", ...BYTE_TYPES];
   if (typeof sizeOrKey === "number") validateInteger(sizeOrKey, "sizeOrKey", -INT32_MAX - 1, INT32_MAX);
   else if (typeof sizeOrKey !== "string" && !isBytes(sizeOrKey)) refuseType("sizeOrKey", types, sizeOrKey);
@@ -49,9 +71,13 @@ function DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding) {
   generator ||= USUAL_GENERATOR;
   if (typeof generator === "number") validateInteger(generator, "generator", -INT32_MAX - 1, INT32_MAX);
   else if (typeof generator !== "string" && !isBytes(generator)) refuseType("generator", types, generator);
-  const base = typeof generator === "number" ? fromInteger(Math.max(generator, 0)) : numberOf(generator, "generator", generatorEncoding);
+  const base =
+    typeof generator === "number"
+      ? fromInteger(Math.max(generator, 0))
+      : numberOf(generator, "generator", generatorEncoding);
   if (toBigInt(base) < 2n) fail("ERR_OSSL_DH_BAD_GENERATOR", "error:02800065:Diffie-Hellman routines::bad generator");
-  if (typeof sizeOrKey !== "number") return begin(this, numberOf(sizeOrKey, "sizeOrKey", keyEncoding || undefined), base);
+  if (typeof sizeOrKey !== "number")
+    return begin(this, numberOf(sizeOrKey, "sizeOrKey", keyEncoding || undefined), base);
   if (typeof generator !== "number") refuseType("generator", "number", generator);
   return begin(this, native.generateGroup(undefined, sizeOrKey, generator), base);
 }
@@ -70,7 +96,8 @@ const createDiffieHellman = (...inputs) => Reflect.construct(DiffieHellman, inpu
 const createDiffieHellmanGroup = (name) => Reflect.construct(DiffieHellmanGroup, [name]);
 
 /** @type {(key: Buffer | undefined, kind: string) => Buffer} */
-const present = (key, kind) => key ?? fail("ERR_CRYPTO_INVALID_STATE", `No ${kind} key - did you forget to generate one?`);
+const present = (key, kind) =>
+  key ?? fail("ERR_CRYPTO_INVALID_STATE", `No ${kind} key - did you forget to generate one?`);
 
 /** @type {ThisType<any> & Record<string, (...values: any[]) => unknown>} */
 const SHARED = {

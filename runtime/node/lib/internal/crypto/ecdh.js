@@ -12,11 +12,13 @@ const UNCOMPRESSED = 4;
 const FORMS = new Map(Object.entries({ compressed: 2, uncompressed: UNCOMPRESSED, hybrid: 6 }));
 
 /** @type {(name: string) => string} OpenSSL's name. */
-const curveNamed = (name) => native.describeCurve(name)?.[0] ?? fail("ERR_CRYPTO_INVALID_CURVE", "Invalid EC curve name", TypeError);
+const curveNamed = (name) =>
+  native.describeCurve(name)?.[0] ?? fail("ERR_CRYPTO_INVALID_CURVE", "Invalid EC curve name", TypeError);
 
 /** @type {(format: unknown) => number} */
 const formNamed = (format) =>
-  FORMS.get(format || "uncompressed") ?? fail("ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`, TypeError);
+  FORMS.get(format || "uncompressed") ??
+  fail("ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`, TypeError);
 
 /** @type {(curve: string, factor?: Buffer, point?: Buffer, form?: number) => Buffer} */
 const multiply = (curve, factor, point, form = UNCOMPRESSED) => native.multiply(undefined, curve, factor, point, form);
@@ -43,7 +45,8 @@ const METHODS = {
   computeSecret(key, inputEncoding, outputEncoding) {
     const { curve, privateKey, publicKey, ownPublicKey } = this[STATE];
     const other = bytesOf(key, "key", inputEncoding);
-    if (!privateKey || !publicKey.equals(ownPublicKey)) fail("ERR_CRYPTO_INVALID_KEYPAIR", "Invalid key pair", RangeError);
+    if (!privateKey || !publicKey.equals(ownPublicKey))
+      fail("ERR_CRYPTO_INVALID_KEYPAIR", "Invalid key pair", RangeError);
     let point;
     try {
       point = multiply(curve, privateKey, other, FORMS.get("compressed"));

@@ -37,7 +37,11 @@ const requireDigest = (algorithm, role = "digest") =>
 function outputSize(kind, wanted, name) {
   if (wanted !== undefined) validateInteger(wanted, name, 0, 2 ** 32 - 1);
   else if (kind.isExtendable) {
-    deprecated("Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.", "DEP0198", true);
+    deprecated(
+      "Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.",
+      "DEP0198",
+      true,
+    );
   }
   return wanted ?? kind.size;
 }
@@ -80,7 +84,10 @@ function beginHash(target, algorithm, options) {
   if (!kind) throw new Error("Digest method not supported");
   const size = outputSize(kind, options?.outputLength, "options.outputLength");
   if (size !== kind.size && !kind.isExtendable) {
-    fail("ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", "error:030000B2:digital envelope routines::not XOF or invalid length");
+    fail(
+      "ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH",
+      "error:030000B2:digital envelope routines::not XOF or invalid length",
+    );
   }
   target[STATE] = { hasher: native.copyDigest(original?.hasher ?? kind.blank), kind, size, isFinished: false };
   target[OPTIONS] = options;
@@ -96,7 +103,8 @@ function beginHash(target, algorithm, options) {
  */
 function beginHmac(target, algorithm, key, options) {
   validateString(algorithm, "hmac");
-  const read = typeof key === "string" || ArrayBuffer.isView(key) ? bytesOf : require("internal/crypto/key_object").secretOf;
+  const read =
+    typeof key === "string" || ArrayBuffer.isView(key) ? bytesOf : require("internal/crypto/key_object").secretOf;
   const secret = read(key, "key", options?.encoding);
   const { name, size } = requireDigest(algorithm);
   target[STATE] = { hasher: native.startHmac(name, secret), size, isFinished: false };
@@ -190,7 +198,8 @@ function hash(algorithm, input, options = "hex") {
   validateString(algorithm, "algorithm");
   if (typeof input !== "string" && !ArrayBuffer.isView(input)) refuseType("input", ["string", ...VIEW_TYPES], input);
   if (typeof options !== "string") validateObject(options, "options");
-  const { outputEncoding = "hex", outputLength } = typeof options === "string" ? { outputEncoding: options, outputLength: undefined } : options;
+  const { outputEncoding = "hex", outputLength } =
+    typeof options === "string" ? { outputEncoding: options, outputLength: undefined } : options;
   validateString(outputEncoding, "outputEncoding");
   if (!Buffer.isEncoding(outputEncoding) && outputEncoding.toLowerCase() !== "buffer") {
     refuseValue("outputEncoding", outputEncoding);

@@ -20,7 +20,8 @@ const CURVES = { "P-256": "prime256v1", secp256k1: "secp256k1", "P-384": "secp38
 const OCTET_CURVES = ["Ed25519", "Ed448", "X25519", "X448"];
 
 /** @type {(bytes: Buffer, size: number) => Buffer} */
-const padded = (bytes, size) => (bytes.length < size ? Buffer.concat([Buffer.alloc(size - bytes.length), bytes]) : bytes);
+const padded = (bytes, size) =>
+  bytes.length < size ? Buffer.concat([Buffer.alloc(size - bytes.length), bytes]) : bytes;
 
 /**
  * @param {unknown} handle

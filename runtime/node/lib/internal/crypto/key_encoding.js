@@ -8,7 +8,11 @@ const { refuseKeyType, wrapKey } = require("internal/crypto/key_object");
 const { refuseType, refuseValue, validateObject } = require("internal/validate");
 
 /** @type {Record<string, string[]>} */
-const TYPES = { public: ["spki", "pkcs1"], private: ["pkcs8", "pkcs1", "sec1"], any: ["spki", "pkcs8", "pkcs1", "sec1"] };
+const TYPES = {
+  public: ["spki", "pkcs1"],
+  private: ["pkcs8", "pkcs1", "sec1"],
+  any: ["spki", "pkcs8", "pkcs1", "sec1"],
+};
 
 /** @type {(value: unknown) => boolean} */
 const isTextOrBytes = (value) => typeof value === "string" || isBytes(value);
@@ -85,7 +89,13 @@ function readKey(given, mustBePrivate, isCreating) {
   }
   if (passphrase !== undefined && !isTextOrBytes(passphrase)) refuseValue("options.passphrase", passphrase);
   const secret = passphrase === undefined ? undefined : bytesOf(passphrase, "key.passphrase", encoding);
-  return native.readKey(undefined, bytesOf(key, "key", encoding), format === "pem" ? format : type, !mustBePrivate, secret);
+  return native.readKey(
+    undefined,
+    bytesOf(key, "key", encoding),
+    format === "pem" ? format : type,
+    !mustBePrivate,
+    secret,
+  );
 }
 
 /** @type {(key: unknown) => object} */

@@ -47,7 +47,12 @@ function digestOption(options, oldName, role) {
 /** @type {(options: any) => unknown[]} */
 function rsaParameters(options) {
   validateInteger(options.modulusLength, "options.modulusLength", 0, UINT32_MAX);
-  return ["bits", options.modulusLength, "e", [fromInteger(optionalSize(options, "publicExponent", UINT32_MAX) ?? 0x10001)]];
+  return [
+    "bits",
+    options.modulusLength,
+    "e",
+    [fromInteger(optionalSize(options, "publicExponent", UINT32_MAX) ?? 0x10001)],
+  ];
 }
 
 /** @type {Record<string, (options: any) => unknown[]>} Each gives the inputs of native.generateKey. */
@@ -84,7 +89,8 @@ const PLANS = {
     }
     const bits = optionalSize(options, "primeLength", INT32_MAX);
     const generator = optionalSize(options, "generator", INT32_MAX) ?? 2;
-    if (first === "primeLength") return ["DH", ["type", "generator", "pbits", bits, "safeprime-generator", generator], true];
+    if (first === "primeLength")
+      return ["DH", ["type", "generator", "pbits", bits, "safeprime-generator", generator], true];
     if (first === "group") validateString(options.group, "options.group");
     const { groupPrime } = require("internal/crypto/diffie_hellman");
     const prime = first === "group" ? groupPrime(options.group) : bytesOf(options.prime, "options.prime");
@@ -125,10 +131,15 @@ function generateKeyPair(type, options, callback) {
     error ? callback(error) : callback(null, pair.publicKey, pair.privateKey),
   );
 }
-defineHidden(generateKeyPair, Symbol.for("nodejs.util.promisify.custom"), (/** @type {string} */ type, /** @type {unknown} */ options) =>
-  new Promise((resolve, reject) =>
-    makePair(type, options, (/** @type {unknown} */ error, /** @type {unknown} */ pair) => (error ? reject(error) : resolve(pair))),
-  ),
+defineHidden(
+  generateKeyPair,
+  Symbol.for("nodejs.util.promisify.custom"),
+  (/** @type {string} */ type, /** @type {unknown} */ options) =>
+    new Promise((resolve, reject) =>
+      makePair(type, options, (/** @type {unknown} */ error, /** @type {unknown} */ pair) =>
+        error ? reject(error) : resolve(pair),
+      ),
+    ),
 );
 
 /** @type {(type: string, options: any, callback?: Function) => any} */

@@ -3,7 +3,7 @@
 
 const native = require("native:crypto");
 const { Buffer } = require("buffer");
-const { cryptoKeys, keyObjects } = require("internal/crypto/brands");
+const { cryptoKeys, defineCloning, keyObjects } = require("internal/crypto/brands");
 const { bytesOf, fail, toBigInt } = require("internal/crypto/common");
 const { refuseType, refuseValue, validateObject } = require("internal/validate");
 
@@ -84,6 +84,7 @@ class KeyObject {
   }
 }
 Object.defineProperty(KeyObject.prototype, Symbol.toStringTag, { value: "KeyObject", configurable: true });
+defineCloning(KeyObject.prototype, keyObjects);
 
 class SecretKeyObject extends KeyObject {
   get symmetricKeySize() {
@@ -127,7 +128,10 @@ class PrivateKeyObject extends AsymmetricKeyObject {}
  * @returns {any}
  */
 function wrapKey(type, material) {
-  return new (type === "secret" ? SecretKeyObject : type === "public" ? PublicKeyObject : PrivateKeyObject)(type, material);
+  return new (type === "secret" ? SecretKeyObject : type === "public" ? PublicKeyObject : PrivateKeyObject)(
+    type,
+    material,
+  );
 }
 
 /** @type {(type: string, expected: string) => never} */

@@ -30,7 +30,10 @@ function defineLazyStream(Class, base, methods) {
       get() {
         if (!Object.hasOwn(this, STATE)) return undefined;
         for (const each of FIELDS) this[each] = undefined;
-        inherit().constructor.call(this, base === "Transform" ? { ...this[OPTIONS], decodeStrings: false } : this[OPTIONS]);
+        inherit().constructor.call(
+          this,
+          base === "Transform" ? { ...this[OPTIONS], decodeStrings: false } : this[OPTIONS],
+        );
         return this[field];
       },
       set(value) {

@@ -2,8 +2,24 @@
 "use strict";
 
 const native = require("native:crypto");
-const { BYTE_TYPES, INT32_MAX, bytesOf, fail, fromInteger, isBytes, perform, toBigInt } = require("internal/crypto/common");
-const { refuseRange, refuseType, validateBoolean, validateFunction, validateInteger, validateObject } = require("internal/validate");
+const {
+  BYTE_TYPES,
+  INT32_MAX,
+  bytesOf,
+  fail,
+  fromInteger,
+  isBytes,
+  perform,
+  toBigInt,
+} = require("internal/crypto/common");
+const {
+  refuseRange,
+  refuseType,
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require("internal/validate");
 
 /** @type {(value: unknown, name: string) => Buffer} */
 function numberOf(value, name) {
@@ -18,7 +34,9 @@ function generate(size, options, callback) {
   const { safe = false, bigint = false } = options;
   validateBoolean(safe, "options.safe");
   validateBoolean(bigint, "options.bigint");
-  const [add, rem] = ["add", "rem"].map((name) => (options[name] === undefined ? undefined : numberOf(options[name], `options.${name}`)));
+  const [add, rem] = ["add", "rem"].map((name) =>
+    options[name] === undefined ? undefined : numberOf(options[name], `options.${name}`),
+  );
   // With either of these, the search would never end.
   if (add && toBigInt(add).toString(2).length > size) fail("ERR_OUT_OF_RANGE", "invalid options.add", RangeError);
   if (add && rem && toBigInt(rem) >= toBigInt(add)) fail("ERR_OUT_OF_RANGE", "invalid options.rem", RangeError);

@@ -6,7 +6,14 @@ const { keyObjects } = require("internal/crypto/brands");
 const { BYTE_TYPES, asIs, bytesOf, fail, isBytes, perform } = require("internal/crypto/common");
 const { readKey } = require("internal/crypto/key_encoding");
 const { algorithmOf } = require("internal/crypto/key_object");
-const { refuseType, refuseValue, validateFunction, validateInteger, validateObject, validateString } = require("internal/validate");
+const {
+  refuseType,
+  refuseValue,
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require("internal/validate");
 
 const PKCS1_PADDING = 1;
 const OAEP_PADDING = 4;
@@ -18,14 +25,15 @@ const OAEP_PADDING = 4;
  */
 function rsaFunction(name, usualPadding) {
   return (options, buffer) => {
-    const key = readKey(options, name.startsWith("private"));
-    const { oaepHash, oaepLabel, encoding } = options;
-    const padding = options.padding || usualPadding;
+    const { oaepHash, oaepLabel, encoding } = Object(options);
+    const padding = options?.padding || usualPadding;
     validateInteger(padding, "key.padding", 0, 255);
     if (oaepHash !== undefined) validateString(oaepHash, "key.oaepHash");
     const label = oaepLabel === undefined ? undefined : bytesOf(oaepLabel, "key.oaepLabel", encoding);
     const bytes = bytesOf(buffer, "buffer", encoding);
-    if (oaepHash !== undefined && !native.findDigest(oaepHash)) fail("ERR_OSSL_EVP_INVALID_DIGEST", "Invalid digest used");
+    if (oaepHash !== undefined && !native.findDigest(oaepHash))
+      fail("ERR_OSSL_EVP_INVALID_DIGEST", "Invalid digest used");
+    const key = readKey(options, name.startsWith("private"));
     if (name === "privateDecrypt" && padding === PKCS1_PADDING) {
       // OpenSSL 3.0 reports bad padding, which lets whoever can send ciphertexts decrypt others (the Marvin attack).
       fail("ERR_INVALID_ARG_VALUE", "RSA_PKCS1_PADDING is no longer supported for private decryption", TypeError);
@@ -38,7 +46,12 @@ function rsaFunction(name, usualPadding) {
 /** @type {(key: unknown, callback?: Function) => object} */
 function encapsulate(key, callback) {
   if (callback !== undefined) validateFunction(callback, "callback");
-  return perform(callback, ([sharedKey, ciphertext]) => ({ sharedKey, ciphertext }), native.encapsulate, readKey(key, false));
+  return perform(
+    callback,
+    ([sharedKey, ciphertext]) => ({ sharedKey, ciphertext }),
+    native.encapsulate,
+    readKey(key, false),
+  );
 }
 
 /** @type {(key: unknown, ciphertext: unknown, callback?: Function) => Buffer} */

@@ -4,7 +4,14 @@
 const native = require("native:crypto");
 const { Buffer } = require("buffer");
 const { INT32_MAX, asIs, bytesOf, isBytes, perform } = require("internal/crypto/common");
-const { refuseRange, refuseType, validateBoolean, validateFunction, validateNumber, validateObject } = require("internal/validate");
+const {
+  refuseRange,
+  refuseType,
+  validateBoolean,
+  validateFunction,
+  validateNumber,
+  validateObject,
+} = require("internal/validate");
 
 const INTEGER_BYTES = 6;
 const INTEGER_LIMIT = 2 ** (8 * INTEGER_BYTES);

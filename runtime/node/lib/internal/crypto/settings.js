@@ -5,17 +5,7 @@ const native = require("native:crypto");
 const { notSupported } = require("internal/errors");
 const { validateString } = require("internal/validate");
 
-const DEFAULT_CIPHERS =
-  "TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:ECDHE-RSA-AES128-GCM-SHA256:" +
-  "ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-AES256-GCM-SHA384:ECDHE-ECDSA-AES256-GCM-SHA384:" +
-  "DHE-RSA-AES128-GCM-SHA256:ECDHE-RSA-AES128-SHA256:DHE-RSA-AES128-SHA256:ECDHE-RSA-AES256-SHA384:" +
-  "DHE-RSA-AES256-SHA384:ECDHE-RSA-AES256-SHA256:DHE-RSA-AES256-SHA256:" +
-  "HIGH:!aNULL:!eNULL:!EXPORT:!DES:!RC4:!MD5:!PSK:!SRP:!CAMELLIA";
-
-const constants = Object.assign(Object.create(null), native.constants(), {
-  defaultCoreCipherList: DEFAULT_CIPHERS,
-  defaultCipherList: require("internal/flags").flagValues("--tls-cipher-list").at(-1) ?? DEFAULT_CIPHERS,
-});
+const constants = Object.assign(Object.create(null), native.constants(), require("internal/tls/default_ciphers"));
 
 /** @type {() => number} The system's configuration of OpenSSL decides. */
 const getFips = () => native.isFips();

@@ -18,7 +18,10 @@ const DER_ONE_LENGTH_BYTE = 0x81;
 
 /** @type {(tag: number, content: Buffer) => Buffer} */
 const derElement = (tag, content) =>
-  Buffer.concat([Buffer.from(content.length < 0x80 ? [tag, content.length] : [tag, DER_ONE_LENGTH_BYTE, content.length]), content]);
+  Buffer.concat([
+    Buffer.from(content.length < 0x80 ? [tag, content.length] : [tag, DER_ONE_LENGTH_BYTE, content.length]),
+    content,
+  ]);
 
 /** @type {(bytes: Buffer) => Buffer} */
 function withoutZeros(bytes) {
@@ -42,7 +45,9 @@ function pairToDer(signature, size) {
 function derToPair(der, size) {
   const first = der[1] === DER_ONE_LENGTH_BYTE ? 5 : 4;
   const end = first + der[first - 1];
-  return Buffer.concat([der.subarray(first, end), der.subarray(end + 2)].map((bytes) => padded(withoutZeros(bytes), size)));
+  return Buffer.concat(
+    [der.subarray(first, end), der.subarray(end + 2)].map((bytes) => padded(withoutZeros(bytes), size)),
+  );
 }
 
 /**
@@ -60,7 +65,9 @@ function readSigner(options, signs) {
   const key = readKey(options, signs);
   const algorithm = algorithmOf(key);
   const isPss = padding === undefined ? algorithm === "rsa-pss" : padding === PSS_PADDING;
-  const parameters = algorithm?.startsWith("rsa") ? ["pad-mode", padding, "saltlen", isPss ? saltLength : undefined] : [];
+  const parameters = algorithm?.startsWith("rsa")
+    ? ["pad-mode", padding, "saltlen", isPss ? saltLength : undefined]
+    : [];
   let bits = 0;
   if (dsaEncoding !== "der" && algorithm === "ec") bits = native.describeKey(key)[1];
   if (dsaEncoding !== "der" && algorithm === "dsa") bits = detailsOf(key).divisorLength;

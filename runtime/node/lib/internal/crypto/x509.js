@@ -40,7 +40,12 @@ function nameContent([tag, content, identifier]) {
   if (NAME_KINDS[tag] === "IP Address") {
     if (content.length === 4) return content.join(".");
     if (content.length !== 16) return `<invalid length=${content.length}>`;
-    return Array.from({ length: 8 }, (_, index) => content.readUInt16BE(2 * index).toString(16).toUpperCase()).join(":");
+    return Array.from({ length: 8 }, (_, index) =>
+      content
+        .readUInt16BE(2 * index)
+        .toString(16)
+        .toUpperCase(),
+    ).join(":");
   }
   if (content === undefined || (identifier && !OTHER_NAMES[identifier])) return "<unsupported>";
   return identifier ? `${OTHER_NAMES[identifier]}:${content}` : content;
@@ -65,7 +70,10 @@ function nameText(name) {
 
 /** @type {(facts: any, digest: string) => string} */
 const fingerprint = (facts, digest) =>
-  require("crypto").hash(digest, facts.raw).toUpperCase().replace(/..(?!$)/g, "$&:");
+  require("crypto")
+    .hash(digest, facts.raw)
+    .toUpperCase()
+    .replace(/..(?!$)/g, "$&:");
 
 /** @type {(facts: any) => string | undefined} */
 const alternativeNames = (facts) => facts.alternativeNames?.map(nameText).join(", ");
@@ -147,11 +155,14 @@ const states = new WeakMap();
 
 /** @param {any} certificate */
 function stateOf(certificate) {
-  return states.get(certificate) ?? fail("ERR_INVALID_THIS", 'Value of "this" must be of type X509Certificate', TypeError);
+  return (
+    states.get(certificate) ?? fail("ERR_INVALID_THIS", 'Value of "this" must be of type X509Certificate', TypeError)
+  );
 }
 
 /** @type {(certificate: object) => any} */
-const factsOf = (certificate) => (stateOf(certificate).facts ??= native.describeCertificate(stateOf(certificate).handle));
+const factsOf = (certificate) =>
+  (stateOf(certificate).facts ??= native.describeCertificate(stateOf(certificate).handle));
 
 /**
  * @param {object} certificate
@@ -193,7 +204,8 @@ function checkKey(certificate, what, key, type) {
 class X509Certificate {
   /** @param {unknown} buffer */
   constructor(buffer) {
-    if (typeof buffer !== "string" && !ArrayBuffer.isView(buffer)) refuseType("buffer", ["string", ...VIEW_TYPES], buffer);
+    if (typeof buffer !== "string" && !ArrayBuffer.isView(buffer))
+      refuseType("buffer", ["string", ...VIEW_TYPES], buffer);
     states.set(this, { handle: native.readCertificate(bytesOf(buffer, "buffer")) });
   }
 
@@ -241,7 +253,9 @@ class X509Certificate {
   }
 
   toString() {
-    const lines = factsOf(this).raw.toString("base64").replace(/.{1,64}/g, "$&\n");
+    const lines = factsOf(this)
+      .raw.toString("base64")
+      .replace(/.{1,64}/g, "$&\n");
     return `-----BEGIN CERTIFICATE-----\n${lines}-----END CERTIFICATE-----\n`;
   }
 
@@ -295,4 +309,16 @@ function wrapCertificate(handle, issuer) {
   return certificate;
 }
 
-module.exports = { X509Certificate, legacyCertificate, wrapCertificate };
+Object.defineProperty(X509Certificate.prototype, Symbol.for("typescope.clone"), {
+  value: {
+    module: "internal/crypto/x509",
+    name: "reviveCertificate",
+    owns: (/** @type {object} */ certificate) => states.has(certificate),
+    clone: (/** @type {object} */ certificate) => factsOf(certificate).raw,
+  },
+});
+
+/** @type {(raw: Uint8Array) => X509Certificate} */
+const reviveCertificate = (raw) => new X509Certificate(raw);
+
+module.exports = { X509Certificate, legacyCertificate, reviveCertificate, wrapCertificate };

@@ -19,7 +19,7 @@ function standIn(name) {
  * @returns {boolean}
  */
 function needsPrefix(name) {
-  return name === "test" || name.startsWith("test/");
+  return name === "sqlite" || name === "test" || name.startsWith("test/");
 }
 
 /**

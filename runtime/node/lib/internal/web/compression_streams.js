@@ -1,7 +1,6 @@
 // CompressionStream and DecompressionStream, over node:zlib.
 "use strict";
 
-const zlib = require("zlib");
 const { classOf } = require("native:engine");
 const { readableToWeb } = require("internal/stream/web_readable");
 const { writableToWeb } = require("internal/stream/web_writable");
@@ -23,7 +22,7 @@ const CODECS = new Map([
  */
 function openCodec(format, direction) {
   const names = CODECS.get(`${format}`) ?? refuseValue("format", format);
-  const codec = zlib[names[direction]]();
+  const codec = require("zlib")[names[direction]]({ rejectGarbageAfterEnd: true });
   // The standard reports bad data as a TypeError.
   /** @type {(error: any) => unknown} */
   const reword = (error) =>

@@ -32,7 +32,8 @@ function bytes(value, place) {
 }
 
 /** @type {Converter} */
-const text = (value, place) => (typeof value === "symbol" ? refuse(place, "is a Symbol and cannot be converted to a string") : `${value}`);
+const text = (value, place) =>
+  typeof value === "symbol" ? refuse(place, "is a Symbol and cannot be converted to a string") : `${value}`;
 
 /** @type {(bits: number) => Converter} With [EnforceRange]. */
 const unsigned = (bits) => (value, place) => {
@@ -48,7 +49,11 @@ const unsigned = (bits) => (value, place) => {
 const enumeration = (name, choices) => (value, place) => {
   const choice = text(value, place);
   if (choices.includes(choice)) return choice;
-  return fail("ERR_INVALID_ARG_VALUE", `${place} value '${choice}' is not a valid enum value of type ${name}.`, TypeError);
+  return fail(
+    "ERR_INVALID_ARG_VALUE",
+    `${place} value '${choice}' is not a valid enum value of type ${name}.`,
+    TypeError,
+  );
 };
 
 /** @type {(convert: Converter) => Converter} */

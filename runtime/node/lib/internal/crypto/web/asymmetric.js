@@ -42,7 +42,7 @@ async function agree({ public: other }, key, length) {
   if (length === null) return secret;
   ensure(length <= secret.length * 8, "OperationError", "derived bit length is too small");
   const bits = Buffer.copyBytesFrom(secret, 0, Math.ceil(length / 8));
-  if (length % 8 !== 0) bits[bits.length - 1] &= 0xff00 >> length % 8;
+  if (length % 8 !== 0) bits[bits.length - 1] &= 0xff00 >> (length % 8);
   return bits;
 }
 const AGREEMENT = { usages: AGREEING, deriveBits: ["public:key", agree] };
@@ -67,7 +67,8 @@ const rsa = (jwkName, operations) => ({
       hash,
     }),
   ],
-  jwkAlgorithm: (/** @type {any} */ { hash }) => (hash.name.startsWith("SHA-") ? jwkName(hash.name.slice(4)) : undefined),
+  jwkAlgorithm: (/** @type {any} */ { hash }) =>
+    hash.name.startsWith("SHA-") ? jwkName(hash.name.slice(4)) : undefined,
   ...operations,
 });
 
@@ -75,14 +76,22 @@ const rsa = (jwkName, operations) => ({
 const oaep = (direction) => [
   "label:bytes?",
   (/** @type {any} */ { label }, /** @type {any} */ key, /** @type {Buffer} */ data) => {
-    const parameters = ["pad-mode", OAEP_PADDING, "digest", key.algorithm.hash.name, "oaep-label", label?.length ? label : undefined];
+    const parameters = [
+      "pad-mode",
+      OAEP_PADDING,
+      "digest",
+      key.algorithm.hash.name,
+      "oaep-label",
+      label?.length ? label : undefined,
+    ];
     return work("transform", key.material, direction, data, parameters);
   },
 ];
 
 const ELLIPTIC = {
   keyType: "EC",
-  check: (/** @type {any} */ { namedCurve = "P-256" }) => ensure(Object.hasOwn(ECDSA_NAMES, namedCurve), "NotSupportedError", "Unrecognized namedCurve"),
+  check: (/** @type {any} */ { namedCurve = "P-256" }) =>
+    ensure(Object.hasOwn(ECDSA_NAMES, namedCurve), "NotSupportedError", "Unrecognized namedCurve"),
   generateKey: ["namedCurve:text", (/** @type {any} */ { namedCurve }) => ["group", namedCurve]],
   importKey: [
     "namedCurve:text",
@@ -103,13 +112,21 @@ const octetPair = (name, operations) => ({
 });
 
 /** @type {(name: string, members: string) => object} */
-const edwards = (name, members) => octetPair(name, { ...signing(members, ({ context }) => ({ context })), jwkAlgorithm: () => name });
+const edwards = (name, members) =>
+  octetPair(name, { ...signing(members, ({ context }) => ({ context })), jwkAlgorithm: () => name });
 
 module.exports = {
-  "RSASSA-PKCS1-v1_5": rsa((bits) => `RS${bits}`, signing("", (_, key) => ({ hash: key.algorithm.hash }))),
+  "RSASSA-PKCS1-v1_5": rsa(
+    (bits) => `RS${bits}`,
+    signing("", (_, key) => ({ hash: key.algorithm.hash })),
+  ),
   "RSA-PSS": rsa(
     (bits) => `PS${bits}`,
-    signing("saltLength:uint32", ({ saltLength }, key) => ({ hash: key.algorithm.hash, padding: PSS_PADDING, saltLength })),
+    signing("saltLength:uint32", ({ saltLength }, key) => ({
+      hash: key.algorithm.hash,
+      padding: PSS_PADDING,
+      saltLength,
+    })),
   ),
   "RSA-OAEP": rsa((bits) => (bits === "1" ? "RSA-OAEP" : `RSA-OAEP-${bits}`), {
     usages: { public: ["encrypt", "wrapKey"], private: ["decrypt", "unwrapKey"] },

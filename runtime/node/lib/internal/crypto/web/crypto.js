@@ -5,7 +5,10 @@ const { fail } = require("internal/crypto/common");
 const { checkReceiver, defineInterface, refuseConstruction, webError } = require("internal/crypto/web/interface");
 
 const MOST_RANDOM_BYTES = 65536;
-const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag)?.get;
+const typedArrayName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  Symbol.toStringTag,
+)?.get;
 
 class Crypto {
   constructor() {
@@ -24,7 +27,8 @@ class Crypto {
     if (!/Int|Uint/.test(typedArrayName?.call(array))) {
       throw webError("TypeMismatchError", "The data argument must be an integer-type TypedArray");
     }
-    if (array.byteLength > MOST_RANDOM_BYTES) throw webError("QuotaExceededError", "The requested length exceeds 65,536 bytes");
+    if (array.byteLength > MOST_RANDOM_BYTES)
+      throw webError("QuotaExceededError", "The requested length exceeds 65,536 bytes");
     return require("native:crypto").fillRandomly(array);
   }
 

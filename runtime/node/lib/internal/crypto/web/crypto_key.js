@@ -1,7 +1,7 @@
 // CryptoKey.
 "use strict";
 
-const { cryptoKeys } = require("internal/crypto/brands");
+const { cryptoKeys, defineCloning } = require("internal/crypto/brands");
 const { checkReceiver, defineInterface, refuseConstruction } = require("internal/crypto/web/interface");
 
 /** @typedef {NonNullable<ReturnType<typeof cryptoKeys.get>>} KeySlots */
@@ -56,6 +56,7 @@ class CryptoKey {
   }
 }
 defineInterface(CryptoKey);
+defineCloning(CryptoKey.prototype, cryptoKeys);
 
 /** @type {(slots: KeySlots) => CryptoKey} */
 function makeCryptoKey({ type, material, algorithm, extractable, usages }) {

@@ -19,7 +19,8 @@ const CUSTOMIZABLE = {
   },
   digest: [
     "outputLength:uint32 functionName:bytes? customization:bytes?",
-    (/** @type {any} */ { name, outputLength }, /** @type {Buffer} */ data) => work("digest", name.slice(1), data, outputLength / 8),
+    (/** @type {any} */ { name, outputLength }, /** @type {Buffer} */ data) =>
+      work("digest", name.slice(1), data, outputLength / 8),
   ],
 };
 

@@ -15,7 +15,8 @@ function checkReceiver(isRight, name) {
 }
 
 /** @type {(name: string, message: string, cause?: unknown) => Error} */
-const webError = (name, message, cause) => new DOMException(message, /** @type {any} */ (cause ? { name, cause } : name));
+const webError = (name, message, cause) =>
+  new DOMException(message, /** @type {any} */ (cause ? { name, cause } : name));
 
 /** @param {Function} Class */
 function defineInterface({ prototype, name }) {

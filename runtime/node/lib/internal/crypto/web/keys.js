@@ -24,7 +24,11 @@ const isDerivation = (row) => !row.generateKey;
 /** @type {(name: string, usages: string[], allowed: string[]) => void} */
 function checkUsages(name, usages, allowed) {
   const article = name === "HMAC" ? "" : /^(PBKDF2|HKDF|ChaCha)/.test(name) ? "a " : "an ";
-  ensure(usages.every((usage) => allowed.includes(usage)), "SyntaxError", `Unsupported key usage for ${article}${name} key`);
+  ensure(
+    usages.every((usage) => allowed.includes(usage)),
+    "SyntaxError",
+    `Unsupported key usage for ${article}${name} key`,
+  );
 }
 
 /**
@@ -53,8 +57,13 @@ async function generateKey(algorithm, extractable, usages) {
   const plan = apply(algorithm, "generateKey");
   /** @type {(type: string) => string[]} */
   const usagesOf = (type) => usages.filter((usage) => row.usages[type].includes(usage));
-  ensure(usagesOf(row.keyType ? "private" : "secret").length > 0, "SyntaxError", "Usages cannot be empty when creating a key.");
-  if (!row.keyType) return adopt({ type: "secret", material: await work("randomBytes", plan / 8) }, algorithm, extractable, usages);
+  ensure(
+    usagesOf(row.keyType ? "private" : "secret").length > 0,
+    "SyntaxError",
+    "Usages cannot be empty when creating a key.",
+  );
+  if (!row.keyType)
+    return adopt({ type: "secret", material: await work("randomBytes", plan / 8) }, algorithm, extractable, usages);
   const material = await work("generateKey", row.keyType, plan);
   return {
     publicKey: adopt({ type: "public", material }, algorithm, true, usagesOf("public")),
@@ -64,7 +73,8 @@ async function generateKey(algorithm, extractable, usages) {
 
 /** @type {(row: any, type: string) => string[]} */
 function formatsOf(row, type) {
-  if (type === "secret") return ["raw-secret", ...(row.lacksPlainRaw ? [] : ["raw"]), ...(isDerivation(row) ? [] : ["jwk"])];
+  if (type === "secret")
+    return ["raw-secret", ...(row.lacksPlainRaw ? [] : ["raw"]), ...(isDerivation(row) ? [] : ["jwk"])];
   if (type === "private") return ["pkcs8", "jwk"];
   return row.keyType === "RSA" ? ["spki", "jwk"] : ["spki", "jwk", "raw", "raw-public"];
 }
@@ -81,7 +91,11 @@ function checkJwk(jwk, { name, namedCurve }, extractable, usages) {
   ensure(isRightUse, "DataError", 'Invalid JWK "use" Parameter');
   if (jwk.key_ops) {
     ensure(new Set(jwk.key_ops).size === jwk.key_ops.length, "DataError", "Duplicate key operation");
-    ensure(usages.every((usage) => jwk.key_ops.includes(usage)), "DataError", "Key operations and usage mismatch");
+    ensure(
+      usages.every((usage) => jwk.key_ops.includes(usage)),
+      "DataError",
+      "Key operations and usage mismatch",
+    );
   }
   ensure(jwk.ext !== false || !extractable, "DataError", 'JWK "ext" Parameter and extractable mismatch');
 }
@@ -90,7 +104,8 @@ function checkJwk(jwk, { name, namedCurve }, extractable, usages) {
 function readMaterial(format, data, { name, namedCurve }, type) {
   if (type === "secret") return format === "jwk" ? Buffer.from(data.k, "base64url") : data;
   if (format === "spki" || format === "pkcs8") return native.readKey(undefined, data, format, type === "public");
-  if (format !== "jwk") return native.assembleKey(undefined, ALGORITHMS[name].keyType, ["group", CURVES[namedCurve], "pub", data]);
+  if (format !== "jwk")
+    return native.assembleKey(undefined, ALGORITHMS[name].keyType, ["group", CURVES[namedCurve], "pub", data]);
   const handle = readJwk(data, type === "private");
   if (data.kty === "OKP" && !native.keyPart(handle, "pub").equals(Buffer.from(data.x, "base64url"))) {
     throw new Error("The public and private keys do not match");
@@ -131,16 +146,25 @@ function exportKey(format, { type, material, algorithm, extractable, usages }) {
   ensure(formatsOf(row, type).includes(format), isOfOtherHalf ? "InvalidAccessError" : "NotSupportedError", message);
   if (format === "jwk") {
     const alg = row.keyType === "EC" ? undefined : row.jwkAlgorithm?.(algorithm);
-    const members = row.keyType ? writeJwk(material, type === "private") : { kty: "oct", k: material.toString("base64url") };
+    const members = row.keyType
+      ? writeJwk(material, type === "private")
+      : { kty: "oct", k: material.toString("base64url") };
     return { key_ops: [...usages], ext: true, ...(alg && { alg }), ...members };
   }
   if (type === "secret") return Buffer.copyBytesFrom(material);
-  if (format === "pkcs8" || row.keyType === "RSA") return native.writeKey(undefined, material, type === "private", format, false);
+  if (format === "pkcs8" || row.keyType === "RSA")
+    return native.writeKey(undefined, material, type === "private", format, false);
   // A point is always exported uncompressed, however it came.
   const curve = CURVES[algorithm.namedCurve];
   const point = curve ? multiply(curve, undefined, native.keyPart(material, "pub")) : native.keyPart(material, "pub");
   if (format !== "spki") return point;
-  return native.writeKey(undefined, native.assembleKey(undefined, row.keyType, ["group", curve, "pub", point]), false, format, false);
+  return native.writeKey(
+    undefined,
+    native.assembleKey(undefined, row.keyType, ["group", curve, "pub", point]),
+    false,
+    format,
+    false,
+  );
 }
 
 module.exports = { adopt, exportKey, generateKey, importKey };

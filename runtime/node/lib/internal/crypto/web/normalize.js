@@ -30,10 +30,13 @@ function normalize(given, operation) {
   const read = (member, type, isOptional) => {
     const value = members[member];
     const place = `Failed to normalize algorithm: '${member}' in passed algorithm`;
-    if (value === undefined) return isOptional ? undefined : fail("ERR_MISSING_OPTION", `${place} is required.`, TypeError);
+    if (value === undefined)
+      return isOptional ? undefined : fail("ERR_MISSING_OPTION", `${place} is required.`, TypeError);
     return type === "hash" ? normalize(CONVERTERS.algorithm(value, place), "digest") : CONVERTERS[type](value, place);
   };
-  const name = NAMES.get(read("name", "text", false).replace(/[A-Z]/g, (/** @type {string} */ letter) => letter.toLowerCase()));
+  const name = NAMES.get(
+    read("name", "text", false).replace(/[A-Z]/g, (/** @type {string} */ letter) => letter.toLowerCase()),
+  );
   if (!name || !ALGORITHMS[name][operation]) throw webError("NotSupportedError", "Unrecognized algorithm name");
   /** @type {Record<string, any>} */
   const result = { name };
@@ -41,7 +44,8 @@ function normalize(given, operation) {
     const value = read(member, type, optional !== "");
     if (value !== undefined) result[member] = value;
   }
-  if (result.hash && !ALGORITHMS[result.hash.name].blockBits) throw webError("NotSupportedError", "Unrecognized algorithm name");
+  if (result.hash && !ALGORITHMS[result.hash.name].blockBits)
+    throw webError("NotSupportedError", "Unrecognized algorithm name");
   ALGORITHMS[name].check?.(result, operation);
   return result;
 }

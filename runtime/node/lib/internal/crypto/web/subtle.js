@@ -39,8 +39,9 @@ function useKey(algorithm, operation, usage, key, ...inputs) {
 }
 
 /** @type {(operation: string) => Function} */
-const keyed = (operation) => (/** @type {unknown} */ algorithm, /** @type {unknown} */ key, /** @type {unknown} */ data) =>
-  useKey(normalize(algorithm, operation), operation, operation, key, data);
+const keyed =
+  (operation) => (/** @type {unknown} */ algorithm, /** @type {unknown} */ key, /** @type {unknown} */ data) =>
+    useKey(normalize(algorithm, operation), operation, operation, key, data);
 
 /** @type {(given: unknown, own: string, fallback: string) => [any, string]} Most ciphers wrap by encrypting. */
 function normalizeWrapping(given, own, fallback) {
@@ -69,9 +70,13 @@ const METHODS = {
   sign: ["algorithm key bytes", keyed("sign")],
   verify: [
     "algorithm key bytes bytes",
-    (/** @type {any[]} */ ...[algorithm, key, signature, data]) => useKey(normalize(algorithm, "verify"), "verify", "verify", key, data, signature),
+    (/** @type {any[]} */ ...[algorithm, key, signature, data]) =>
+      useKey(normalize(algorithm, "verify"), "verify", "verify", key, data, signature),
   ],
-  digest: ["algorithm bytes", (/** @type {any[]} */ ...[algorithm, data]) => algorithms().apply(normalize(algorithm, "digest"), "digest", data)],
+  digest: [
+    "algorithm bytes",
+    (/** @type {any[]} */ ...[algorithm, data]) => algorithms().apply(normalize(algorithm, "digest"), "digest", data),
+  ],
   generateKey: [
     "algorithm boolean usages",
     (/** @type {any[]} */ ...[algorithm, ...rest]) => keys().generateKey(normalize(algorithm, "generateKey"), ...rest),
@@ -82,17 +87,26 @@ const METHODS = {
       const algorithm = normalize(given, "deriveBits");
       const derived = normalize(derivedType, "importKey");
       const length = algorithms().apply(normalize(derivedType, "keyLength"), "keyLength");
-      return keys().importKey("raw-secret", await useKey(algorithm, "deriveBits", "deriveKey", key, length), derived, ...rest);
+      return keys().importKey(
+        "raw-secret",
+        await useKey(algorithm, "deriveBits", "deriveKey", key, length),
+        derived,
+        ...rest,
+      );
     },
   ],
   deriveBits: [
     "algorithm key length",
-    (/** @type {any[]} */ ...[algorithm, key, length]) => useKey(normalize(algorithm, "deriveBits"), "deriveBits", "deriveBits", key, length),
+    (/** @type {any[]} */ ...[algorithm, key, length]) =>
+      useKey(normalize(algorithm, "deriveBits"), "deriveBits", "deriveBits", key, length),
   ],
   importKey: [
     "format any algorithm boolean usages",
     (/** @type {any[]} */ ...[format, data, algorithm, ...rest]) => {
-      const converted = converters()[format === "jwk" ? "jwk" : "bytes"](data, "Failed to execute 'importKey' on 'SubtleCrypto': 2nd argument");
+      const converted = converters()[format === "jwk" ? "jwk" : "bytes"](
+        data,
+        "Failed to execute 'importKey' on 'SubtleCrypto': 2nd argument",
+      );
       return keys().importKey(format, converted, normalize(algorithm, "importKey"), ...rest);
     },
   ],
@@ -122,7 +136,11 @@ const METHODS = {
   getPublicKey: [
     "key usages",
     (/** @type {any[]} */ ...[{ type, material, algorithm }, usages]) => {
-      ensure(type === "private", type === "secret" ? "NotSupportedError" : "InvalidAccessError", "key must be a private key");
+      ensure(
+        type === "private",
+        type === "secret" ? "NotSupportedError" : "InvalidAccessError",
+        "key must be a private key",
+      );
       return keys().adopt({ type: "public", material }, algorithm, true, usages);
     },
   ],
@@ -147,7 +165,10 @@ function isSupported(operation, algorithm, extra) {
     return !hasExtra || isSupported(wraps ? "exportKey" : "importKey", extra, undefined);
   }
   if (operation === "deriveKey") {
-    return normalize(extra, "importKey") && isSupported("deriveBits", algorithm, apply(normalize(extra, "keyLength"), "keyLength"));
+    return (
+      normalize(extra, "importKey") &&
+      isSupported("deriveBits", algorithm, apply(normalize(extra, "keyLength"), "keyLength"))
+    );
   }
   const normalized = Object.hasOwn(METHODS, operation) && normalize(algorithm, operation);
   if (operation === "generateKey") apply(normalized, operation);
@@ -184,9 +205,17 @@ for (const [name, [signature, run]] of Object.entries(METHODS)) {
     async [name](/** @type {unknown[]} */ ...given) {
       checkReceiver(this === subtle, "SubtleCrypto");
       if (given.length < required) {
-        fail("ERR_MISSING_ARGS", `${prefix} ${required} arguments required, but only ${given.length} present.`, TypeError);
+        fail(
+          "ERR_MISSING_ARGS",
+          `${prefix} ${required} arguments required, but only ${given.length} present.`,
+          TypeError,
+        );
       }
-      return present(await run(...types.map((type, index) => converters()[type](given[index], `${prefix} ${ORDINALS[index]} argument`))));
+      return present(
+        await run(
+          ...types.map((type, index) => converters()[type](given[index], `${prefix} ${ORDINALS[index]} argument`)),
+        ),
+      );
     },
   };
   defineHidden(SubtleCrypto.prototype, name, Object.defineProperty(method, "length", { value: required }));

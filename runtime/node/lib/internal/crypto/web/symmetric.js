@@ -38,10 +38,13 @@ async function counterMode({ counter, length }, key, data, encrypts) {
 
 /** @type {(nameOf: (key: any) => string, tagLengths: number[], isGoodIv: (size: number) => boolean) => object} */
 const authenticated = (nameOf, tagLengths, isGoodIv) => ({
-  ...bothWays("iv:bytes additionalData:bytes? tagLength:uint8?", ({ iv, additionalData, tagLength = 128 }, key, data, encrypts) => {
-    ensure(encrypts || data.length >= tagLength / 8, "OperationError", "The provided data is too small.");
-    return work("cipher", nameOf(key), encrypts, key.material, iv, data, tagLength / 8, additionalData);
-  }),
+  ...bothWays(
+    "iv:bytes additionalData:bytes? tagLength:uint8?",
+    ({ iv, additionalData, tagLength = 128 }, key, data, encrypts) => {
+      ensure(encrypts || data.length >= tagLength / 8, "OperationError", "The provided data is too small.");
+      return work("cipher", nameOf(key), encrypts, key.material, iv, data, tagLength / 8, additionalData);
+    },
+  ),
   check(/** @type {any} */ { name, iv, tagLength = 128 }) {
     ensure(tagLengths.includes(tagLength), "OperationError", `${tagLength} is not a valid ${name} tag length`);
     ensure(!iv || isGoodIv(iv.length), "OperationError", `algorithm.iv has a length that ${name} does not allow`);
@@ -102,16 +105,31 @@ function mac(label, members, usualBits, signMembers, sign) {
     sign: [signMembers, sign],
     verify: [
       signMembers,
-      async (/** @type {any} */ algorithm, /** @type {any} */ key, /** @type {Buffer} */ data, /** @type {Buffer} */ signature) =>
-        signature.length > 0 && native.areEqual(await sign(algorithm, key, data), signature),
+      async (
+        /** @type {any} */ algorithm,
+        /** @type {any} */ key,
+        /** @type {Buffer} */ data,
+        /** @type {Buffer} */ signature,
+      ) => signature.length > 0 && native.areEqual(await sign(algorithm, key, data), signature),
     ],
   };
 }
 
 /** @type {(strength: number) => object} */
 const kmac = (strength) => ({
-  ...mac("Kmac", "length:uint32?", () => strength, "outputLength:uint32 customization:bytes?", (algorithm, key, data) =>
-    work("mac", algorithm.name, ["size", algorithm.outputLength / 8, "custom", algorithm.customization], key.material, data),
+  ...mac(
+    "Kmac",
+    "length:uint32?",
+    () => strength,
+    "outputLength:uint32 customization:bytes?",
+    (algorithm, key, data) =>
+      work(
+        "mac",
+        algorithm.name,
+        ["size", algorithm.outputLength / 8, "custom", algorithm.customization],
+        key.material,
+        data,
+      ),
   ),
   jwkAlgorithm: () => `K${strength}`,
   lacksPlainRaw: true,
@@ -139,16 +157,34 @@ module.exports = {
     ...bothWays("counter:bytes length:uint8", counterMode),
     check(/** @type {any} */ { counter, length }) {
       ensure(!counter || counter.length === BLOCK, "OperationError", "algorithm.counter must contain exactly 16 bytes");
-      ensure(!counter || (length > 0 && length <= 128), "OperationError", "AES-CTR algorithm.length must be between 1 and 128");
+      ensure(
+        !counter || (length > 0 && length <= 128),
+        "OperationError",
+        "AES-CTR algorithm.length must be between 1 and 128",
+      );
     },
   }),
   "AES-CBC": aes("CBC", {
-    ...bothWays("iv:bytes", ({ iv }, key, data, encrypts) => work("cipher", aesName(key, "cbc"), encrypts, key.material, iv, data)),
-    check: (/** @type {any} */ { iv }) => ensure(!iv || iv.length === BLOCK, "OperationError", "algorithm.iv must contain exactly 16 bytes"),
+    ...bothWays("iv:bytes", ({ iv }, key, data, encrypts) =>
+      work("cipher", aesName(key, "cbc"), encrypts, key.material, iv, data),
+    ),
+    check: (/** @type {any} */ { iv }) =>
+      ensure(!iv || iv.length === BLOCK, "OperationError", "algorithm.iv must contain exactly 16 bytes"),
   }),
-  "AES-GCM": aes("GCM", authenticated((key) => aesName(key, "gcm"), [32, 64, 96, 104, 112, 120, 128], (size) => size > 0)),
+  "AES-GCM": aes(
+    "GCM",
+    authenticated(
+      (key) => aesName(key, "gcm"),
+      [32, 64, 96, 104, 112, 120, 128],
+      (size) => size > 0,
+    ),
+  ),
   "AES-OCB": aes("OCB", {
-    ...authenticated((key) => aesName(key, "ocb"), [64, 96, 128], (size) => size > 0 && size < BLOCK),
+    ...authenticated(
+      (key) => aesName(key, "ocb"),
+      [64, 96, 128],
+      (size) => size > 0 && size < BLOCK,
+    ),
     lacksPlainRaw: true,
   }),
   "AES-KW": aes("KW", {
@@ -164,7 +200,11 @@ module.exports = {
     ),
   }),
   "ChaCha20-Poly1305": {
-    ...authenticated(() => "chacha20-poly1305", [128], (size) => size === 12),
+    ...authenticated(
+      () => "chacha20-poly1305",
+      [128],
+      (size) => size === 12,
+    ),
     usages: { secret: CIPHER_USAGES },
     generateKey: ["", () => 256],
     keyLength: ["", () => 256],
@@ -179,13 +219,25 @@ module.exports = {
     lacksPlainRaw: true,
   },
   HMAC: {
-    ...mac("Hmac", "hash:hash length:uint32?", ({ hash }) => DIGESTS[hash.name].blockBits, "", (_, key, data) =>
-      work("mac", "HMAC", ["digest", key.algorithm.hash.name], key.material, data),
+    ...mac(
+      "Hmac",
+      "hash:hash length:uint32?",
+      ({ hash }) => DIGESTS[hash.name].blockBits,
+      "",
+      (_, key, data) => work("mac", "HMAC", ["digest", key.algorithm.hash.name], key.material, data),
     ),
-    jwkAlgorithm: (/** @type {any} */ { hash }) => (hash.name.startsWith("SHA-") ? `HS${hash.name.slice(4)}` : undefined),
+    jwkAlgorithm: (/** @type {any} */ { hash }) =>
+      hash.name.startsWith("SHA-") ? `HS${hash.name.slice(4)}` : undefined,
   },
   KMAC128: kmac(128),
   KMAC256: kmac(256),
   HKDF: derivation("hash:hash salt:bytes info:bytes", ({ info }, secret) => ["key", secret, "info", info]),
-  PBKDF2: derivation("hash:hash salt:bytes iterations:uint32", ({ iterations }, secret) => ["pass", secret, "iter", iterations, "pkcs5", 1]),
+  PBKDF2: derivation("hash:hash salt:bytes iterations:uint32", ({ iterations }, secret) => [
+    "pass",
+    secret,
+    "iter",
+    iterations,
+    "pkcs5",
+    1,
+  ]),
 };

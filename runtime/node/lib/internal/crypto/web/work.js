@@ -8,9 +8,11 @@ const { webError } = require("internal/crypto/web/interface");
  * @returns {Promise<any>}
  */
 function later(start) {
-  return new Promise((resolve, reject) => start((error, result) => (error ? reject(error) : resolve(result)))).catch((cause) => {
-    throw webError("OperationError", "The operation failed for an operation-specific reason", cause);
-  });
+  return new Promise((resolve, reject) => start((error, result) => (error ? reject(error) : resolve(result)))).catch(
+    (cause) => {
+      throw webError("OperationError", "The operation failed for an operation-specific reason", cause);
+    },
+  );
 }
 
 /** @type {(name: string, ...inputs: unknown[]) => Promise<any>} An operation of native:crypto. */
