@@ -1,7 +1,7 @@
 // node:https: node:http over TLS. Packages load it beside http and seldom use it, so all of it loads on first use.
 "use strict";
 
-const { defineLazy, defineLazyExports } = require("internal/lazy");
+const { defineLazyExports } = require("internal/lazy");
 
 /**
  * @param {...any} parameters A URL, options and a listener, each optional.
@@ -11,7 +11,7 @@ function request(...parameters) {
   const [first] = parameters;
   const isUrl = typeof first === "string" || Boolean(first?.href && first.protocol && first.path === undefined && first.auth === undefined);
   const [given, ...rest] = parameters.slice(isUrl ? 1 : 0);
-  const options = { ...(typeof given === "object" ? given : {}), _defaultAgent: exports.globalAgent };
+  const options = { ...(typeof given === "object" ? given : {}), _defaultAgent: /** @type {any} */ (exports).globalAgent };
   const listener = [given, ...rest].find((each) => typeof each === "function");
   return new (require("internal/http/request").ClientRequest)(...(isUrl ? [first] : []), options, listener);
 }
@@ -36,6 +36,5 @@ function createServer(options, listener) {
 }
 
 Object.assign(exports, { createServer, get, request });
-defineLazyExports(exports, "internal/tls/https_agent", ["Agent"]);
+defineLazyExports(exports, "internal/tls/https_agent", ["Agent", "globalAgent"]);
 defineLazyExports(exports, "internal/tls/https_server", ["Server"]);
-defineLazy(exports, "globalAgent", () => require("internal/tls/https_agent").globalAgent);

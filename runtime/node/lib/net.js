@@ -17,6 +17,7 @@ let attemptTimeout = Number(flagValues("--network-family-autoselection-attempt-t
 function connect(...parameters) {
   const endpoint = require("internal/net/arguments").readEndpoint(parameters);
   const [options] = endpoint;
+  /** @type {any} */
   const socket = new (require("internal/net/socket").Socket)(options);
   if (options.timeout) socket.setTimeout(options.timeout);
   return socket.connect(endpoint);

@@ -56,7 +56,7 @@ function toPort(port, name = "Port") {
 function endpointError(status, syscall, address, port) {
   const place = Number(port) > 0 ? `${address}:${port}` : address;
   const description = syscall === "listen" ? `: ${require("native:process").describeError(status)[1]}` : "";
-  const error = errnoError(status, syscall, place, description);
+  const error = errnoError(status, syscall, place ?? undefined, description);
   return Object.assign(error, port ? { address, port } : { address });
 }
 

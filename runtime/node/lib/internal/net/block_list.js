@@ -18,7 +18,7 @@ function read(address, family, name) {
     validateString(family, "family");
     address = new SocketAddress({ address, family });
   }
-  return { ...parse(address.address, address.family), label: address.family === "ipv4" ? "IPv4" : "IPv6" };
+  return { .../** @type {any} */ (parse(address.address, address.family)), label: address.family === "ipv4" ? "IPv4" : "IPv6" };
 }
 
 class BlockList {
@@ -101,7 +101,7 @@ class BlockList {
    * @param {object} options
    */
   [Symbol.for("nodejs.util.inspect.custom")](depth, options) {
-    return depth < 0 ? this : `BlockList ${require("util").inspect({ rules: this.rules }, options)}`;
+    return depth < 0 ? this : `BlockList ${require("internal/util/inspect").inspect({ rules: this.rules }, options)}`;
   }
 
   /** @param {unknown} value */

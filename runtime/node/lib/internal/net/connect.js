@@ -1,6 +1,7 @@
 // socket.connect: looks up the host, and tries its addresses in turn.
 "use strict";
 
+/** @type {any} */
 const net = require("net");
 const { channel } = require("diagnostics_channel");
 const { setTimeout, clearTimeout } = require("timers");
@@ -91,6 +92,7 @@ class Dialer {
     socket[STATE].attempt = this;
     if (net.isIP(host)) return nextTick(() => this.#tryEach([{ address: host, family: net.isIP(host) }]));
     if (options.lookup != null) validate.validateFunction(options.lookup, "options.lookup");
+    /** @type {any} */
     const dns = require("dns");
     const hasFamily = [4, 6, "IPv4", "IPv6"].includes(options.family);
     const query = { family: options.family, hints: options.hints || (hasFamily ? 0 : dns.ADDRCONFIG) };
@@ -127,7 +129,10 @@ class Dialer {
     nextTick(() => socket.destroy(error));
   }
 
-  /** @param {Candidate[]} candidates */
+  /**
+   * @param {Candidate[]} candidates
+   * @returns {void}
+   */
   #tryEach([{ address, family }, ...others]) {
     if (!this.#isWanted) return;
     const { port, socket } = this;
@@ -176,6 +181,7 @@ class Dialer {
   /**
    * @param {Error} error
    * @param {Candidate[]} others
+   * @returns {void}
    */
   #moveOn(error, others) {
     const errors = this.#errors;

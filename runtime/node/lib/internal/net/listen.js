@@ -94,6 +94,7 @@ function listenOn(server, handle, query, onConnection) {
 function listenAt(server, query, isExclusive, onConnection) {
   const { address, port, addressType, fd, flags } = query;
   // Only a forked process can be a worker, so no other loads node:cluster.
+  /** @type {any} */
   const cluster = !isExclusive && require("process").send ? require("cluster") : undefined;
   if (!cluster?.isWorker || !cluster._getServer) {
     return listenOn(server, createServerHandle(address, port, addressType, fd, flags), query, onConnection);
@@ -130,7 +131,9 @@ function lookUp(server, host, proceed) {
  */
 function closeOnAbort(server, signal) {
   validateAbortSignal(signal, "options.signal");
-  const subscription = require("events").addAbortListener(signal, () => server.close());
+  /** @type {any} */
+  const events = require("events");
+  const subscription = events.addAbortListener(signal, () => server.close());
   server.once("close", () => subscription[Symbol.dispose]());
 }
 

@@ -1,6 +1,7 @@
 // net.Server. listen.js gives it a handle.
 "use strict";
 
+/** @type {any} */
 const EventEmitter = require("events");
 const { channel } = require("diagnostics_channel");
 const { codedError, errnoError } = require("internal/errors");
@@ -91,6 +92,7 @@ function accept(server, status, handle) {
   if (status < 0) return void server.emit("error", errnoError(status, "accept"));
   if (!admits(server, handle)) return void handle.close();
   const { allowHalfOpen, highWaterMark, pauseOnConnect } = server;
+  /** @type {any} */
   const socket = new Socket({ handle, allowHalfOpen, highWaterMark, pauseOnCreate: pauseOnConnect });
   if (server.noDelay) socket.setNoDelay(true);
   if (server.keepAlive) socket.setKeepAlive(true, server.keepAliveInitialDelay * 1000);

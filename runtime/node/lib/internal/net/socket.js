@@ -3,6 +3,7 @@
 
 const { Buffer } = require("buffer");
 const { setTimeout: startTimeout, clearTimeout } = require("timers");
+/** @type {any} */
 const { Duplex } = require("stream");
 const { codedError, errnoError } = require("internal/errors");
 const { defineGetters } = require("internal/lazy");

@@ -65,7 +65,7 @@ class SocketAddress {
    * @param {object} options
    */
   [Symbol.for("nodejs.util.inspect.custom")](depth, options) {
-    return depth < 0 ? this : `SocketAddress ${require("util").inspect(this.#fields, options)}`;
+    return depth < 0 ? this : `SocketAddress ${require("internal/util/inspect").inspect(this.#fields, options)}`;
   }
 
   /**
@@ -83,7 +83,7 @@ class SocketAddress {
   static parse(input) {
     validateString(input, "input");
     try {
-      const { hostname, port } = new (require("url").URL)(`http://${input}`);
+      const { hostname, port } = new (require("internal/web/url").URL)(`http://${input}`);
       // A URL leaves out its default port.
       const portNumber = Number(port || /:(\d+)$/.exec(input)?.[1] || 0);
       if (!hostname.startsWith("[")) return new SocketAddress({ address: hostname, port: portNumber });

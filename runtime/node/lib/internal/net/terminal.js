@@ -106,7 +106,7 @@ const outputMembers = {
 
   /**
    * @param {any} [count] Or the environment.
-   * @param {object} [env]
+   * @param {Record<string, string>} [env]
    */
   hasColors(count, env) {
     if (env === undefined && (count === undefined || (typeof count === "object" && count !== null))) {
@@ -118,7 +118,7 @@ const outputMembers = {
 };
 for (const name of ["cursorTo", "moveCursor", "clearLine", "clearScreenDown"]) {
   outputMembers[name] = function (/** @type {unknown[]} */ ...parameters) {
-    return require("readline")[name](this, ...parameters);
+    return /** @type {any} */ (require("readline"))[name](this, ...parameters);
   };
 }
 

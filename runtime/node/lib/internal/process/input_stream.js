@@ -1,7 +1,9 @@
 // Standard input when it is a pipe, a socket or a terminal. While it is paused, it does not keep the program alive.
 "use strict";
 
+/** @type {any} */
 const { Socket } = require("net");
+/** @type {any} */
 const { ReadStream, isatty } = require("tty");
 
 /** @returns {object} */

@@ -2,7 +2,9 @@
 "use strict";
 
 const process = require("process");
+/** @type {any} */
 const tls = require("tls");
+/** @type {any} */
 const { isIP } = require("net");
 const { codedError } = require("internal/errors");
 const { readEndpoint } = require("internal/net/arguments");
@@ -94,6 +96,7 @@ exports.connect = function connect(...parameters) {
   validateNumber(options.minDHSize, "options.minDHSize");
   if (!(options.minDHSize >= 1)) refuseRange("options.minDHSize", ">= 1", options.minDHSize);
 
+  /** @type {any} */
   const socket = new TLSSocket(options.socket, {
     ...options,
     secureContext: options.secureContext ?? tls.createSecureContext(options),

@@ -51,8 +51,14 @@ class TlsHandle {
   #isClosed = false;
   #isRefed = true;
   #isServer;
-  #hook = (/** @type {string} */ name, /** @type {unknown} */ first, /** @type {unknown} */ second) =>
-    this.hooks[name](first, second);
+  #hook = (/** @type {string} */ name, /** @type {unknown} */ first, /** @type {unknown} */ second) => {
+    try {
+      return this.hooks[name](first, second);
+    } catch (error) {
+      nextTick(() => this.hooks.failed()); // The error is uncaught, and the handshake cannot go on.
+      throw error;
+    }
+  };
 
   /**
    * @param {import("./secure_context").Context} context
@@ -70,6 +76,11 @@ class TlsHandle {
     transport.onread = (/** @type {number} */ status, /** @type {Uint8Array} */ bytes) => {
       if (status < 0) this.#transportEnd ??= status;
       else if (!this.#hasEnded) native.feed(this.connection, bytes);
+      if (this.#holds > 0 && this.#isTransportReading) {
+        // Otherwise a peer could fill the memory while the program thinks.
+        this.#isTransportReading = false;
+        transport.readStop();
+      }
       if (status < 0 && this.#hasEnded && status !== STATUS.EOF) this.onread?.(status);
       this.pump();
     };

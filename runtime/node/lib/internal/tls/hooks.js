@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:tls");
+/** @type {any} */
 const tls = require("tls");
 const { Buffer } = require("buffer");
 const { codedError } = require("internal/errors");
@@ -17,7 +18,9 @@ function appendToKeyLog(line) {
   const warning = "Using --tls-keylog makes TLS connections insecure by writing secret key material to file";
   if (!hasWarnedOfKeyLog) require("process").emitWarning(`${warning} ${keyLogPath}`);
   hasWarnedOfKeyLog = true;
-  require("fs").appendFile(keyLogPath, line, { mode: 0o600 }, (/** @type {Error | null} */ error) => {
+  /** @type {any} */
+  const fs = require("fs");
+  fs.appendFile(keyLogPath, line, { mode: 0o600 }, (/** @type {Error | null} */ error) => {
     if (error) require("process").emitWarning(`Failed to write TLS keylog: ${error}`);
   });
 }
@@ -96,7 +99,7 @@ class Hooks {
     return this.#options.isServer && this.#socket.server?.listenerCount(event) > 0;
   }
 
-  /** @param {Error} error */
+  /** @param {Error} [error] */
   failed(error) {
     this.#socket.destroy(error);
   }
@@ -189,7 +192,7 @@ class Hooks {
     const { context } = this.#handle;
     const [own, ...chain] = context.chain;
     const { wrapCertificate } = require("internal/crypto/x509");
-    const pair = [own, own && context.issuerOf(own, chain)].map((each) => (each ? wrapCertificate(each).raw : null));
+    const pair = [own, own && context.issuerOf(own, chain)].map((each) => (each ? /** @type {any} */ (wrapCertificate(each)).raw : null));
     this.#await(
       (callback) => socket.server.emit("OCSPRequest", ...pair, callback),
       (response) => (this.#status = response),

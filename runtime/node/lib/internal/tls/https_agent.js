@@ -1,7 +1,9 @@
 // https.Agent: an http.Agent that connects by TLS, and keeps sessions to resume.
 "use strict";
 
+/** @type {any} */
 const tls = require("tls");
+/** @type {any} */
 const { Agent: HttpAgent, globalAgentOptions } = require("internal/http/agent");
 const { defineLazy } = require("internal/lazy");
 

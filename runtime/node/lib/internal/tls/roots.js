@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:tls");
+/** @type {any} */
 const fs = require("fs");
 const process = require("process");
 const { Buffer } = require("buffer");
@@ -9,6 +10,7 @@ const { codedError } = require("internal/errors");
 const { refuseType, refuseValue, validateArray, validateString } = require("internal/validate");
 
 const READ = { whatIsGood: 0, all: 1, atLeastOne: 2 };
+const OTHER_BUNDLES = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"];
 const PEM_BLOCK = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
 /**
@@ -39,21 +41,34 @@ function toPem(handles) {
   return Object.freeze([...new Set(handles.map((handle) => wrapCertificate(handle).toString()))]);
 }
 
+/**
+ * @param {string | undefined} path
+ * @returns {string | undefined}
+ */
+function realPath(path) {
+  return path && fs.existsSync(path) ? fs.realpathSync(path) : undefined;
+}
+
+const usualBundle = once(() => [native.systemBundle, ...OTHER_BUNDLES].map(realPath).find(Boolean));
+const bundle = once(() => (process.env.SSL_CERT_FILE ? realPath(process.env.SSL_CERT_FILE) : usualBundle()));
+
 const systemPem = once(() => {
-  const path = process.env.SSL_CERT_FILE || native.systemBundle;
-  const text = fs.existsSync(path) ? fs.readFileSync(path, "latin1") : "";
+  const text = bundle() ? fs.readFileSync(bundle(), "latin1") : "";
   return Object.freeze([...new Set(text.match(PEM_BLOCK))]);
 });
 
 const systemHandles = once(() => native.readCertificates(toBytes(systemPem().join("\n")), READ.whatIsGood));
 
-// Parsing the whole bundle takes longer than many handshakes, so a folder with OpenSSL's hashed names is preferred.
-const systemFolder = once(() => {
-  const { SSL_CERT_FILE: file, SSL_CERT_DIR: folder } = process.env;
-  if (folder || file) return folder ?? "";
-  const names = fs.existsSync(native.systemFolder) ? fs.readdirSync(native.systemFolder) : [];
-  return names.some((/** @type {string} */ name) => name.endsWith(".0")) ? native.systemFolder : "";
-});
+// The system's folder has the bundle's certificates under hashed names, and OpenSSL reads only those that it needs.
+// Parsing the whole bundle takes longer than many handshakes.
+const canUseFolder = once(
+  () =>
+    bundle() === usualBundle() &&
+    fs.existsSync(native.systemFolder) &&
+    fs.readdirSync(native.systemFolder).some((/** @type {string} */ name) => name.endsWith(".0")),
+);
+
+const addsNothing = once(() => realPath(process.env.NODE_EXTRA_CA_CERTS) === bundle() && bundle() !== undefined);
 
 const extraHandles = once(() => {
   const path = process.env.NODE_EXTRA_CA_CERTS;
@@ -74,11 +89,12 @@ let defaultPem = once(() => Object.freeze([...systemPem(), ...extraPem()]));
 
 /** @param {unknown} context A native one. */
 function trustDefaults(context) {
-  const usesFolder = !chosenHandles && systemFolder() !== "";
-  const usesBundle = !usesFolder || Boolean(process.env.SSL_CERT_FILE);
-  if (usesFolder) native.trustFolder(context, systemFolder());
-  const handles = chosenHandles ?? [...(usesBundle ? systemHandles() : []), ...extraHandles()];
-  for (const handle of handles) native.trust(context, handle, false);
+  const trust = (/** @type {unknown} */ handle) => native.trust(context, handle, false);
+  if (chosenHandles) return chosenHandles.forEach(trust);
+  if (canUseFolder()) native.trustFolder(context, native.systemFolder);
+  else systemHandles().forEach(trust);
+  if (process.env.SSL_CERT_DIR) native.trustFolder(context, process.env.SSL_CERT_DIR);
+  if (!addsNothing()) extraHandles().forEach(trust);
 }
 
 /**

@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:tls");
+/** @type {any} */
 const tls = require("tls");
 const { Buffer } = require("buffer");
 const { codedError, notSupported } = require("internal/errors");

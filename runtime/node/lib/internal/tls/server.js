@@ -1,7 +1,9 @@
 // tls.Server: a net.Server that hands on each connection once its handshake is done and its client has been checked.
 "use strict";
 
+/** @type {any} */
 const EventEmitter = require("events");
+/** @type {any} */
 const tls = require("tls");
 const { Buffer } = require("buffer");
 const { setTimeout, clearTimeout } = require("timers");
@@ -86,6 +88,7 @@ function judgeClient(server, socket) {
  */
 function secureConnection(stream) {
   const settings = this[SETTINGS];
+  /** @type {any} */
   const socket = new TLSSocket(stream, {
     ...settings,
     SNICallback: settings.SNICallback ?? (this._contexts.length > 0 ? chooseAddedContext : undefined),
@@ -116,7 +119,9 @@ function secureConnection(stream) {
 
 /** @returns {string} The same for every process of one program, so that they can resume each other's sessions. */
 function defaultSessionScope() {
-  return require("crypto").createHash("sha1").update(require("process").argv.join(" ")).digest("hex").slice(0, 32);
+  /** @type {any} */
+  const crypto = require("crypto");
+  return crypto.createHash("sha1").update(require("process").argv.join(" ")).digest("hex").slice(0, 32);
 }
 
 /** @type {ThisType<any> & Record<string | symbol, Function>} */

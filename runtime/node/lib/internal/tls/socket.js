@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:tls");
+/** @type {any} */
 const tls = require("tls");
 const { Buffer } = require("buffer");
 const { codedError } = require("internal/errors");
@@ -141,7 +142,7 @@ function takeOver(handle, stream) {
  */
 function runOver(socket, stream) {
   const handle = socket._handle;
-  const isSocket = stream instanceof Socket;
+  const isSocket = /** @type {unknown} */ (stream) instanceof /** @type {any} */ (Socket);
   const begin = () => {
     if (isSocket && stream._handle && stream.writableLength === 0) return takeOver(handle, stream);
     handle.attach(new (require("internal/tls/duplex_handle").DuplexHandle)(stream));
