@@ -9,9 +9,11 @@ const { defineLazyExports } = require("internal/lazy");
  */
 function request(...parameters) {
   const [first] = parameters;
-  const isUrl = typeof first === "string" || Boolean(first?.href && first.protocol && first.path === undefined && first.auth === undefined);
+  // What url.parse gives has a `path`, and counts as options.
+  const isUrl = typeof first === "string" || Boolean(first?.href && first.protocol && first.path === undefined);
   const [given, ...rest] = parameters.slice(isUrl ? 1 : 0);
-  const options = { ...(typeof given === "object" ? given : {}), _defaultAgent: /** @type {any} */ (exports).globalAgent };
+  const { globalAgent } = /** @type {any} */ (exports);
+  const options = { ...(typeof given === "object" ? given : {}), _defaultAgent: globalAgent };
   const listener = [given, ...rest].find((each) => typeof each === "function");
   return new (require("internal/http/request").ClientRequest)(...(isUrl ? [first] : []), options, listener);
 }

@@ -37,7 +37,8 @@ run(async () => {
   const psk = Buffer.alloc(32, 1);
   const shared = { ciphers: "PSK+HIGH", maxVersion: "TLSv1.2", checkServerIdentity() {} };
   const tellKey = (socket) => socket.end(socket.exportKeyingMaterial(8, "label").toString("hex"));
-  await withServer({ ...shared, pskCallback: (_, name) => (name === "me" ? psk : undefined) }, tellKey, async (connect) => {
+  const pskCallback = (socket, name) => (name === "me" ? psk : undefined);
+  await withServer({ ...shared, pskCallback }, tellKey, async (connect) => {
     const client = connect({ ...shared, pskCallback: () => ({ psk, identity: "me" }) });
     await once(client, "secureConnect");
     assert.strictEqual(client.exportKeyingMaterial(8, "label").toString("hex"), await text(client));

@@ -27,7 +27,8 @@ function readEndpoint(parameters) {
   let options = {};
   if (typeof first === "object" && first !== null) options = first;
   else if (isPath(first)) options.path = first;
-  else if (parameters.length > 0) options = typeof second === "string" ? { port: first, host: second } : { port: first };
+  else if (typeof second === "string") options = { port: first, host: second };
+  else if (parameters.length > 0) options.port = first;
   const last = parameters.at(-1);
   /** @type {Endpoint} */
   const endpoint = [options, typeof last === "function" ? last : null];

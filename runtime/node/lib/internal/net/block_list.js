@@ -18,7 +18,9 @@ function read(address, family, name) {
     validateString(family, "family");
     address = new SocketAddress({ address, family });
   }
-  return { .../** @type {any} */ (parse(address.address, address.family)), label: address.family === "ipv4" ? "IPv4" : "IPv6" };
+  /** @type {any} */
+  const parsed = parse(address.address, address.family);
+  return { ...parsed, label: address.family === "ipv4" ? "IPv4" : "IPv6" };
 }
 
 class BlockList {

@@ -288,7 +288,8 @@ function openHandle(fd) {
   const { codedError, errnoError } = require("internal/errors");
   const type = require("native:process").handleType(fd);
   if (type !== "tcp" && type !== "pipe") {
-    throw codedError(TypeError, "ERR_INVALID_FD_TYPE", `Unsupported fd type: ${String(type ?? "unknown").toUpperCase()}`);
+    const message = `Unsupported fd type: ${String(type ?? "unknown").toUpperCase()}`;
+    throw codedError(TypeError, "ERR_INVALID_FD_TYPE", message);
   }
   const handle = type === "tcp" ? new TCP() : new Pipe();
   const status = handle.open(fd);

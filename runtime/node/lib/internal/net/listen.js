@@ -1,9 +1,9 @@
 // server.listen: works out where to listen, and gets a handle for that place.
 //
-// In a worker of a cluster, a server that is not `exclusive` calls `cluster._getServer(server, query, callback)`, with a
-// Query. The callback takes a status and a handle: a real one, or any object with `listen`, `close`, `ref`, `unref` and,
-// for TCP, `getsockname`. It delivers connections by calling its own `onconnection(0, clientHandle)`. The primary gets
-// a bound handle for a Query from `createServerHandle`.
+// In a worker of a cluster, a server that is not `exclusive` calls `cluster._getServer(server, query, callback)`, with
+// a Query. The callback takes a status and a handle: a real one, or any object with `listen`, `close`, `ref`, `unref`
+// and, for TCP, `getsockname`. It delivers connections by calling its own `onconnection(0, clientHandle)`. The primary
+// gets a bound handle for a Query from `createServerHandle`.
 "use strict";
 
 const { tracingChannel } = require("diagnostics_channel");
@@ -182,7 +182,8 @@ function listen(server, parameters, onConnection) {
   }
   if (path.startsWith("\0") && (readableAll || writableAll)) {
     // The stray letter is in Node's message too.
-    refuseValue("options", options, "can not set readableAll or writableAllt to true when path is abstract unix socket");
+    const reason = "can not set readableAll or writableAllt to true when path is abstract unix socket";
+    refuseValue("options", options, reason);
   }
   server._pipeName = path;
   const query = { address: path, port: -1, addressType: -1, backlog, readableAll, writableAll };

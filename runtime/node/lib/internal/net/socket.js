@@ -3,8 +3,7 @@
 
 const { Buffer } = require("buffer");
 const { setTimeout: startTimeout, clearTimeout } = require("timers");
-/** @type {any} */
-const { Duplex } = require("stream");
+const { Duplex } = /** @type {any} */ (require("stream"));
 const { codedError, errnoError } = require("internal/errors");
 const { defineGetters } = require("internal/lazy");
 const { keepAliveDelayOf, readEndpoint, validateBlockList } = require("internal/net/arguments");
@@ -181,7 +180,9 @@ const methods = {
    * @param {Callback} callback
    */
   _writev(chunks, callback) {
-    const parts = chunks.map(({ chunk, encoding }) => (typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk));
+    const parts = chunks.map(({ chunk, encoding }) =>
+      typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk,
+    );
     send(this, Buffer.concat(parts), callback);
   },
 
@@ -243,8 +244,9 @@ const methods = {
     if (!(delay >= 0 && delay < Infinity)) validate.refuseRange("msecs", "a non-negative finite number", delay);
     if (listener !== undefined) validate.validateFunction(listener, "callback");
     if (delay > LONGEST_DELAY) {
-      const text = `${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_DELAY}.`;
-      require("process").emitWarning(text, "TimeoutOverflowWarning");
+      const remedy = `Timer duration was truncated to ${LONGEST_DELAY}.`;
+      const text = `${delay} does not fit into a 32-bit signed integer.`;
+      require("process").emitWarning(`${text}\n${remedy}`, "TimeoutOverflowWarning");
     }
     const state = this[STATE];
     this.timeout = delay;

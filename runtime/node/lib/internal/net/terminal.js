@@ -36,7 +36,8 @@ class TTY extends StreamHandle {
 
 /** @param {any} fd */
 function validateDescriptor(fd) {
-  if (fd >> 0 !== fd || fd < 0) throw codedError(RangeError, "ERR_INVALID_FD", `"fd" must be a positive integer: ${fd}`);
+  if (fd >> 0 === fd && fd >= 0) return;
+  throw codedError(RangeError, "ERR_INVALID_FD", `"fd" must be a positive integer: ${fd}`);
 }
 
 /**

@@ -1,10 +1,8 @@
 // Standard input when it is a pipe, a socket or a terminal. While it is paused, it does not keep the program alive.
 "use strict";
 
-/** @type {any} */
-const { Socket } = require("net");
-/** @type {any} */
-const { ReadStream, isatty } = require("tty");
+const { Socket } = /** @type {any} */ (require("net"));
+const { ReadStream, isatty } = /** @type {any} */ (require("tty"));
 
 /** @returns {object} */
 exports.openStreamInput = () => {

@@ -4,8 +4,7 @@
 const process = require("process");
 /** @type {any} */
 const tls = require("tls");
-/** @type {any} */
-const { isIP } = require("net");
+const { isIP } = /** @type {any} */ (require("net"));
 const { codedError } = require("internal/errors");
 const { readEndpoint } = require("internal/net/arguments");
 const { TLSSocket } = require("internal/tls/socket");

@@ -191,8 +191,8 @@ class Hooks {
     if (!wantsStatus || !this.#serverListensTo("OCSPRequest") || !this.#isFirstTime("status")) return true;
     const { context } = this.#handle;
     const [own, ...chain] = context.chain;
-    const { wrapCertificate } = require("internal/crypto/x509");
-    const pair = [own, own && context.issuerOf(own, chain)].map((each) => (each ? /** @type {any} */ (wrapCertificate(each)).raw : null));
+    const { wrapCertificate } = /** @type {any} */ (require("internal/crypto/x509"));
+    const pair = [own, own && context.issuerOf(own, chain)].map((each) => (each ? wrapCertificate(each).raw : null));
     this.#await(
       (callback) => socket.server.emit("OCSPRequest", ...pair, callback),
       (response) => (this.#status = response),
@@ -232,8 +232,10 @@ class Hooks {
     const servername = native.serverName(this.#handle.connection) ?? false;
     const choice = choose.call(this.#socket, { servername, protocols: [...protocols] });
     if (choice === undefined || places.has(choice)) return places.get(choice);
-    const message = `ALPN callback returned a value (${choice}) that did not match any of the client's offered protocols`;
-    throw codedError(TypeError, "ERR_TLS_ALPN_CALLBACK_INVALID_RESULT", `${message} (${protocols.join(", ")})`);
+    const message =
+      `ALPN callback returned a value (${choice}) that did not match any of the client's offered protocols ` +
+      `(${protocols.join(", ")})`;
+    throw codedError(TypeError, "ERR_TLS_ALPN_CALLBACK_INVALID_RESULT", message);
   }
 
   /**

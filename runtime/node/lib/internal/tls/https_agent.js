@@ -3,8 +3,7 @@
 
 /** @type {any} */
 const tls = require("tls");
-/** @type {any} */
-const { Agent: HttpAgent, globalAgentOptions } = require("internal/http/agent");
+const { Agent: HttpAgent, globalAgentOptions } = /** @type {any} */ (require("internal/http/agent"));
 const { defineLazy } = require("internal/lazy");
 
 const DEFAULT_CACHED_SESSIONS = 100;
@@ -21,7 +20,8 @@ const IDENTITY_OPTIONS = (
  */
 function Agent(options) {
   if (!(this instanceof Agent)) return new /** @type {any} */ (Agent)(options);
-  HttpAgent.call(this, { ...options, defaultPort: options?.defaultPort ?? 443, protocol: options?.protocol ?? "https:" });
+  const { defaultPort = 443, protocol = "https:" } = options ?? {};
+  HttpAgent.call(this, { ...options, defaultPort, protocol });
   this.maxCachedSessions = options?.maxCachedSessions ?? DEFAULT_CACHED_SESSIONS;
   // Packages look into this. The list has the keys of the map, the oldest first.
   this._sessionCache = { map: {}, list: [] };

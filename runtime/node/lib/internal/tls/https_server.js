@@ -1,8 +1,7 @@
 // https.Server: a tls.Server that serves HTTP on each secured connection.
 "use strict";
 
-/** @type {any} */
-const { captureRejectionSymbol } = require("events");
+const { captureRejectionSymbol } = /** @type {any} */ (require("events"));
 const { configureServer, serveConnection, serverMethods, stopServing } = require("internal/http/server");
 const { Server: TlsServer } = require("internal/tls/server");
 const { validateObject } = require("internal/validate");

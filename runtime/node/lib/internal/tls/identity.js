@@ -1,8 +1,7 @@
 // tls.checkServerIdentity: whether a certificate was issued for a host, by the rules of RFC 6125.
 "use strict";
 
-/** @type {any} */
-const { isIP } = require("net");
+const { isIP } = /** @type {any} */ (require("net"));
 const { codedError } = require("internal/errors");
 
 /**

@@ -10,7 +10,7 @@ const { READ, toBytes, trustDefaults } = require("internal/tls/roots");
 const { refuseType, refuseValue, validateInteger, validateString } = require("internal/validate");
 
 /** @type {Record<string, number>} */
-const VERSIONS = { __proto__: /** @type {any} */ (null), TLSv1: 0x301, "TLSv1.1": 0x302, "TLSv1.2": 0x303, "TLSv1.3": 0x304 };
+const VERSIONS = Object.setPrototypeOf({ TLSv1: 0x301, "TLSv1.1": 0x302, "TLSv1.2": 0x303, "TLSv1.3": 0x304 }, null);
 const SERVER_CIPHER_PREFERENCE = 0x400000;
 const TICKET_KEYS_SIZE = 48;
 const VIEWS = ["Buffer", "TypedArray", "DataView"];
@@ -263,8 +263,8 @@ function createSecureContext(given) {
 /** @returns {string[]} */
 function getCiphers() {
   const context = native.createContext();
-  const suites = "AES_128_GCM_SHA256 AES_256_GCM_SHA384 CHACHA20_POLY1305_SHA256 AES_128_CCM_SHA256 AES_128_CCM_8_SHA256";
-  native.setSuites(context, `TLS_${suites.replaceAll(" ", ":TLS_")}`);
+  const usual = "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256";
+  native.setSuites(context, `${usual}:TLS_AES_128_CCM_SHA256:TLS_AES_128_CCM_8_SHA256`);
   /** @type {string[]} */
   const names = native.cipherNames(context);
   return names.map((name) => name.toLowerCase()).sort();

@@ -189,7 +189,13 @@ function x509() {
 }
 
 /** @type {Record<string, string>} OpenSSL's names for keys, where those of signatures differ. */
-const SIGNATURE_NAMES = { rsaEncryption: "RSA", "RSASSA-PSS": "RSA-PSS", "id-ecPublicKey": "ECDSA", ED25519: "Ed25519", ED448: "Ed448" };
+const SIGNATURE_NAMES = {
+  rsaEncryption: "RSA",
+  "RSASSA-PSS": "RSA-PSS",
+  "id-ecPublicKey": "ECDSA",
+  ED25519: "Ed25519",
+  ED448: "Ed448",
+};
 
 /** @type {Record<string, (connection: unknown, socket: any, detailed?: boolean) => unknown>} Null once closed. */
 const facts = {
