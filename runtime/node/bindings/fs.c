@@ -5,6 +5,7 @@
 
 #include "runtime/base/buffer.h"
 #include "runtime/node/bindings/binding.h"
+#include "runtime/node/threads/descriptors.h"
 
 #define PATH(index) argument_utf8(vm, call, index)
 #define INTEGER(index) ((int)argument_integer(call, index))
@@ -93,6 +94,9 @@ static Value describe_result(Vm *vm, uv_fs_t *request)
     case UV_FS_LSTAT:
     case UV_FS_FSTAT:
         return describe_stat(vm, &request->statbuf);
+    case UV_FS_OPEN:
+        descriptors_note_open(vm, (int)request->result);
+        return value_from_integer(request->result);
     case UV_FS_STATFS:
         return describe_file_system(vm, request->ptr);
     case UV_FS_SCANDIR:
@@ -142,6 +146,8 @@ static int start_call(Vm *vm, const Call *call, uv_fs_t *request, uv_buf_t span,
 // Read and write take (callback, fd, view, offset, length, position).
 static Value fs_call(Vm *vm, const Call *call)
 {
+    if (call_variant(call) == FILE_CALL_close)
+        descriptors_note_close(vm, INTEGER(1));
     int64_t offset = argument_integer(call, 3);
     ByteSpan bytes =
         bytes_slice(argument_bytes(call, 2), offset, offset + MINIMUM(argument_integer(call, 4), INT32_MAX));

@@ -23,9 +23,5 @@ defineLazyExports(exports, "internal/worker/clone", [
   "markAsUncloneable",
   "markAsUntransferable",
 ]);
-defineLazyExports(exports, "internal/web/messaging", [
-  "MessageChannel",
-  "MessagePort",
-  "moveMessagePortToContext",
-  "receiveMessageOnPort",
-]);
+defineLazyExports(exports, "internal/web/messaging", ["MessageChannel", "MessagePort", "receiveMessageOnPort"]);
+defineLazyExports(exports, "internal/worker/context_port", ["moveMessagePortToContext"]);

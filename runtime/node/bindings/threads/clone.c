@@ -3,6 +3,7 @@
 #include "runtime/node/bindings/binding.h"
 #include "runtime/node/serial/message.h"
 #include "runtime/node/serial/serializer.h"
+#include "runtime/node/threads/descriptors.h"
 
 // pack(value, transfers) gives a message.
 static Value clone_pack(Vm *vm, const Call *call)
@@ -14,13 +15,20 @@ static Value clone_pack(Vm *vm, const Call *call)
     return message_pack(vm, call_argument(call, 0), &transfers);
 }
 
-// unpack(message, transfers) uses the message up.
+// unpack(message, transfers, neighbour) uses the message up. The value belongs to the realm of the function
+// `neighbour`, if that is given.
 static Value clone_unpack(Vm *vm, const Call *call)
 {
+    Realm *outer = vm->realm;
     Message *message = parcel_unwrap(call_argument(call, 0), &message_parcel);
     Value transfers = call_argument(call, 1);
-    return message ? message_unpack(vm, message, value_is_object(transfers) ? value_as_object(transfers) : NULL)
-                   : VALUE_UNDEFINED;
+    if (!message)
+        return VALUE_UNDEFINED;
+    if (value_is_function(call_argument(call, 2)))
+        vm->realm = value_as_function(call->arguments[2])->code->realm;
+    Value value = message_unpack(vm, message, value_is_object(transfers) ? value_as_object(transfers) : NULL);
+    vm->realm = outer;
+    return value;
 }
 
 static Message *peek_message(Value value)
@@ -94,6 +102,16 @@ static Value clone_adopt_buffer(Vm *vm, const Call *call)
     return loose ? array_buffer_adopt(vm, *loose) : VALUE_UNDEFINED;
 }
 
+static Value clone_wrap_descriptor(Vm *vm, const Call *call)
+{
+    return descriptor_wrap(vm, (int)argument_integer(call, 0));
+}
+
+static Value clone_unwrap_descriptor(Vm *vm, const Call *call)
+{
+    return value_from_int(descriptor_unwrap(vm, call_argument(call, 0)));
+}
+
 static Value clone_mark_uncloneable(Vm *vm, const Call *call)
 {
     if (value_is_object(call_argument(call, 0)))
@@ -112,13 +130,15 @@ void clone_binding(Vm *vm, Object *exports)
 {
     static const Builtin functions[] = {
         BUILTIN_METHOD("pack", clone_pack, 2),
-        BUILTIN_METHOD("unpack", clone_unpack, 2),
+        BUILTIN_METHOD("unpack", clone_unpack, 3),
         BUILTIN_METHOD("attachTransfers", clone_attach_transfers, 2),
         BUILTIN_METHOD("takeTransfers", clone_take_transfers, 1),
         BUILTIN_METHOD("discard", clone_discard, 1),
         BUILTIN_METHOD("canDetach", clone_can_detach, 1),
         BUILTIN_METHOD("takeBuffer", clone_take_buffer, 1),
         BUILTIN_METHOD("adoptBuffer", clone_adopt_buffer, 1),
+        BUILTIN_METHOD("wrapDescriptor", clone_wrap_descriptor, 1),
+        BUILTIN_METHOD("unwrapDescriptor", clone_unwrap_descriptor, 1),
         BUILTIN_METHOD("markUncloneable", clone_mark_uncloneable, 1),
         BUILTIN_METHOD("setHostSymbol", clone_set_host_symbol, 1),
         BUILTIN_END,

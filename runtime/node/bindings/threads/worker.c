@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "runtime/node/bindings/binding.h"
+#include "runtime/node/threads/descriptors.h"
 
 #define MEGABYTE ((double)(1 << 20))
 #define LARGEST_HEAP_MEGABYTES 24576.0
@@ -127,6 +128,14 @@ static Value native_control(Vm *vm, const Call *call)
     return VALUE_UNDEFINED;
 }
 
+// Undefined once it has closed.
+static Value native_has_ref(Vm *vm, const Call *call)
+{
+    const Child *child = value_as_instance(call_argument(call, 0), &child_class);
+    bool is_open = child && child->on_exit.function != VALUE_EMPTY;
+    return is_open ? value_from_bool(uv_has_ref((const uv_handle_t *)&child->ended)) : VALUE_UNDEFINED;
+}
+
 static Value native_next_thread_id(Vm *vm, const Call *call)
 {
     static uint32_t last_id; // Ids are the process's.
@@ -149,13 +158,10 @@ static Value native_cpu_usage(Vm *vm, const Call *call)
                     value_from_integer(usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec));
 }
 
-// [idle, active] of this thread's loop, in milliseconds.
-static Value native_loop_times(Vm *vm, const Call *call)
+static Value native_track_descriptors(Vm *vm, const Call *call)
 {
-    NodeHost *node = node_host(vm);
-    double idle = (double)uv_metrics_idle_time(&node->loop) / 1e6;
-    return ARRAY_OF(vm, value_from_number(idle),
-                    value_from_number((double)(uv_hrtime() - node->start_time) / 1e6 - idle));
+    descriptors_start_tracking(vm);
+    return VALUE_UNDEFINED;
 }
 
 static Value native_environment_changes(Vm *vm, const Call *call)
@@ -181,10 +187,11 @@ void worker_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("alert", native_control, 1, .variant = CHILD_ALERT),
         BUILTIN_METHOD("ref", native_control, 1, .variant = CHILD_REF),
         BUILTIN_METHOD("unref", native_control, 1, .variant = CHILD_UNREF),
+        BUILTIN_METHOD("hasRef", native_has_ref, 1),
         BUILTIN_METHOD("nextThreadId", native_next_thread_id, 0),
         BUILTIN_METHOD("takeControl", native_take_control, 0),
         BUILTIN_METHOD("cpuUsage", native_cpu_usage, 0),
-        BUILTIN_METHOD("loopTimes", native_loop_times, 0),
+        BUILTIN_METHOD("trackDescriptors", native_track_descriptors, 0),
         BUILTIN_METHOD("environmentChanges", native_environment_changes, 0),
         BUILTIN_METHOD("flagKind", native_flag_kind, 1),
         BUILTIN_END,

@@ -40,14 +40,16 @@ function typeOf(file) {
 }
 
 /**
- * @param {Function} callback
+ * @param {Function & {asyncResource?: object}} callback It may name the object that hooks are to see.
  * @param {string} file
  * @returns {Function}
  */
 function wrap(callback, file) {
   const type = typeOf(file);
   // Tools that look for what keeps a program alive ask this of a resource, and a signal's listener never does.
-  const scope = observers.newScope(type === "SIGNALWRAP" ? { hasRef: () => false } : {});
+  // Nor do the ports by which the library talks to its threads.
+  const isIdle = type === "SIGNALWRAP" || type === "MESSAGEPORT" || type === "WORKER";
+  const scope = observers.newScope(callback.asyncResource ?? (isIdle ? { hasRef: () => false } : {}));
   observers.created(scope, type);
   /** @type {(this: unknown, ...values: unknown[]) => unknown} */
   const scoped = function (...values) {

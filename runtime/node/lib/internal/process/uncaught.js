@@ -55,7 +55,7 @@ function describe(error, thrownAt) {
 function die(error, status, thrownAt) {
   native.reportUncaught(error);
   exports.writeReport?.(error);
-  if (thread) require("internal/worker/thread").reportError(error);
+  if (thread && status !== EXIT_HANDLER_MISSING) require("internal/worker/thread").reportError(error);
   const aborts = wantsAbort();
   if (!process._exiting && status === 1 && !aborts) {
     process._exiting = true;

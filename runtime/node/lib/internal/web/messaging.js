@@ -7,7 +7,7 @@ const { createMessageEvent } = require("internal/web/message_event");
 const { HOOKS, cloneError, isObject, pack, unpack, unpackTransfers } = require("internal/worker/clone");
 const { NodeEventTarget, emitValue } = require("internal/worker/emitter_target");
 
-/** @typedef {{handle: object, hasRef: boolean, isHeard: boolean, isClosed: boolean}} PortState */
+/** @typedef {{handle: object | undefined, hasRef: boolean, isHeard: boolean, isClosed: boolean}} PortState */
 
 /** @type {WeakMap<object, PortState>} */
 const states = new WeakMap();
@@ -82,13 +82,17 @@ function deliver(port, message) {
  */
 function openPort(end) {
   const port = Reflect.construct(NodeEventTarget, [], MessagePort);
-  const handle = native.open(end, (/** @type {object | undefined} */ message) => {
+  /** @type {PortState} */
+  const state = { handle: undefined, hasRef: false, isHeard: false, isClosed: false };
+  states.set(port, state);
+  const onMessage = (/** @type {object | undefined} */ message) => {
     if (message !== undefined) return deliver(port, message);
-    stateOf(port).isClosed = true;
+    state.isClosed = true;
     const event = new Event("close");
     emitValue(port, "close", event, () => event);
-  });
-  states.set(port, { handle, hasRef: false, isHeard: false, isClosed: false });
+  };
+  onMessage.asyncResource = port;
+  state.handle = native.open(end, onMessage);
   return port;
 }
 
@@ -155,7 +159,7 @@ const methods = {
 
   /** @returns {boolean} */
   hasRef() {
-    return stateOf(this).hasRef && !stateOf(this).isClosed;
+    return stateOf(this).hasRef && native.isOpen(stateOf(this).handle);
   },
 };
 
@@ -192,7 +196,7 @@ const hiddenMethods = {
     checkTransfer(/** @type {object} */ port) {
       if (!native.isOpen(stateOf(port).handle)) throw cloneError("MessagePort in transfer list is already detached");
     },
-    transfer: (/** @type {object} */ port) => ({ data: native.detach(stateOf(port).handle) }),
+    transfer: (/** @type {object} */ port) => ({ data: takeEnd(port) }),
   },
 };
 
@@ -227,14 +231,11 @@ function receiveMessageOnPort(port) {
 }
 
 /**
- * @param {any} port
- * @returns {never}
+ * @param {object} port
+ * @returns {object} Its end, in a parcel. The port closes.
  */
-function moveMessagePortToContext(port) {
-  const { codedError, notSupported } = require("internal/errors");
-  if (!isPort(port)) throw typeError("ERR_INVALID_ARG_TYPE", 'The "port" argument must be a MessagePort instance');
-  if (native.isOpen(stateOf(port).handle)) throw notSupported("worker_threads.moveMessagePortToContext");
-  throw codedError(Error, "ERR_CLOSED_MESSAGE_PORT", "Cannot send data on closed MessagePort");
+function takeEnd(port) {
+  return native.detach(stateOf(port).handle);
 }
 
 /**
@@ -251,9 +252,9 @@ module.exports = {
   MessagePort,
   drainPort,
   isPort,
-  moveMessagePortToContext,
   openPort,
   otherHandles,
   receiveMessageOnPort,
+  takeEnd,
   transfersOf,
 };

@@ -158,6 +158,15 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
     }
   }
 
+  Object.defineProperty(Module.prototype, Symbol.for("typescope.clone"), {
+    value: {
+      module: "internal/webassembly/modules",
+      name: "reviveModule",
+      owns: (/** @type {object} */ module) => bytesOfModule.has(module),
+      clone: (/** @type {object} */ module) => bytesOfModule.get(module),
+    },
+  });
+
   class Instance {
     /**
      * @param {Module} module
@@ -178,8 +187,8 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
 };
 
 /**
- * For sending a module to another thread.
- * @param {any} value
- * @returns {Uint8Array | undefined} Nothing unless it is a WebAssembly.Module.
+ * A module travels between threads as its bytes.
+ * @param {Uint8Array} bytes
+ * @returns {object}
  */
-exports.bytesOfModule = (value) => bytesOfModule.get(value);
+exports.reviveModule = (bytes) => new (Reflect.get(globalThis, "WebAssembly").Module)(bytes);

@@ -120,15 +120,17 @@ function unpackTransfers(message) {
 /**
  * @param {object} message
  * @param {object[]} [transferred]
+ * @param {Function} [neighbour] The value belongs to this function's realm.
  * @returns {any}
  */
-function unpack(message, transferred = unpackTransfers(message)) {
-  return native.unpack(message, transferred);
+function unpack(message, transferred = unpackTransfers(message), neighbour = undefined) {
+  return native.unpack(message, transferred, neighbour);
 }
 
 module.exports = {
   HOOKS,
   cloneError,
+  hooksOf,
   isObject,
   pack,
   unpack,

@@ -70,6 +70,7 @@ exports.restrictProcess = (thread) => {
     if (typeof folder === "number") throw require("internal/errors").systemError(folder, "uv_cwd");
     return folder;
   });
+  if (thread.tracksDescriptors) require("native:worker").trackDescriptors();
   if (thread.sharesEnvironment) require("internal/worker/shared_environment").followChanges();
 
   const { handleType } = native;

@@ -88,7 +88,6 @@ class Worker extends EventEmitter {
     this.#control = ports.open(control, (/** @type {object} */ message) => message && this.#onControl(unpack(message)));
     ports.setStarted(this.#control, true);
     ports.post(this.#control, pack({ ...this.#settings, data, publicEnd, inputEnd, mailboxEnd: createMailbox(id) }));
-    this.#publicPort = this.#forwardMessages(openPort(publicPort));
     this.#stdin = input ? createInput(input) : null;
     this.#outputs = {
       stdout: { isCaptured: Boolean(options.stdout), stream: undefined },
@@ -99,7 +98,11 @@ class Worker extends EventEmitter {
     if (variables === undefined) require("internal/worker/shared_environment").followChanges();
     const { maxOldGenerationSizeMb: heap, stackSizeMb: stack } = resourceLimits;
     const exposesGc = flags.execArgv.some((/** @type {string} */ word) => /^--expose[-_]gc$/.test(word));
-    this.#thread = native.start(controlEnd, variables, heap, stack, exposesGc, this.#onExit.bind(this), id);
+    /** @type {unknown} */
+    let thread = null; // An async hook may ask before the thread has started.
+    const onExit = Object.assign(this.#onExit.bind(this), { asyncResource: { hasRef: () => native.hasRef(thread) } });
+    this.#thread = thread = native.start(controlEnd, variables, heap, stack, exposesGc, onExit, id);
+    this.#publicPort = this.#forwardMessages(openPort(publicPort));
     if (options[IS_INTERNAL]) return;
     process.nextTick(() => process.emit("worker", this));
     if (require("native:library").isLoaded("diagnostics_channel")) {
