@@ -228,6 +228,9 @@ int node_run_to_end(NodeHost *node)
     node_run_pending(node);
     do {
         uv_run(&node->loop, UV_RUN_DEFAULT);
+        on_wake(&node->waker); // The last worker may have notified a waitAsync just before it ended.
+        if (uv_loop_alive(&node->loop))
+            continue;
         run_step(node, KEY(vm, "beforeExit"));
         node_run_pending(node);
     } while (uv_loop_alive(&node->loop) && !node->is_stopping);

@@ -21,7 +21,7 @@ for (const [how, ending, reaction, options] of [
   ["runs out of heap", "for (const all = []; ; ) all.push([all]);", "", "{ resourceLimits: { maxOldGenerationSizeMb: 16 } }"],
 ]) {
   test(`the profile has the types of a worker that ${how}`, async (t) => {
-    const { profile } = await record(t, { "lib.js": LIBRARY, "worker.js": worker(ending), "main.js": main(reaction, options) });
+    const { profile } = await record(t, { "main.js": main(reaction, options), "lib.js": LIBRARY, "worker.js": worker(ending) });
     assert.deepEqual(countsOf(siteOf(profile, "f", "x")), { number: 1, string: 1 });
     assert.deepEqual(profile.scripts.map((script) => script.path), ["lib.js", "main.js", "worker.js"]);
   });
@@ -29,11 +29,11 @@ for (const [how, ending, reaction, options] of [
 
 test("nested workers of a child process are recorded, by the same globs", async (t) => {
   const files = {
+    "main.js": "require('child_process').fork('./child.js');",
     "lib.js": LIBRARY,
     "inner.js": "require('./lib')(null);",
     "worker.js": worker("new (require('worker_threads').Worker)('./inner.js', { env: {} });"),
     "child.js": main(""),
-    "main.js": "require('child_process').fork('./child.js');",
   };
   const { profile } = await record(t, files, { flags: ["--include", "lib.js", "--no-source"] });
   assert.deepEqual(countsOf(siteOf(profile, "f", "x")), { number: 1, string: 1, null: 1 });

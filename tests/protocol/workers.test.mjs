@@ -2,15 +2,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { checked, countsOf, siteOf } from "../support/profiles.mjs";
-import { attach, folderWith, inspect, start, until } from "../support/inspector.mjs";
+import { attach, inspect, listen, until } from "../support/inspector.mjs";
 
 const FILES = {
-  "lib.js": "module.exports = function echo(x) { return x; };",
-  "worker.js": `const { parentPort } = require('worker_threads');
-    parentPort.on('message', (value) => { parentPort.postMessage(require('./lib')(value)); while (value === 'spin'); });`,
   "main.js": `globalThis.worker = new (require('worker_threads').Worker)('./worker.js');
     globalThis.send = (value) => new Promise((resolve) => worker.once('message', resolve).postMessage(value));
     setInterval(() => {}, 1000); worker.on('online', () => console.log('ready'));`,
+  "lib.js": "module.exports = function echo(x) { return x; };",
+  "worker.js": `const { parentPort } = require('worker_threads');
+    parentPort.on('message', (value) => { parentPort.postMessage(require('./lib')(value)); while (value === 'spin'); });`,
 };
 
 async function ready(t) {
@@ -50,14 +50,14 @@ test("each client's reset and stop reach the worker, and leave the other's alone
 });
 
 test("under `serve`, a subscriber hears of what only a worker ran", async (t) => {
-  const target = start(t, ["serve", "--port", "0", "main.js"], { cwd: folderWith(t, FILES) });
+  const target = await listen(t, FILES, { flags: ["serve"] });
   await target.printed("stdout", /ready/);
   const client = await attach(t, target);
   await client.send("Feedback.subscribe");
   await finish(client, "send('text')");
   const update = await until("the worker's update", async () => {
-    const { profile } = await client.event("Feedback.updated");
-    return siteOf(profile, "echo", "x") && profile;
+    const { profile } = await client.waitFor("Feedback.updated");
+    return profile.scripts.some(({ path, functions }) => path === "lib.js" && functions.some(({ sites }) => sites?.[0].name === "x")) && profile;
   });
   assert.deepEqual(countsOf(siteOf(update, "echo", "x")), { string: 1 });
 });

@@ -95,7 +95,7 @@ export const suites = {
       const name = path.basename(file, ".c");
       const program = path.join(build, "tests/fuzz", `fuzz_${name}`);
       const mutations = name === "protocol" ? "500" : "5000"; // Each session makes a Vm.
-      return { path: file, command: [program, mutations, ...filesIn(`tests/fuzz/seeds/${name}`, /\.txt$/)], seconds: 120 };
+      return { path: file, command: [program, mutations, ...filesIn(`tests/fuzz/seeds/${name}`, /\.(txt|bin)$/)], seconds: 120 };
     }),
   project: nodeTests("tests/project"),
   scripts: scripts(() => []),
