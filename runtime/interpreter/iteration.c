@@ -1,5 +1,6 @@
 #include "runtime/interpreter/iteration.h"
 
+#include "runtime/builtins/array/array_iterator.h"
 #include "runtime/bytecode/side_tables.h"
 #include "runtime/feedback/cache.h"
 #include "runtime/object/convert.h"
@@ -160,9 +161,26 @@ static Value call_return(Vm *vm, Value iterator)
     return value_is_object(result) ? result : throw_bad_result(vm, result);
 }
 
+// Array iterators may have gained a `return` since the walk began without one. Then the iterator is made after all.
+static bool array_walk_needs_closing(Vm *vm, Iteration *iteration)
+{
+    const Validity *validity = vm->realm->array_iterator_next.validity;
+    Object *prototype = vm_intrinsic(vm, INTRINSIC_ARRAY_ITERATOR_PROTOTYPE);
+    if ((validity && validity_holds(validity)) ||
+        value_is_undefined(cache_peek(vm, NULL, prototype, KEY(vm, "return"))))
+        return false;
+    ArrayIterator *iterator =
+        (ArrayIterator *)array_iterator_new(vm, value_as_object(iteration->iterator), ITERATE_VALUES);
+    iterator->index = (uint32_t)iteration->next;
+    *iteration = (Iteration){value_from_cell(iterator), VALUE_UNDEFINED, VALUE_FALSE};
+    return true;
+}
+
 Value iteration_close(Vm *vm, Iteration *iteration, Value outcome)
 {
-    if (iteration->done == VALUE_TRUE || value_is_int(iteration->next) || vm->is_terminating)
+    if (iteration->done == VALUE_TRUE || vm->is_terminating)
+        return outcome;
+    if (value_is_int(iteration->next) && !array_walk_needs_closing(vm, iteration))
         return outcome;
     iteration->done = VALUE_TRUE;
     if (!value_is_exception(outcome)) {

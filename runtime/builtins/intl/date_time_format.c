@@ -1,11 +1,14 @@
 // ECMA-402 11 DateTimeFormat Objects, and the toLocale...String methods of Date.
+#include <stdio.h>
 #include <strings.h>
 #include <unicode/udat.h>
 #include <unicode/udateintervalformat.h>
 #include <unicode/udatpg.h>
+#include <unicode/ustring.h>
 
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/date.h"
+#include "runtime/builtins/date/time_zone.h"
 #include "runtime/builtins/intl/date_pattern.h"
 #include "runtime/builtins/intl/parts.h"
 
@@ -30,12 +33,13 @@ static String *find_zone(Vm *vm, const char *given)
 }
 
 // Puts ICU's name of the zone in `id`, and returns the one for scripts.
-static Value read_time_zone(Options *options, UChar id[ZONE_ID_SIZE])
+static Value read_time_zone(Options *options, UChar id[ZONE_ID_SIZE], bool *is_local)
 {
     Vm *vm = options->vm;
     const char *given = option_string(options, "timeZone");
     TRY(options_status(options));
     UErrorCode status = U_ZERO_ERROR;
+    *is_local = !given;
     UChar host[ZONE_ID_SIZE] = {0};
     if (!given)
         ucal_getDefaultTimeZone(host, ZONE_ID_SIZE - 1, &status);
@@ -72,10 +76,13 @@ static Value date_time_format_create(Vm *vm, Value new_target, Value locales, Va
     options_note(&options, "calendar", VALUE_UNDEFINED); // Keeps its place in the order.
     options_note_text(&options, "numberingSystem", option_numbering_system(&options));
     UChar zone[ZONE_ID_SIZE] = {0}, pattern[DATE_PATTERN_SIZE];
-    options_note(&options, "timeZone", TRY(read_time_zone(&options, zone)));
+    bool is_local = false;
+    options_note(&options, "timeZone", TRY(read_time_zone(&options, zone, &is_local)));
     TRY(date_pattern_from_options(&options, variant, pattern));
     Service *service = value_as_cell(
         TRY(service_new(vm, &date_time_format_class, new_target, INTRINSIC_DATE_TIME_FORMAT_PROTOTYPE, &options)));
+    service->has_local_zone = is_local;
+    service->zone_generation = time_zone_generation(vm);
 
     UErrorCode status = U_ZERO_ERROR;
     UDateFormat *format =
@@ -140,6 +147,28 @@ static Value with_plain_spaces(Vm *vm, Text text)
     return string_builder_finish(&plain);
 }
 
+// A copy of the formatter's calendar, set to `time`. Date has the system's rules for the local zone, which are updated,
+// where ICU's are as old as the binary. If they differ, the calendar gets the system's offset.
+static UCalendar *calendar_at(Vm *vm, const Service *service, double time, UErrorCode *status)
+{
+    UCalendar *calendar = ucal_clone(udat_getCalendar(service->icu[DATE_FORMATTER].handle), status);
+    if (U_FAILURE(*status))
+        return calendar;
+    ucal_setMillis(calendar, time, status);
+    if (!service->has_local_zone || service->zone_generation != time_zone_generation(vm))
+        return calendar;
+    int32_t offset = (int32_t)(time_to_local(vm, time) - time);
+    if (offset != ucal_get(calendar, UCAL_ZONE_OFFSET, status) + ucal_get(calendar, UCAL_DST_OFFSET, status)) {
+        int32_t seconds = abs(offset) / 1000;
+        char name[ZONE_ID_SIZE];
+        UChar id[ZONE_ID_SIZE];
+        snprintf(name, sizeof name, "GMT%c%02d:%02d:%02d", offset < 0 ? '-' : '+', seconds / 3600, seconds / 60 % 60,
+                 seconds % 60);
+        ucal_setTimeZone(calendar, u_uastrcpy(id, name), -1, status);
+    }
+    return calendar;
+}
+
 typedef enum { AS_TEXT, AS_PARTS, AS_RANGE_PARTS } Output;
 
 static Value format_time(Vm *vm, const Service *service, Value date, Output output)
@@ -148,8 +177,10 @@ static Value format_time(Vm *vm, const Service *service, Value date, Output outp
     UErrorCode status = U_ZERO_ERROR;
     UChar units[2 * DATE_PATTERN_SIZE];
     UFieldPositionIterator *fields = service->icu[DATE_FIELDS].handle;
-    int32_t length = udat_formatForFields(service->icu[DATE_FORMATTER].handle, time, units, COUNT_OF(units),
-                                          output == AS_TEXT ? NULL : fields, &status);
+    UCalendar *calendar = calendar_at(vm, service, time, &status);
+    int32_t length = udat_formatCalendarForFields(service->icu[DATE_FORMATTER].handle, calendar, units, COUNT_OF(units),
+                                                  output == AS_TEXT ? NULL : fields, &status);
+    ucal_close(calendar);
     TRY(icu_check(vm, status));
     if (output == AS_TEXT)
         return with_plain_spaces(vm, text_from_utf16(units, length));
@@ -177,13 +208,14 @@ static Value open_range_formatter(Vm *vm, Service *service)
 }
 
 // With copies of the formatter's calendar, which adjust_calendar has set.
-static const UFormattedValue *format_range(const Service *service, const double times[2], UErrorCode *status)
+static const UFormattedValue *format_range(Vm *vm, const Service *service, const double times[2], UErrorCode *status)
 {
-    UCalendar *ends[2];
-    for (size_t index = 0; index < COUNT_OF(ends); index++) {
-        ends[index] = ucal_clone(udat_getCalendar(service->icu[DATE_FORMATTER].handle), status);
-        if (U_SUCCESS(*status))
-            ucal_setMillis(ends[index], times[index], status);
+    UCalendar *ends[2] = {calendar_at(vm, service, times[0], status), calendar_at(vm, service, times[1], status)};
+    // ICU wants both ends in one zone.
+    if (U_SUCCESS(*status) && !ucal_equivalentTo(ends[0], ends[1])) {
+        UChar zone[ZONE_ID_SIZE] = {0};
+        ucal_getTimeZoneID(ends[0], zone, ZONE_ID_SIZE - 1, status);
+        ucal_setTimeZone(ends[1], zone, -1, status);
     }
     UFormattedDateInterval *result = service->icu[RANGE_RESULT].handle;
     udtitvfmt_formatCalendarToResult(service->icu[RANGE_FORMATTER].handle, ends[0], ends[1], result, status);
@@ -218,7 +250,7 @@ static Value date_time_format_range(Vm *vm, const Call *call)
     times[1] = value_as_number(TRY(read_time(vm, end)));
     TRY(open_range_formatter(vm, service));
     UErrorCode status = U_ZERO_ERROR;
-    const UFormattedValue *formatted = format_range(service, times, &status);
+    const UFormattedValue *formatted = format_range(vm, service, times, &status);
     TRY(icu_check(vm, status));
     if (!has_two_ends(formatted, &status))
         return format_time(vm, service, start, call_variant(call));

@@ -16,6 +16,8 @@ typedef struct {
     String *locale_id; // With `skeleton`, for the formatter of ranges, which is opened when it is first wanted.
     String *skeleton;
     IcuObject icu[5];
+    bool has_local_zone; // A DateTimeFormat that was given no zone, while the local one was that of `zone_generation`.
+    uint32_t zone_generation;
 } Service;
 
 void service_trace(Vm *vm, void *cell);

@@ -312,11 +312,18 @@ void emit_step(Compiler *c)
     produce(c, KNOWN_NOTHING);
 }
 
-// An array that is walked with no iterator has nothing to close.
+// An array that is walked with no iterator has nothing to close, unless the prototype of array iterators has changed.
 void emit_iterator_close(Compiler *c)
 {
     Label done = asm_label(&c->a);
-    int_operand(c, operand_word(c, 1) + offsetof(Iteration, next) / sizeof(Value), slow_path(c, NULL, done));
+    Label slow = slow_path(c, NULL, done);
+    int_operand(c, operand_word(c, 1) + offsetof(Iteration, next) / sizeof(Value), slow);
+    asm_load(&c->a, W64, RCX, address_of(c, &c->activation->code->realm->array_iterator_next.validity));
+    asm_test(&c->a, W64, in_register(RCX), RCX);
+    asm_jump_if(&c->a, IF_EQUAL, slow);
+    asm_alu_immediate(&c->a, ALU_COMPARE, W8, FIELD(RCX, Cell, flags), 0);
+    asm_jump_if(&c->a, IF_EQUAL, slow);
     asm_bind(&c->a, done);
-    note_written(c, operand_word(c, 1) + offsetof(Iteration, done) / sizeof(Value), KNOWN_NOTHING);
+    for (uint32_t index = 0; index < sizeof(Iteration) / sizeof(Value); index++)
+        note_written(c, operand_word(c, 1) + index, KNOWN_NOTHING);
 }

@@ -51,16 +51,20 @@ function isUntouched(name) {
 /** @returns {void} */
 function ignoreError() {}
 
+/** @type {WeakMap<object, (error: unknown) => void>} One callback for each stream, so that its writes share a tick. */
+const afterWrites = new WeakMap();
+
 /**
  * Writes to a stream, and keeps a failure such as a closed pipe from ending the program.
  * @param {object} stream
  * @param {string} text
  */
 exports.writeQuietly = (stream, text) => {
+  if (!afterWrites.has(stream)) {
+    afterWrites.set(stream, (error) => error && stream.listenerCount?.("error") === 0 && stream.once("error", ignoreError));
+  }
   try {
-    stream.write(text, (/** @type {unknown} */ error) => {
-      if (error && stream.listenerCount?.("error") === 0) stream.once("error", ignoreError);
-    });
+    stream.write(text, afterWrites.get(stream));
   } catch (error) {
     if (error instanceof RangeError && error.message === "Maximum call stack size exceeded") throw error;
   }

@@ -3,13 +3,16 @@
 
 const Duplex = require("internal/packages/readable-stream/duplex");
 const Readable = require("internal/packages/readable-stream/readable");
+const Transform = require("internal/packages/readable-stream/transform");
 const Writable = require("internal/packages/readable-stream/writable");
 const { Buffer } = require("buffer");
 const { AbortError, unknownEncoding } = require("internal/errors");
+const { nextTick } = require("internal/ticks");
 const finished = require("internal/stream/finished");
 
 const { write, end, destroy } = Writable.prototype;
 const { pipe } = Readable.prototype;
+const transformChunk = Transform.prototype._write;
 
 const ENCODING = Symbol("defaultEncoding");
 const LAST_CALLBACK = Symbol("lastCallback");
@@ -75,6 +78,19 @@ const methods = {
 };
 Object.assign(Writable.prototype, methods);
 Object.assign(Duplex.prototype, methods);
+
+/**
+ * A Transform whose output has ended takes its next chunk a tick later, so that its source can learn of the end.
+ * @this {any}
+ * @param {unknown} chunk
+ * @param {string} encoding
+ * @param {(error?: unknown) => void} callback
+ */
+Transform.prototype._write = function (chunk, encoding, callback) {
+  /** @param {unknown} error */
+  const done = (error) => (!error && this._readableState.ended ? nextTick(callback) : callback(error));
+  transformChunk.call(this, chunk, encoding, done);
+};
 
 /**
  * @this {any}

@@ -287,6 +287,8 @@ const OUTLINES = {
     return outlineLiteral(subject, Number.isNaN(time) ? "Invalid Date" : new Date(time).toISOString());
   },
 
+  // Seen only when its custom method is not asked, as in the diff of an assertion.
+  URL: (subject) => word(subject, subject.value.href, ""),
   Object: (subject) => container(subject, 0, { open: subject.name === "Object" && subject.tag === "" ? "{" : undefined }),
   Arguments: (subject) => container(subject, 0, { open: "[Arguments] {" }),
   Function: (subject) => word(subject, describeFunction(subject), "special"),
@@ -315,6 +317,7 @@ const OUTLINES = {
  */
 function typeOf(value, name) {
   const type = classOf(value);
+  if (name === "URL" && typeof value.href === "string") return name;
   if (type === "Object") return value instanceof Error ? "Error" : type;
   const hasLostItems = name !== null && ITERABLES.includes(type) && !(Symbol.iterator in value);
   return hasLostItems || !Object.hasOwn(OUTLINES, type) ? "Object" : type;

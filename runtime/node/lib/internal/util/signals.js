@@ -2,6 +2,7 @@
 "use strict";
 
 const { addAbortListener } = require("events");
+const { AbortController, AbortSignal } = require("internal/web/abort");
 const { refuseType, validateAbortSignal } = require("internal/validate");
 
 /** @type {FinalizationRegistry<Disposable>} */
@@ -21,4 +22,44 @@ exports.aborted = async function aborted(signal, resource) {
   return promise;
 };
 
-Object.assign(exports, require("internal/modules/unavailable").failing("util", "transferableAbortSignal transferableAbortController"));
+/** @type {import("internal/worker/clone").CloneHooks} */
+const TRANSFER_HOOKS = {
+  module: "internal/util/signals",
+  name: "reviveSignal",
+  transfer(signal) {
+    if (signal.aborted) return { data: { reason: signal.reason } };
+    const { port1, port2 } = new (require("internal/web/messaging").MessageChannel)();
+    addAbortListener(signal, () => {
+      port1.postMessage(signal.reason);
+      port1.close();
+    });
+    return { data: { port: port2 }, transfer: [port2] };
+  },
+};
+
+/**
+ * @param {{reason?: unknown, port?: any}} data The port brings the reason later.
+ * @returns {AbortSignal}
+ */
+exports.reviveSignal = ({ reason, port }) => {
+  const controller = exports.transferableAbortController();
+  if (port) port.once("message", controller.abort.bind(controller)).unref();
+  else controller.abort(reason);
+  return controller.signal;
+};
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {AbortSignal}
+ */
+exports.transferableAbortSignal = function transferableAbortSignal(signal) {
+  if (!(signal instanceof AbortSignal)) refuseType("signal", "AbortSignal", signal);
+  return Object.defineProperty(signal, Symbol.for("typescope.clone"), { value: TRANSFER_HOOKS });
+};
+
+/** @returns {AbortController} */
+exports.transferableAbortController = function transferableAbortController() {
+  const controller = new AbortController();
+  exports.transferableAbortSignal(controller.signal);
+  return controller;
+};

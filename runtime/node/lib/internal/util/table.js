@@ -2,7 +2,7 @@
 // @ts-nocheck
 "use strict";
 
-const { classOf } = require("native:engine");
+const { classOf, iteratorPreview } = require("native:engine");
 const { inspect } = require("internal/util/inspect");
 const { textWidth } = require("internal/util/text_width");
 
@@ -38,14 +38,17 @@ module.exports = function formatTable(data, wanted, options) {
     const isWide = hasColumns(value) && !Array.isArray(value) && Object.keys(value).length > 2;
     return inspect(value, { depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
   };
-  if (classOf(data) === "Map") {
+  const preview = iteratorPreview(data);
+  const type = classOf(data);
+  if (type === "Map" || (type === "MapIterator" && preview.arePairs)) {
     return draw([
       ["(iteration index)", "Key", "Values"],
-      ...[...data].map((pair, index) => [index, ...pair].map(cell)),
+      ...(preview?.entries ?? [...data]).map((pair, index) => [index, ...pair].map(cell)),
     ]);
   }
-  if (classOf(data) === "Set") {
-    return draw([["(iteration index)", "Values"], ...[...data].map((value, index) => [cell(index), cell(value)])]);
+  if (type === "Set" || preview) {
+    const values = preview?.entries ?? [...data];
+    return draw([["(iteration index)", "Values"], ...values.map((value, index) => [cell(index), cell(value)])]);
   }
   const entries = Object.entries(data);
   const records = entries.map(([, row]) => row).filter(hasColumns);

@@ -2,7 +2,7 @@
 "use strict";
 
 const { classOf } = require("native:engine");
-const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
+const { defineCloneHooks, exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
 const { TextDecoder, TextEncoder } = require("internal/web/text_encoding");
 const { refuseType, refuseValue } = require("internal/validate");
 
@@ -221,4 +221,22 @@ function bytesToClone(blob) {
   throw require("internal/errors").codedError(Error, "ERR_INVALID_STATE", message);
 }
 
-module.exports = { ...exposeInterfaces({ Blob, File }), blobFromPieces, bytesToClone, isBlob };
+/**
+ * @param {{parts: Uint8Array[], type: string, name?: string, lastModified?: number}} data
+ * @returns {Blob}
+ */
+function reviveBlob({ parts, name, ...options }) {
+  return name === undefined ? blobFromPieces(parts, options.type) : new File(parts, name, options);
+}
+
+defineCloneHooks(Blob, {
+  module: "internal/web/blob",
+  name: "reviveBlob",
+  owns: isBlob,
+  clone(blob) {
+    const { name, lastModified } = blob instanceof File ? blob : {};
+    return { parts: bytesToClone(blob), type: contentsOf(blob).type, name, lastModified };
+  },
+});
+
+module.exports = { ...exposeInterfaces({ Blob, File }), blobFromPieces, isBlob, reviveBlob };

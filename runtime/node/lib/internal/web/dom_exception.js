@@ -1,7 +1,7 @@
 // DOMException.
 "use strict";
 
-const { exposeInterfaces, refuseReceiver } = require("internal/web/interface");
+const { defineCloneHooks, exposeInterfaces, refuseReceiver } = require("internal/web/interface");
 
 // The names that have an old numeric code, and the constant for each.
 /** @type {Record<string, [number, string]>} */
@@ -83,4 +83,19 @@ for (const [value, constant] of Object.values(CODES)) {
     Object.defineProperty(holder, constant, { value, enumerable: true });
 }
 
-module.exports = exposeInterfaces({ DOMException });
+defineCloneHooks(DOMException, {
+  module: "internal/web/dom_exception",
+  name: "reviveException",
+  owns: (value) => details.has(value),
+  clone: (exception) => ({ ...detailsOf(exception), stack: exception.stack }),
+});
+
+/**
+ * @param {{name: string, message: string, stack: unknown}} data
+ * @returns {DOMException}
+ */
+function reviveException({ name, message, stack }) {
+  return Object.assign(new DOMException(message, name), { stack });
+}
+
+module.exports = { ...exposeInterfaces({ DOMException }), reviveException };

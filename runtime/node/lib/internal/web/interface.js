@@ -58,4 +58,13 @@ function showInInspect(Class, fields) {
   defineHidden(Class.prototype, Symbol.for("nodejs.util.inspect.custom"), show);
 }
 
-module.exports = { exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect };
+/**
+ * Says how instances are cloned or transferred.
+ * @param {Function} Class
+ * @param {import("internal/worker/clone").CloneHooks} hooks
+ */
+function defineCloneHooks(Class, hooks) {
+  Object.defineProperty(Class.prototype, Symbol.for("typescope.clone"), { value: hooks });
+}
+
+module.exports = { defineCloneHooks, exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect };

@@ -4,7 +4,7 @@
 
 const streams = require("internal/packages/web-streams-polyfill");
 const { defineHidden } = require("internal/lazy");
-const { showInInspect } = require("internal/web/interface");
+const { defineCloneHooks, showInInspect } = require("internal/web/interface");
 
 const { ReadableByteStreamController, ReadableStream, WritableStream } = streams;
 
@@ -103,5 +103,15 @@ const SHOWN = {
   CountQueuingStrategy: ["highWaterMark"],
 };
 for (const [name, fields] of Object.entries(SHOWN)) showInInspect(streams[name], fields);
+
+const REVIVERS = { ReadableStream: "readableFromPort", WritableStream: "writableFromPort", TransformStream: "transformFromSides" };
+for (const [className, name] of Object.entries(REVIVERS)) {
+  defineCloneHooks(streams[className], {
+    module: "internal/web/stream_transfer",
+    name,
+    checkTransfer: (stream) => require("internal/web/stream_transfer").checkTransfer(stream),
+    transfer: (stream) => require("internal/web/stream_transfer").transfer(stream),
+  });
+}
 
 module.exports = streams;
