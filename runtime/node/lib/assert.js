@@ -18,7 +18,7 @@ let hasWarnedOfFail = false;
 
 /**
  * @param {any} self
- * @param {{operator: string, actual?: unknown, expected?: unknown, message?: unknown, stackStartFn?: unknown}} failure
+ * @param {{operator: string, actual?: unknown, expected?: unknown, message?: unknown, stackStartFn?: any}} failure
  * @returns {never}
  */
 function report(self, failure) {
@@ -75,7 +75,7 @@ function aboutErrors(name) {
 // eslint-disable-next-line eqeqeq
 const isLooselyEqual = (a, b) => a == b || Object.is(a, b);
 
-/** @type {(a: unknown, b: unknown, mode: string) => boolean} */
+/** @type {(a: unknown, b: unknown, mode: any) => boolean} */
 const matches = (a, b, mode) => require("internal/assert/deep_equal").matches(a, b, mode);
 
 /** @type {(self: any) => string} */
@@ -131,8 +131,13 @@ function makeOk() {
    */
   return function ok(value, message) {
     if (value) return;
-    if (message !== undefined && message !== null) report(this, { operator: "==", actual: value, expected: true, message });
-    throw require("internal/assert/assertion_error").falsyValueError(value, arguments.length > 0, this?.[SETTINGS]?.diff);
+    if (message !== undefined && message !== null)
+      report(this, { operator: "==", actual: value, expected: true, message });
+    throw require("internal/assert/assertion_error").falsyValueError(
+      value,
+      arguments.length > 0,
+      this?.[SETTINGS]?.diff,
+    );
   };
 }
 
@@ -151,7 +156,12 @@ function makeStrict(target) {
  */
 function Assert(options) {
   const { codedError } = require("internal/errors");
-  if (!new.target) throw codedError(TypeError, "ERR_CONSTRUCT_CALL_REQUIRED", "Class constructor Assert cannot be invoked without `new`");
+  if (!new.target)
+    throw codedError(
+      TypeError,
+      "ERR_CONSTRUCT_CALL_REQUIRED",
+      "Class constructor Assert cannot be invoked without `new`",
+    );
   const { diff = "simple", skipPrototype = false, strict = true } = options ?? {};
   if (diff !== "simple" && diff !== "full") {
     require("internal/validate").refuseValue("options.diff", diff, "must be one of: 'simple', 'full'");

@@ -2,7 +2,7 @@
 // The members that begin with an underscore are those that prompting packages call or replace, as to hide a password.
 "use strict";
 
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { StringDecoder } = require("string_decoder");
 const { AbortError, abortedBy, codedError } = require("internal/errors");
 const { defineHidden, defineLazy, defineLazyExports } = require("internal/lazy");
@@ -63,7 +63,11 @@ function editorOf(reader) {
     question?.fail?.(new AbortError(`Aborted with Ctrl+${letter}`));
   };
   const { Editor } = require("internal/readline/editor");
-  return (reader[STATE].editor ??= new Editor(reader, (/** @type {string} */ line) => deliver(reader, line), interrupt));
+  return (reader[STATE].editor ??= new Editor(
+    reader,
+    (/** @type {string} */ line) => deliver(reader, line),
+    interrupt,
+  ));
 }
 
 /** @param {any} reader */
@@ -74,7 +78,10 @@ function listen(reader) {
     if (rest !== "") reader.emit("line", rest);
     reader.close();
   };
-  state.links.push([input, "end", onEnd], [input, "error", (/** @type {Error} */ error) => reader.emit("error", error)]);
+  state.links.push(
+    [input, "end", onEnd],
+    [input, "error", (/** @type {Error} */ error) => reader.emit("error", error)],
+  );
   if (reader.terminal) {
     require("internal/readline/keys").emitKeypressEvents(input, reader);
     state.links.push([input, "keypress", (/** @type {unknown[]} */ ...press) => reader._ttyWrite(...press)]);
@@ -127,10 +134,26 @@ function Interface(input, output, completer, terminal) {
   if (!(this instanceof Interface)) return Reflect.construct(Interface, arguments);
   EventEmitter.call(this);
   const options = input?.input ? input : { input, output, completer, terminal };
-  const progress = { line: "", cursor: 0, prevRows: 0, historyIndex: -1, isCompletionEnabled: true, paused: false, closed: false };
+  const progress = {
+    line: "",
+    cursor: 0,
+    prevRows: 0,
+    historyIndex: -1,
+    isCompletionEnabled: true,
+    paused: false,
+    closed: false,
+  };
+  /** @type {any} */
   const reader = Object.assign(this, readOptions(options), progress);
   const abortWatch = options.signal && EventEmitter.addAbortListener(options.signal, () => reader.close());
-  defineHidden(this, STATE, { decoder: new StringDecoder(), unfinished: "", returnTime: 0, question: null, links: [], abortWatch });
+  defineHidden(this, STATE, {
+    decoder: new StringDecoder(),
+    unfinished: "",
+    returnTime: 0,
+    question: null,
+    links: [],
+    abortWatch,
+  });
   listen(this);
   return this;
 }
@@ -259,7 +282,7 @@ const methods = {
   [Symbol.asyncIterator]() {
     const options = { close: ["close"], highWaterMark: MOST_UNREAD_LINES };
     const { iterateEvents } = require("internal/event_helpers");
-    return (this[STATE].lines ??= iterateEvents(this, "line", options, (/** @type {string[]} */ [line]) => line));
+    return (this[STATE].lines ??= iterateEvents(this, "line", options, (/** @type {unknown[]} */ [line]) => line));
   },
 
   /** @param {string} text */
@@ -308,6 +331,7 @@ Object.assign(Interface.prototype, methods, { _getCursorPos: methods.getCursorPo
 Object.defineProperty(Interface.prototype, "columns", {
   enumerable: true,
   configurable: true,
+  /** @this {any} */
   get() {
     return this.output?.columns || Infinity;
   },

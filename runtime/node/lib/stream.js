@@ -6,7 +6,13 @@ const finished = require("internal/stream/finished");
 const { addAbortSignal } = require("internal/packages/readable-stream/add-abort-signal");
 const { destroyer } = require("internal/packages/readable-stream/destroy");
 const { getDefaultHighWaterMark, setDefaultHighWaterMark } = require("internal/packages/readable-stream/state");
-const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = require("internal/packages/readable-stream/utils");
+const {
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isReadable,
+  isWritable,
+} = require("internal/packages/readable-stream/utils");
 const { defineLazy, defineLazyExports } = require("internal/lazy");
 
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");

@@ -164,7 +164,15 @@ function debuglog(section, onFirstUse) {
     notify?.(log);
     if (!enabled) return;
     const options = { colors: require("internal/process/stdio").wantsColor("stderr") };
-    process.stderr.write(formatWithOptions(options, "%s %O: %s\n", section.toUpperCase(), process.pid, formatWithOptions(options, ...values)));
+    process.stderr.write(
+      formatWithOptions(
+        options,
+        "%s %O: %s\n",
+        section.toUpperCase(),
+        process.pid,
+        formatWithOptions(options, ...values),
+      ),
+    );
   };
   return Object.assign(log, { enabled });
 }
@@ -190,7 +198,9 @@ function isDeepStrictEqual(a, b, skipPrototype) {
 
 /** @type {(target: object, source: unknown) => object} */
 const extend = (target, source) =>
-  typeof source === "object" && source !== null ? Object.assign(target, Object.fromEntries(Object.entries(source))) : target;
+  typeof source === "object" && source !== null
+    ? Object.assign(target, Object.fromEntries(Object.entries(source)))
+    : target;
 
 module.exports = {
   _extend: deprecate(extend, "The `util._extend` API is deprecated. Please use Object.assign() instead.", "DEP0060"),
@@ -201,7 +211,11 @@ module.exports = {
   format,
   formatWithOptions,
   inherits,
-  isArray: deprecate(Array.isArray, "The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.", "DEP0044"),
+  isArray: deprecate(
+    Array.isArray,
+    "The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.",
+    "DEP0044",
+  ),
   isDeepStrictEqual,
   promisify,
   stripVTControlCharacters,

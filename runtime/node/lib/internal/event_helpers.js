@@ -1,7 +1,7 @@
 // The static functions of node:events, which serve both EventEmitter and EventTarget.
 "use strict";
 
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { abortedBy } = require("internal/errors");
 const validate = require("internal/validate");
 
@@ -156,7 +156,10 @@ function iterateEvents(source, type, options, toItem) {
       fail(error instanceof Error ? error : refuseType("EventEmitter.AsyncIterator", "Error", error));
     },
     get [Symbol.for("nodejs.watermarkData")]() {
-      return Object.defineProperties({ low, high }, { size: { get: () => unread.length }, isPaused: { get: () => isPaused } });
+      return Object.defineProperties(
+        { low, high },
+        { size: { get: () => unread.length }, isPaused: { get: () => isPaused } },
+      );
     },
   };
   return iterator;
@@ -179,7 +182,9 @@ function on(source, type, options = {}) {
  */
 function listenerCount(source, type) {
   if (typeof source?.listenerCount === "function") return source.listenerCount(type);
-  return findRegistry(source) ? getEventListeners(source, type).length : EventEmitter.prototype.listenerCount.call(source, type);
+  return findRegistry(source)
+    ? getEventListeners(source, type).length
+    : EventEmitter.prototype.listenerCount.call(source, type);
 }
 
 /**
@@ -229,8 +234,21 @@ function addAbortListener(signal, listener) {
   validateAbortSignal(signal, "signal");
   validateFunction(listener, "listener");
   if (signal.aborted) require("internal/ticks").queueMicrotask(() => listener());
-  else signal.addEventListener("abort", listener, { once: true, [require("internal/web/event_target").UNSTOPPABLE]: true });
+  else
+    signal.addEventListener("abort", listener, {
+      once: true,
+      [require("internal/web/event_target").UNSTOPPABLE]: true,
+    });
   return { [Symbol.dispose]: () => signal.removeEventListener("abort", listener) };
 }
 
-module.exports = { addAbortListener, getEventListeners, getMaxListeners, iterateEvents, listenerCount, on, once, setMaxListeners };
+module.exports = {
+  addAbortListener,
+  getEventListeners,
+  getMaxListeners,
+  iterateEvents,
+  listenerCount,
+  on,
+  once,
+  setMaxListeners,
+};

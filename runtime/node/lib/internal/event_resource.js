@@ -2,7 +2,7 @@
 "use strict";
 
 const { AsyncResource } = require("async_hooks");
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { validateString } = require("internal/validate");
 
 class EventEmitterAsyncResource extends EventEmitter {

@@ -42,7 +42,8 @@ async function buffer(stream) {
 async function text(stream) {
   const decoder = new (require("internal/web/text_encoding").TextDecoder)();
   let whole = "";
-  for await (const chunk of stream) whole += typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
+  for await (const chunk of stream)
+    whole += typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
   return whole + decoder.decode();
 }
 

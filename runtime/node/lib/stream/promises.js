@@ -9,7 +9,9 @@ const { isIterable, isNodeStream, isWebStream } = require("internal/packages/rea
  * @returns {boolean}
  */
 function isOptions(value) {
-  return typeof value === "object" && value !== null && !isNodeStream(value) && !isWebStream(value) && !isIterable(value);
+  return (
+    typeof value === "object" && value !== null && !isNodeStream(value) && !isWebStream(value) && !isIterable(value)
+  );
 }
 
 /**

@@ -1,7 +1,10 @@
 // Partial comparison, the Assert class, and diffs.
 const assert = require("node:assert");
 
-assert.partialDeepStrictEqual({ list: [1, 2, 3], set: new Set([{ a: 1, b: 2 }]), more: 1 }, { list: [1, 3], set: new Set([{ a: 1 }]) });
+assert.partialDeepStrictEqual(
+  { list: [1, 2, 3], set: new Set([{ a: 1, b: 2 }]), more: 1 },
+  { list: [1, 3], set: new Set([{ a: 1 }]) },
+);
 assert.throws(() => assert.partialDeepStrictEqual([1, 2, 3], [3, 1]), { operator: "partialDeepStrictEqual" });
 assert.notDeepStrictEqual(new WeakMap(), new WeakMap());
 
@@ -13,7 +16,9 @@ assert.throws(() => new assert.Assert().deepEqual(new Point(), { x: 1 }), { oper
 assert.throws(() => new assert.Assert({ diff: "some" }), { code: "ERR_INVALID_ARG_VALUE" });
 
 assert.throws(() => assert.deepStrictEqual([1, 2, 3, 4, 5, 6, 7, 8], [1, 2, 3, 4, 5, 6, 7, 9], "lists"), {
-  message: "lists\n+ actual - expected\n... Skipped lines\n\n  [\n    1,\n    2,\n    3,\n    4,\n...\n    7,\n+   8\n-   9\n  ]\n",
+  message:
+    "lists\n+ actual - expected\n... Skipped lines\n\n" +
+    "  [\n    1,\n    2,\n    3,\n    4,\n...\n    7,\n+   8\n-   9\n  ]\n",
 });
 
 // A thenable that is fulfilled has not rejected, whatever its `then` returns.

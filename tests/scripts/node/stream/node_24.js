@@ -25,7 +25,9 @@ test("a write that is taken at once asks for no drain, and reports null", async 
 
 test("finished waits for the last write of a Duplex", async () => {
   const written = [];
-  const duplex = new Duplex({ write: (chunk, _encoding, done) => setImmediate(() => done(void written.push(`${chunk}`))) });
+  const duplex = new Duplex({
+    write: (chunk, _encoding, done) => setImmediate(() => done(void written.push(`${chunk}`))),
+  });
   await finished(duplex.end("last"), { readable: false });
   assert.deepStrictEqual(written, ["last"]);
 });

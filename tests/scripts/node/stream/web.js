@@ -11,7 +11,7 @@ test("errors have Node's codes", () => {
   const stream = new ReadableStream();
   stream.getReader();
   assert.throws(() => stream.getReader(), { name: "TypeError", code: "ERR_INVALID_STATE" });
-  assert.throws(() => ReadableStream.from(5), { code: "ERR_ARG_NOT_ITERABLE" });
+  assert.throws(() => ReadableStream.from({}), { code: "ERR_ARG_NOT_ITERABLE" });
   assert.throws(() => Readable.fromWeb({}), { code: "ERR_INVALID_ARG_TYPE" });
   assert.strictEqual(inspect(stream), "ReadableStream { locked: true, state: 'readable', supportsBYOB: false }");
 });
@@ -28,14 +28,19 @@ test("finished watches a stream without locking it", async () => {
 test("data and errors cross both ways", async () => {
   const written = [];
   const sink = Writable.fromWeb(new WritableStream({ write: (chunk) => void written.push(`${chunk}`) }));
-  await pipeline(Readable.from(["a", "b"]), Duplex.fromWeb(Duplex.toWeb(new PassThrough({ encoding: "utf8" }))), sink);
+  await pipeline(Readable.from(["a", "b"]), Duplex.fromWeb(Duplex.toWeb(new PassThrough())), sink);
   assert.strictEqual(written.join(""), "ab");
   const broken = new Readable({ read: () => broken.destroy(new Error("broken")) });
   await assert.rejects(text(Readable.fromWeb(Readable.toWeb(broken))), /broken/);
 });
 
 test("text and compression", async () => {
-  const stages = [new TextEncoderStream(), new CompressionStream("gzip"), new DecompressionStream("gzip"), new TextDecoderStream()];
+  const stages = [
+    new TextEncoderStream(),
+    new CompressionStream("gzip"),
+    new DecompressionStream("gzip"),
+    new TextDecoderStream(),
+  ];
   const halves = ReadableStream.from(["a\ud83d", "\ude00b"]);
   assert.strictEqual(await text(stages.reduce((from, stage) => from.pipeThrough(stage), halves)), "a😀b");
   await assert.rejects(text(new Blob(["not gzip"]).stream().pipeThrough(new DecompressionStream("gzip"))), TypeError);

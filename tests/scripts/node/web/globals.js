@@ -60,5 +60,8 @@ test("followers are aborted before any listener runs, and cleaning up cannot be 
 
 test("a DOMException is an error, and survives a clone", () => {
   const copy = structuredClone(new DOMException("late", "TimeoutError"));
-  assert.deepStrictEqual([copy instanceof DOMException, Error.isError(copy), copy.code, copy.message], [true, true, 23, "late"]);
+  assert.deepStrictEqual(
+    [copy instanceof DOMException, Error.isError(copy), copy.code, copy.message],
+    [true, true, 23, "late"],
+  );
 });

@@ -63,7 +63,8 @@ class AssertionError extends Error {
     /** @type {PropertyDescriptorMap} */
     const descriptors = Object.getOwnPropertyDescriptors(this);
     descriptors.stack = { value: this.stack };
-    for (const key of ["actual", "expected"]) if (descriptors[key]?.value) descriptors[key].value = abridge(descriptors[key].value);
+    for (const key of ["actual", "expected"])
+      if (descriptors[key]?.value) descriptors[key].value = abridge(descriptors[key].value);
     const brief = Object.create(Object.getPrototypeOf(this), descriptors);
     return require("internal/util/inspect").inspect(brief, { ...options, customInspect: false, depth: 0 });
   }

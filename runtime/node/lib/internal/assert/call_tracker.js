@@ -26,7 +26,8 @@ class CallTracker {
    * @returns {Function}
    */
   calls(original = () => {}, expected = 1) {
-    if (process._exiting) throw codedError(Error, "ERR_UNAVAILABLE_DURING_EXIT", "Cannot call function in process exit handler");
+    if (process._exiting)
+      throw codedError(Error, "ERR_UNAVAILABLE_DURING_EXIT", "Cannot call function in process exit handler");
     if (typeof original === "number") return this.calls(undefined, original);
     validateInteger(expected, "expected", 1, 2 ** 32 - 1);
     validateFunction(original, "fn");
@@ -60,7 +61,8 @@ class CallTracker {
   report() {
     const unmet = [...this.#expectations.values()].filter(({ calls, expected }) => calls.length !== expected);
     return unmet.map(({ name, expected, stack, calls: { length: actual } }) => {
-      const message = `Expected the ${name} function to be executed ${expected} time(s) but was executed ${actual} time(s).`;
+      const message =
+        `Expected the ${name} function to be executed ${expected} time(s) ` + `but was executed ${actual} time(s).`;
       return { message, actual, expected, operator: name, stack };
     });
   }
@@ -69,7 +71,8 @@ class CallTracker {
   verify() {
     const details = this.report();
     if (details.length === 0) return;
-    const message = details.length === 1 ? details[0].message : "Functions were not called the expected number of times";
+    const message =
+      details.length === 1 ? details[0].message : "Functions were not called the expected number of times";
     throw Object.assign(new AssertionError({ message }), { details });
   }
 }

@@ -45,7 +45,9 @@ function areOfOneClass(a, b) {
  * @returns {Uint8Array}
  */
 function bytesOf(value) {
-  return ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value);
+  return ArrayBuffer.isView(value)
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value);
 }
 
 /**
@@ -54,7 +56,9 @@ function bytesOf(value) {
  */
 function elementsOf(array) {
   const keys = Object.keys(array);
-  const named = namedKeys(array).filter((/** @type {any} */ key) => typeof key === "string" && propertyIsEnumerable.call(array, key));
+  const named = namedKeys(array).filter(
+    (/** @type {any} */ key) => typeof key === "string" && propertyIsEnumerable.call(array, key),
+  );
   return keys.slice(0, keys.length - named.length).map((key) => array[Number(key)]);
 }
 
@@ -170,7 +174,9 @@ class Comparison {
    */
   #collections(a, b, isMap) {
     if (!this.#counts(a.size, b.size)) return false;
-    const settled = new Set([...b.keys()].filter((key) => a.has(key) && (!isMap || this.values(a.get(key), b.get(key)))));
+    const settled = new Set(
+      [...b.keys()].filter((key) => a.has(key) && (!isMap || this.values(a.get(key), b.get(key)))),
+    );
     const spare = [...a.entries()].filter((entry) => !settled.has(entry[0]));
     for (const [key, value] of b.entries()) {
       if (settled.has(key)) continue;
@@ -187,7 +193,8 @@ class Comparison {
    * @returns {boolean}
    */
   #errors(a, b) {
-    const isUnasked = (/** @type {string} */ key) => this.isPartial && (b[key] === undefined || (key === "message" && b[key] === ""));
+    const isUnasked = (/** @type {string} */ key) =>
+      this.isPartial && (b[key] === undefined || (key === "message" && b[key] === ""));
     if (!this.#counts(Number(hasOwn(a, "cause")), Number(hasOwn(b, "cause")))) return false;
     return ["message", "name", "cause", "errors"].every((key) => isUnasked(key) || this.values(a[key], b[key]));
   }
@@ -203,7 +210,7 @@ class Comparison {
     if (tag === "URL") return a.href === b.href;
     if (tag === "KeyObject") return a.equals(b);
     if (tag !== "CryptoKey") return true;
-    const { KeyObject } = require("crypto");
+    const { KeyObject } = /** @type {any} */ (require("crypto"));
     const fields = ["extractable", "algorithm", "usages"];
     return fields.every((key) => this.values(a[key], b[key])) && KeyObject.from(a).equals(KeyObject.from(b));
   }
@@ -240,8 +247,11 @@ class Comparison {
       case "Promise":
         return false;
       default:
-        if (ArrayBuffer.isView(a)) return this.#sequences(/** @type {any} */ (a), b, this.isLoose ? (x, y) => x === y : is);
-        return hasOwn(BOXES, type) ? is(BOXES[type].prototype.valueOf.call(a), BOXES[type].prototype.valueOf.call(b)) : this.#hosted(a, b);
+        if (ArrayBuffer.isView(a))
+          return this.#sequences(/** @type {any} */ (a), b, this.isLoose ? (x, y) => x === y : is);
+        return hasOwn(BOXES, type)
+          ? is(BOXES[type].prototype.valueOf.call(a), BOXES[type].prototype.valueOf.call(b))
+          : this.#hosted(a, b);
     }
   }
 }

@@ -57,9 +57,13 @@ function isError(value) {
  * @returns {object}
  */
 function withoutStack(error, outer = []) {
-  const copy = Object.create(Object.getPrototypeOf(error), { message: { value: error.message }, name: { value: error.name } });
+  const copy = Object.create(Object.getPrototypeOf(error), {
+    message: { value: error.message },
+    name: { value: error.name },
+  });
   for (const key of Object.keys(error)) {
-    if (key !== "stack" && key !== "cause" && !Object.hasOwn(copy, key)) Object.defineProperty(copy, key, { value: error[key], enumerable: true });
+    if (key !== "stack" && key !== "cause" && !Object.hasOwn(copy, key))
+      Object.defineProperty(copy, key, { value: error[key], enumerable: true });
   }
   if (!Object.hasOwn(error, "cause")) return copy;
   const { cause } = error;
@@ -73,7 +77,9 @@ function withoutStack(error, outer = []) {
  */
 function showBoth({ actual, expected }) {
   const values = [actual, expected];
-  return (values.every(isError) ? values.map((error) => withoutStack(error)) : values).map((value) => inspect(value, IN_FULL));
+  return (values.every(isError) ? values.map((error) => withoutStack(error)) : values).map((value) =>
+    inspect(value, IN_FULL),
+  );
 }
 
 /** @returns {boolean} */
@@ -111,7 +117,7 @@ function drawLines(steps) {
  * @returns {string}
  */
 function pointAtDifference(left, right) {
-  const { stderr } = require("process");
+  const { stderr } = /** @type {any} */ (require("process"));
   if (left.length + right.length > (stderr.isTTY ? stderr.columns : 80)) return "";
   const index = left.split("").findIndex((character, at) => character !== right[at]);
   return index > 2 ? `\n  ${" ".repeat(index)}^` : "";
@@ -133,7 +139,8 @@ function firstLines({ diff }, lines, mark = "...") {
  */
 function describeDifference(failure) {
   const { actual, expected, operator = "", message } = failure;
-  const areReferences = operator === "strictEqual" && Object(actual) === actual && typeof actual === typeof expected && expected !== null;
+  const areReferences =
+    operator === "strictEqual" && Object(actual) === actual && typeof actual === typeof expected && expected !== null;
   const usual = areReferences ? 'Expected "actual" to be reference-equal to "expected":' : DIFF_HEADINGS[operator];
   const heading = message ? String(message) : usual;
   const [left, right] = showBoth(failure);
@@ -147,7 +154,12 @@ function describeDifference(failure) {
       const painted = editScript(left, right).map(([side, letter]) => [RED, PLAIN, GREEN][side + 1] + letter + PLAIN);
       return `${heading}\n${GREEN}actual${PLAIN} ${RED}expected${PLAIN}\n\n${painted.join("")}\n`;
     }
-    return `${heading}\n${legend}\n\n${drawLines([[1, left], [-1, right]]).body}${pointAtDifference(left, right)}\n`;
+    return `${heading}\n${legend}\n\n${
+      drawLines([
+        [1, left],
+        [-1, right],
+      ]).body
+    }${pointAtDifference(left, right)}\n`;
   }
   if (left === right) {
     const title = message ? heading : "Values have same structure but are not reference-equal:";
@@ -156,7 +168,9 @@ function describeDifference(failure) {
   // The last entry of an object differs from an inner one by its comma alone.
   /** @type {(a: string, b: string) => boolean} */
   const isSameEntry = (a, b) => a === b || (Math.abs(a.length - b.length) === 1 && (a === `${b},` || b === `${a},`));
-  const { body, hasGaps } = drawLines(editScript(left.split("\n"), right.split("\n"), isObject(actual) ? isSameEntry : undefined));
+  const { body, hasGaps } = drawLines(
+    editScript(left.split("\n"), right.split("\n"), isObject(actual) ? isSameEntry : undefined),
+  );
   return `${heading}\n${legend}${hasGaps ? "\n... Skipped lines" : ""}\n\n${body}\n`;
 }
 
@@ -196,7 +210,10 @@ function describeMatch(verdict, { actual, expected }) {
 const MESSAGES = {
   notStrictEqual(failure) {
     const isReference = Object(failure.actual) === failure.actual;
-    return describeSameness(isReference ? 'not to be reference-equal to "expected"' : "to be strictly unequal to", failure);
+    return describeSameness(
+      isReference ? 'not to be reference-equal to "expected"' : "to be strictly unequal to",
+      failure,
+    );
   },
   notDeepStrictEqual: (failure) => describeSameness("not to be strictly deep-equal to", failure),
   deepEqual: (failure) =>
@@ -210,7 +227,8 @@ const MESSAGES = {
   doesNotMatch: (failure) => describeMatch("was expected to not match", failure),
   ifError({ actual }) {
     const hasMessage = typeof actual === "object" && typeof actual.message === "string";
-    return `ifError got unwanted exception: ${hasMessage ? actual.message || (actual.constructor?.name ?? "") : inspect(actual)}`;
+    const text = hasMessage ? actual.message || (actual.constructor?.name ?? "") : inspect(actual);
+    return `ifError got unwanted exception: ${text}`;
   },
   fail: () => "Failed",
 };

@@ -6,7 +6,7 @@ const { refuseType, refuseValue, validateFunction } = require("internal/validate
 
 /**
  * @typedef {{error: any} | null} Outcome Null if nothing was thrown.
- * @typedef {{operator: string, diff?: string}} Assertion
+ * @typedef {{operator: string, diff?: any}} Assertion
  */
 
 /**
@@ -44,7 +44,8 @@ function checkWithFunction(actual, expected) {
   const verdict = expected.call({}, actual);
   if (verdict === true) return undefined;
   const subject = `The ${expected.name ? `"${expected.name}" ` : ""}validation function`;
-  return `${subject} is expected to return "true". Received ${show(verdict)}${isError ? `\n\nCaught error:\n\n${actual}` : ""}`;
+  const caught = isError ? `\n\nCaught error:\n\n${actual}` : "";
+  return `${subject} is expected to return "true". Received ${show(verdict)}${caught}`;
 }
 
 /**
@@ -85,7 +86,8 @@ function checkFields(actual, expected) {
 function refuseAmbiguous(outcome, message) {
   const isObject = typeof outcome?.error === "object";
   if ((isObject ? outcome?.error?.message : outcome?.error) !== message) return;
-  const text = `The "error/message" argument is ambiguous. The error ${isObject ? "message " : ""}"${message}" is identical to the message.`;
+  const subject = isObject ? "error message" : "error";
+  const text = `The "error/message" argument is ambiguous. The ${subject} "${message}" is identical to the message.`;
   throw require("internal/errors").codedError(TypeError, "ERR_AMBIGUOUS_ARGUMENT", text);
 }
 
@@ -99,7 +101,8 @@ function expectFailure(assertion, outcome, rest) {
   const [expected, message] = isMessageAlone ? [undefined, rest[0]] : rest;
   if (isMessageAlone) refuseAmbiguous(outcome, message);
   const hasTest = expected !== undefined && expected !== null;
-  if (hasTest && Object(expected) !== expected) refuseType("error", ["function", "Error", "RegExp", "Object"], expected);
+  if (hasTest && Object(expected) !== expected)
+    refuseType("error", ["function", "Error", "RegExp", "Object"], expected);
   if (outcome === null) {
     const missing = `Missing expected ${assertion.operator === "throws" ? "exception" : "rejection"}`;
     const text = `${missing}${expected?.name ? ` (${expected.name})` : ""}${message ? `: ${message}` : "."}`;
@@ -112,11 +115,16 @@ function expectFailure(assertion, outcome, rest) {
   if (typeof expected === "function") {
     complaint = checkWithFunction(actual, expected);
   } else if (classOf(expected) === "RegExp") {
-    if (expected.exec(String(actual)) === null) complaint = describe({ operator: "match", actual: String(actual), expected });
+    if (expected.exec(String(actual)) === null)
+      complaint = describe({ operator: "match", actual: String(actual), expected });
   } else if (typeof actual === "object" && actual !== null) {
     complaint = checkFields(actual, expected);
   } else {
-    report(assertion, { actual, expected, message: describe({ operator: "deepStrictEqual", actual, expected, message }) }, !message);
+    report(
+      assertion,
+      { actual, expected, message: describe({ operator: "deepStrictEqual", actual, expected, message }) },
+      !message,
+    );
   }
   if (complaint === undefined) return;
   if (message instanceof Error) throw message;

@@ -61,7 +61,10 @@ const afterWrites = new WeakMap();
  */
 exports.writeQuietly = (stream, text) => {
   if (!afterWrites.has(stream)) {
-    afterWrites.set(stream, (error) => error && stream.listenerCount?.("error") === 0 && stream.once("error", ignoreError));
+    afterWrites.set(
+      stream,
+      (error) => error && stream.listenerCount?.("error") === 0 && stream.once("error", ignoreError),
+    );
   }
   try {
     stream.write(text, afterWrites.get(stream));

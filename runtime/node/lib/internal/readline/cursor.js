@@ -37,9 +37,14 @@ function cursorTo(stream, x, y, callback) {
   if (typeof y === "function") return cursorTo(stream, x, undefined, y);
   if (Number.isNaN(x)) refuseValue("x", x);
   if (Number.isNaN(y)) refuseValue("y", y);
-  if (typeof x === "number") return send(stream, typeof y === "number" ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`, callback);
+  if (typeof x === "number")
+    return send(stream, typeof y === "number" ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`, callback);
   if (!stream || typeof y !== "number") return send(stream, "", callback);
-  throw require("internal/errors").codedError(TypeError, "ERR_INVALID_CURSOR_POS", "Cannot set cursor row without setting its column");
+  throw require("internal/errors").codedError(
+    TypeError,
+    "ERR_INVALID_CURSOR_POS",
+    "Cannot set cursor row without setting its column",
+  );
 }
 
 module.exports = {
@@ -47,7 +52,8 @@ module.exports = {
   /** @type {(stream: any, dx: number, dy: number, callback?: Function) => boolean} */
   moveCursor: (stream, dx, dy, callback) => send(stream, step(dx, "D", "C") + step(dy, "A", "B"), callback),
   /** @type {(stream: any, direction: number, callback?: Function) => boolean} */
-  clearLine: (stream, direction, callback) => send(stream, `\x1b[${direction < 0 ? 1 : direction > 0 ? 0 : 2}K`, callback),
+  clearLine: (stream, direction, callback) =>
+    send(stream, `\x1b[${direction < 0 ? 1 : direction > 0 ? 0 : 2}K`, callback),
   /** @type {(stream: any, callback?: Function) => boolean} */
   clearScreenDown: (stream, callback) => send(stream, "\x1b[0J", callback),
 };

@@ -175,7 +175,8 @@ class Editor {
     if (!/^(up|down)$/.test(this.#lastChord)) this.#draft = isSearch ? line.slice(0, reader.cursor) : "";
     let index = reader.historyIndex + step;
     if (index < -1 || index > history.length || history.length === 0) return;
-    while (history[index] !== undefined && (history[index] === line || !history[index].startsWith(this.#draft))) index += step;
+    while (history[index] !== undefined && (history[index] === line || !history[index].startsWith(this.#draft)))
+      index += step;
     reader.historyIndex = index;
     this.#replace(0, line.length, history[index] ?? this.#draft);
   }
@@ -247,7 +248,7 @@ class Editor {
     const answer = (error, result) => {
       if (reader.closed) return;
       reader.resume();
-      if (error) reader._writeToOutput(`Tab completion error: ${require("util").inspect(error)}`);
+      if (error) reader._writeToOutput(`Tab completion error: ${require("internal/util/inspect").inspect(error)}`);
       else this.#applyCompletion(result, mayList);
     };
     const typed = reader.line.slice(0, reader.cursor);
@@ -268,7 +269,8 @@ class Editor {
    * @param {{name?: string, sequence?: string, ctrl?: boolean, meta?: boolean, shift?: boolean}} key
    */
   press(text, { name, sequence, ctrl, meta, shift }) {
-    const chord = name === undefined ? (sequence ?? "") : `${ctrl ? `ctrl+${shift ? "shift+" : ""}` : meta ? "meta+" : ""}${name}`;
+    const chord =
+      name === undefined ? (sequence ?? "") : `${ctrl ? `ctrl+${shift ? "shift+" : ""}` : meta ? "meta+" : ""}${name}`;
     const { reader } = this;
     // A dumb terminal cannot move its cursor, so a line can only grow.
     const isAllowed = process.env.TERM !== "dumb" || ["ctrl+c", "ctrl+d", "return", "enter"].includes(chord);

@@ -3,7 +3,7 @@
 
 const { StringDecoder } = require("string_decoder");
 
-/** @typedef {{sequence: string, name: string | undefined, ctrl: boolean, meta: boolean, shift: boolean, code?: string}} Key */
+/** @typedef {{sequence: string, name?: string, ctrl: boolean, meta: boolean, shift: boolean, code?: string}} Key */
 
 const SEQUENCE = /\x1b{1,2}(?:\[\[?\d{0,3}(?:;\d?)?|O\d?)[^]|\x1b{0,2}[^]/gu;
 // The start of a sequence whose rest may still be on its way.
@@ -28,7 +28,15 @@ const BY_NUMBER = table(
 /** @type {Record<string, number>} rxvt says which modifier is down by how a number ends. */
 const NUMBER_ENDINGS = { "~": 0, $: SHIFT, "^": CTRL };
 /** @type {Record<string, string>} */
-const BY_CHARACTER = { "\r": "return", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace", "\x1b": "escape", " ": "space" };
+const BY_CHARACTER = {
+  "\r": "return",
+  "\n": "enter",
+  "\t": "tab",
+  "\b": "backspace",
+  "\x7f": "backspace",
+  "\x1b": "escape",
+  " ": "space",
+};
 
 const decodedStreams = new WeakSet();
 
@@ -84,11 +92,12 @@ exports.emitKeypressEvents = function emitKeypressEvents(stream, reader = {}) {
   decodedStreams.add(stream);
   const decoder = new StringDecoder();
   let held = "";
-  /** @type {unknown} */
+  /** @type {any} */
   let timer;
 
   /** @param {string} sequence */
-  const emit = (sequence) => stream.emit("keypress", sequence[0] === "\x1b" ? undefined : sequence, decodeKey(sequence));
+  const emit = (sequence) =>
+    stream.emit("keypress", sequence[0] === "\x1b" ? undefined : sequence, decodeKey(sequence));
   // Only time tells the Escape key from the start of a sequence.
   const release = () => {
     const sequence = held;
@@ -97,7 +106,8 @@ exports.emitKeypressEvents = function emitKeypressEvents(stream, reader = {}) {
   };
   /** @param {Buffer | string} data */
   const onData = (data) => {
-    if (stream.listenerCount("keypress") === 0) return void stream.removeListener("data", onData).on("newListener", onNewListener);
+    if (stream.listenerCount("keypress") === 0)
+      return void stream.removeListener("data", onData).on("newListener", onNewListener);
     const text = held + decoder.write(data);
     const sequences = text.match(SEQUENCE) ?? [];
     const timers = require("timers");
@@ -112,7 +122,8 @@ exports.emitKeypressEvents = function emitKeypressEvents(stream, reader = {}) {
   };
   // The stream must not flow before somebody listens.
   /** @param {string} event */
-  const onNewListener = (event) => event === "keypress" && stream.removeListener("newListener", onNewListener).on("data", onData);
+  const onNewListener = (event) =>
+    event === "keypress" && stream.removeListener("newListener", onNewListener).on("data", onData);
   if (stream.listenerCount("keypress") > 0) stream.on("data", onData);
   else stream.on("newListener", onNewListener);
 };

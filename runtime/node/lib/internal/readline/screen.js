@@ -53,7 +53,8 @@ function listCandidates(reader, candidates) {
     else rows.at(-1)?.push(candidate);
   }
   /** @type {(row: string[]) => string} */
-  const draw = (row) => row.map((cell, index) => cell + " ".repeat(index < row.length - 1 ? pitch - textWidth(cell) : 0)).join("");
+  const draw = (row) =>
+    row.map((cell, index) => cell + " ".repeat(index < row.length - 1 ? pitch - textWidth(cell) : 0)).join("");
   reader._writeToOutput(`\r\n${rows.map(draw).join("\r\n")}\r\n${rows.at(-1)?.length ? "\r\n" : ""}`);
   reader.prevRows = 0;
   reader._refreshLine();

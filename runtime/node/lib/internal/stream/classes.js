@@ -24,7 +24,8 @@ for (const name of OPERATORS) {
 }
 
 for (const [name, Class] of Object.entries({ Readable, Writable, Duplex })) {
-  for (const key of ["fromWeb", "toWeb"]) defineLazy(Class, key, () => require("internal/stream/web_adapters")[name][key]);
+  for (const key of ["fromWeb", "toWeb"])
+    defineLazy(Class, key, () => /** @type {any} */ (require("internal/stream/web_adapters"))[name][key]);
 }
 
 module.exports = { Duplex, PassThrough, Readable, Stream, Transform, Writable };

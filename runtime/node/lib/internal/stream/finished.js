@@ -21,7 +21,8 @@ function finished(stream, options, callback) {
     stop();
     stop = watchEnd(stream, options, callback);
   };
-  const abortWatch = options.signal && require("events").addAbortListener(options.signal, startWatching);
+  const abortWatch =
+    options.signal && require("internal/event_helpers").addAbortListener(options.signal, startWatching);
   let stop = () => {
     abortWatch?.[Symbol.dispose]();
     for (const type of OUTCOMES) stream.removeListener(type, startWatching);

@@ -39,7 +39,8 @@ module.exports = {
   inspect: (value, options) => require("internal/util/inspect").inspect(value, options),
   debuglog: () => ignore,
   deprecate: (/** @type {Function} */ operator) => operator,
-  AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => require("internal/web/abort").AbortSignal.any(signals),
+  AbortSignalAny: (/** @type {AbortSignal[]} */ signals) =>
+    /** @type {any} */ (require("internal/web/abort")).AbortSignal.any(signals),
   /** @type {(signal: AbortSignal, listener: () => void) => Disposable} */
-  addAbortListener: (signal, listener) => require("events").addAbortListener(signal, listener),
+  addAbortListener: (signal, listener) => require("internal/event_helpers").addAbortListener(signal, listener),
 };

@@ -1,11 +1,11 @@
 // `toWeb` and `fromWeb` of Readable, Writable and Duplex.
 "use strict";
 
-const { Duplex, Readable, Writable } = require("stream");
+const { Duplex, Readable, Writable } = /** @type {any} */ (require("stream"));
 const { Buffer } = require("buffer");
 const { readableToWeb, readingFrom } = require("internal/stream/web_readable");
 const { callWhenSettled, writableToWeb, writingTo } = require("internal/stream/web_writable");
-const { ReadableStream, WritableStream } = require("internal/web/streams");
+const { ReadableStream, WritableStream } = /** @type {any} */ (require("internal/web/streams"));
 const { refuseType, refuseValue, validateBoolean, validateObject } = require("internal/validate");
 
 /**

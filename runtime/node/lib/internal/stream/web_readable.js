@@ -1,9 +1,9 @@
 // Reading across the two kinds of stream.
 "use strict";
 
-const { finished } = require("stream");
+const { destroy, finished } = /** @type {any} */ (require("stream"));
 const { AbortError } = require("internal/errors");
-const { ReadableStream } = require("internal/web/streams");
+const { ReadableStream } = /** @type {any} */ (require("internal/web/streams"));
 const { refuseType, refuseValue, validateObject } = require("internal/validate");
 
 /**
@@ -58,7 +58,7 @@ function readableToWeb(source, options = {}, reword = (error) => error) {
   /** @param {unknown} reason */
   const cancel = (reason) => {
     isCancelled = true;
-    require("stream").destroy(source, reason);
+    destroy(source, reason);
   };
   const pull = () => void source.resume();
   return new ReadableStream({ type, start, pull, cancel }, options.strategy ?? strategyOf(source, type === "bytes"));

@@ -1,11 +1,11 @@
 // Writing across the two kinds of stream.
 "use strict";
 
-const { destroy, finished } = require("stream");
+const { destroy, finished } = /** @type {any} */ (require("stream"));
 const { AbortError } = require("internal/errors");
 const { asWebError } = require("internal/stream/web_readable");
 const { nextTick } = require("internal/ticks");
-const { WritableStream } = require("internal/web/streams");
+const { WritableStream } = /** @type {any} */ (require("internal/web/streams"));
 const { refuseType } = require("internal/validate");
 
 /**
@@ -77,7 +77,7 @@ function callWhenSettled(promise, callback) {
 /**
  * The half of a Node stream that writes to a web stream.
  * @param {WritableStream} sink
- * @returns {{attach: (stream: any) => void, write: Function, final: Function, stop: (reason: unknown) => Promise<void>}}
+ * @returns {{attach: (stream: any) => void, write: Function, final: Function, stop: (why: any) => Promise<void>}}
  */
 function writingTo(sink) {
   const writer = sink.getWriter();
@@ -87,11 +87,16 @@ function writingTo(sink) {
       callWhenSettled(writer.closed, (error) => {
         isOver = true;
         if (error) stream.destroy(error);
-        else if (!stream.writableEnded) stream.destroy(require("internal/stream/errors").streamError("ERR_STREAM_PREMATURE_CLOSE"));
+        else if (!stream.writableEnded)
+          stream.destroy(require("internal/stream/errors").streamError("ERR_STREAM_PREMATURE_CLOSE"));
       });
     },
     /** @type {(chunk: unknown, encoding: string, callback: () => void) => void} */
-    write: (chunk, _encoding, callback) => callWhenSettled(writer.ready.then(() => writer.write(chunk)), callback),
+    write: (chunk, _encoding, callback) =>
+      callWhenSettled(
+        writer.ready.then(() => writer.write(chunk)),
+        callback,
+      ),
     /** @type {(callback: () => void) => void} */
     final(callback) {
       isOver = true;

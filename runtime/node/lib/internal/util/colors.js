@@ -50,7 +50,13 @@ const colors = Object.assign(Object.create(null), {
   ...palette(100, true, true),
 });
 for (const [alias, name] of Object.entries(ALIASES)) {
-  Object.defineProperty(colors, alias, { configurable: true, get: () => colors[name], set: (codes) => (colors[name] = codes) });
+  Object.defineProperty(colors, alias, {
+    configurable: true,
+    get: () => colors[name],
+    set(codes) {
+      colors[name] = codes;
+    },
+  });
 }
 
 const styles = Object.assign(Object.create(null), {

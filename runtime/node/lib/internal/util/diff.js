@@ -58,7 +58,8 @@ function findPath(actual, expected, isSame) {
 function editScript(actual, expected, isSame = Object.is) {
   /** @type {Path[]} */
   const paths = [];
-  for (let path = /** @type {Path | undefined} */ (findPath(actual, expected, isSame)); path; path = path.previous) paths.push(path);
+  for (let path = /** @type {Path | undefined} */ (findPath(actual, expected, isSame)); path; path = path.previous)
+    paths.push(path);
   /** @type {Step[]} */
   const steps = [];
   let [left, right] = [0, 0];

@@ -19,7 +19,8 @@ function show(value, options) {
  * @returns {string}
  */
 function showNumber(number, options) {
-  const isSeparated = options?.numericSeparator ?? require("internal/util/inspect").inspect.defaultOptions.numericSeparator;
+  const isSeparated =
+    options?.numericSeparator ?? require("internal/util/inspect").inspect.defaultOptions.numericSeparator;
   return require("internal/util/inspect_primitives").formatNumeric(number, isSeparated);
 }
 

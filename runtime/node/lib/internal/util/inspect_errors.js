@@ -40,7 +40,9 @@ function readStack(place, error) {
   // A message may itself hold lines that look like frames.
   const messageAt = typeof message === "string" ? stack.indexOf(message) : -1;
   const end = stack.indexOf("\n    at", messageAt < 0 ? 0 : messageAt + message.length);
-  return end < 0 ? { heading: stack, frames: [] } : { heading: stack.slice(0, end), frames: stack.slice(end + 1).split("\n") };
+  return end < 0
+    ? { heading: stack, frames: [] }
+    : { heading: stack.slice(0, end), frames: stack.slice(end + 1).split("\n") };
 }
 
 /**
@@ -67,7 +69,8 @@ function retitle(heading, { value, name, tag }) {
  */
 function agreement(left, leftStart, right, rightStart) {
   let length = 0;
-  while (rightStart >= 0 && leftStart + length < left.length && left[leftStart + length] === right[rightStart + length]) length++;
+  while (rightStart >= 0 && leftStart + length < left.length && left[leftStart + length] === right[rightStart + length])
+    length++;
   return length;
 }
 
@@ -83,7 +86,11 @@ function withoutShared(place, frames, causeFrames) {
   const start = runs.findIndex((length) => length >= FEWEST_SHARED_FRAMES);
   if (start < 0) return frames;
   const hidden = runs[start] - 2;
-  return frames.toSpliced(start + 1, hidden, place.paint(`    ... ${hidden} lines matching cause stack trace ...`, "undefined"));
+  return frames.toSpliced(
+    start + 1,
+    hidden,
+    place.paint(`    ... ${hidden} lines matching cause stack trace ...`, "undefined"),
+  );
 }
 
 /**
@@ -94,7 +101,7 @@ function withoutShared(place, frames, causeFrames) {
  */
 function withoutRepeats(place, frames) {
   const kept = [];
-  for (let start = 0; start < frames.length; ) {
+  for (let start = 0; start < frames.length;) {
     const next = frames.indexOf(frames[start], start + 1);
     const period = next - start;
     const rounds = next < 0 ? 0 : Math.floor(agreement(frames, start, frames, next) / period);
@@ -118,11 +125,18 @@ function withoutRepeats(place, frames) {
  */
 function colorFrame(place, frame) {
   if (/^ {4}at (?:[^/\\(]+ \()?node:/.test(frame)) return place.paint(frame, "undefined");
-  const marked = frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) => place.paint(name, "module"));
+  const marked = frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) =>
+    place.paint(name, "module"),
+  );
   const [, before, opening, folder, rest] = /^(.*?)(\(?)((?:file:\/\/)?\/.*?)(\)?)$/.exec(marked) ?? [];
   const home = `${folder?.startsWith("file:") ? "file://" : ""}${require("process").cwd()}/`;
   if (!folder?.startsWith(home)) return marked;
-  return before + place.paint(opening + home, "undefined") + folder.slice(home.length) + (rest && place.paint(rest, "undefined"));
+  return (
+    before +
+    place.paint(opening + home, "undefined") +
+    folder.slice(home.length) +
+    (rest && place.paint(rest, "undefined"))
+  );
 }
 
 /**

@@ -38,7 +38,11 @@ const { propertyIsEnumerable } = Object.prototype;
 /** @type {Record<string, any>} */
 const BUILT_INS = { BigInt, Boolean, Map, Number, Set, String, Symbol };
 /** @type {Record<string, string>} */
-const FUNCTION_TYPES = { async: "AsyncFunction", generator: "GeneratorFunction", "async generator": "AsyncGeneratorFunction" };
+const FUNCTION_TYPES = {
+  async: "AsyncFunction",
+  generator: "GeneratorFunction",
+  "async generator": "AsyncGeneratorFunction",
+};
 const ITERABLES = ["Array", "TypedArray", "Map", "Set"];
 
 /**
@@ -84,7 +88,9 @@ function container(subject, size, parts) {
  * @returns {Outline | string}
  */
 function word(subject, base, style, keys = subject.keys) {
-  return keys.length === 0 && !subject.inherited?.size ? subject.place.paint(base, style) : braced(subject, { base, keys });
+  return keys.length === 0 && !subject.inherited?.size
+    ? subject.place.paint(base, style)
+    : braced(subject, { base, keys });
 }
 
 /**
@@ -139,12 +145,14 @@ function arrayItems(place) {
 
 /** @type {Items} */
 function bufferItems(place) {
-  const buffer = /** @type {ArrayBuffer} */ (place.container);
+  const buffer = /** @type {any} */ (place.container);
   const size = facts(place, ["byteLength"]);
   if (classOf(place.outer?.container) === "TypedArray") return size;
   if (buffer.detached) return [place.paint("(detached)"), ...size];
   const bytes = new Uint8Array(buffer);
-  const shown = Array.from(bytes.subarray(0, place.options.maxArrayLength), (byte) => byte.toString(16).padStart(2, "0"));
+  const shown = Array.from(bytes.subarray(0, place.options.maxArrayLength), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  );
   if (bytes.length > shown.length) shown.push(`... ${countOf(bytes.length - shown.length, "more byte")}`);
   return [`${place.paint("[Uint8Contents]")}: <${shown.join(" ")}>`, ...size];
 }
@@ -171,7 +179,11 @@ function describeFunction({ value, name, tag }) {
   }
   const type = FUNCTION_TYPES[kind] ?? "Function";
   const label = phrase(type, name === null && "(null prototype)");
-  return phrase(own ? `[${label}: ${own}]` : `[${label} (anonymous)]`, name !== type && name, tag && tag !== type && `[${tag}]`);
+  return phrase(
+    own ? `[${label}: ${own}]` : `[${label} (anonymous)]`,
+    name !== type && name,
+    tag && tag !== type && `[${tag}]`,
+  );
 }
 
 /**
@@ -220,7 +232,12 @@ function outlineCollection(subject) {
   const items = (place) =>
     type === "Set"
       ? firstItems(place, size, prototype.values.call(value))
-      : firstItems(place, size, prototype.entries.call(value), ([key, item]) => `${place.show(key)} => ${place.show(item)}`);
+      : firstItems(
+          place,
+          size,
+          prototype.entries.call(value),
+          ([key, item]) => `${place.show(key)} => ${place.show(item)}`,
+        );
   return container(subject, size, { open: `${titleOf(subject, `(${size})`)} {`, items });
 }
 
@@ -255,13 +272,20 @@ const OUTLINES = {
     const { value } = subject;
     const typed = { ...subject, type: Reflect.get(TypedArrayPrototype, Symbol.toStringTag, value) };
     const length = Reflect.get(TypedArrayPrototype, "length", value);
-    const hidden = subject.place.options.showHidden ? ["BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset", "buffer"] : [];
+    const hidden = subject.place.options.showHidden
+      ? ["BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset", "buffer"]
+      : [];
     /** @type {Items} */
     const items = (place) => [
       ...firstItems(place, length, length > 0 ? TypedArrayPrototype.values.call(value) : []),
       ...facts(place, hidden),
     ];
-    return container(typed, length + hidden.length, { open: `${titleOf(typed, `(${length})`)} [`, close: "]", isList: true, items });
+    return container(typed, length + hidden.length, {
+      open: `${titleOf(typed, `(${length})`)} [`,
+      close: "]",
+      isList: true,
+      items,
+    });
   },
 
   Error(subject) {
@@ -272,7 +296,9 @@ const OUTLINES = {
   Promise(subject) {
     const [state, result] = promiseDetails(subject.value);
     /** @type {Items} */
-    const items = (place) => [phrase(state !== "fulfilled" && place.paint(`<${state}>`), state !== "pending" && place.show(result))];
+    const items = (place) => [
+      phrase(state !== "fulfilled" && place.paint(`<${state}>`), state !== "pending" && place.show(result)),
+    ];
     return braced(subject, { items });
   },
 
@@ -289,11 +315,14 @@ const OUTLINES = {
 
   // Seen only when its custom method is not asked, as in the diff of an assertion.
   URL: (subject) => word(subject, subject.value.href, ""),
-  Object: (subject) => container(subject, 0, { open: subject.name === "Object" && subject.tag === "" ? "{" : undefined }),
+  Object: (subject) =>
+    container(subject, 0, { open: subject.name === "Object" && subject.tag === "" ? "{" : undefined }),
   Arguments: (subject) => container(subject, 0, { open: "[Arguments] {" }),
   Function: (subject) => word(subject, describeFunction(subject), "special"),
   Module: (subject) =>
-    braced(subject, { items: (place) => Object.getOwnPropertyNames(subject.value).map((key) => showExport(place, key)) }),
+    braced(subject, {
+      items: (place) => Object.getOwnPropertyNames(subject.value).map((key) => showExport(place, key)),
+    }),
   DataView: (subject) => braced(subject, { items: (place) => facts(place, ["byteLength", "byteOffset", "buffer"]) }),
   ArrayBuffer: (subject) => braced(subject, { items: bufferItems }),
   SharedArrayBuffer: (subject) => braced(subject, { items: bufferItems }),
@@ -333,7 +362,8 @@ function outline(place, value) {
   const name = classNameOf(place, value);
   const type = typeOf(value, name);
   /** @type {Keys} */
-  const own = type === "Array" || type === "TypedArray" ? namedKeys(value) : type === "Module" ? [] : Reflect.ownKeys(value);
+  const own =
+    type === "Array" || type === "TypedArray" ? namedKeys(value) : type === "Module" ? [] : Reflect.ownKeys(value);
   const keys = showHidden ? own : own.filter((key) => propertyIsEnumerable.call(value, key));
   const inherited = showHidden && !place.isTooDeep ? inheritedProperties(value) : undefined;
   return OUTLINES[type]({ place, value, type, name, tag: tagOf(value, name, keys), keys, inherited });
@@ -346,7 +376,16 @@ function outline(place, value) {
 function outlineProxy(parts) {
   /** @type {Items} */
   const items = (place) => parts.map((part) => place.show(part));
-  return { value: parts, base: "", open: "Proxy [", close: "]", summary: "Proxy [Array]", isList: true, items, keys: [] };
+  return {
+    value: parts,
+    base: "",
+    open: "Proxy [",
+    close: "]",
+    summary: "Proxy [Array]",
+    isList: true,
+    items,
+    keys: [],
+  };
 }
 
 module.exports = { outline, outlineProxy };

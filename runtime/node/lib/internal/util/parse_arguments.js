@@ -2,9 +2,15 @@
 // @ts-nocheck
 "use strict";
 
-const { launch } = require("native:process");
 const { codedError } = require("internal/errors");
-const { refuseType, refuseValue, validateArray, validateBoolean, validateObject, validateString } = require("internal/validate");
+const {
+  refuseType,
+  refuseValue,
+  validateArray,
+  validateBoolean,
+  validateObject,
+  validateString,
+} = require("internal/validate");
 
 /**
  * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}}
@@ -99,16 +105,27 @@ function checkOption(option, path) {
   fallback.forEach((value, index) => validate(value, `${path}.default[${index}]`));
 }
 
+/** @returns {string[]} Those after the program's file, of which an evaluated program has none. */
+function programArguments() {
+  const { argv, execArgv } = require("process");
+  return argv.slice(execArgv.some((flag) => /^(?:-e|-p|-pe|--eval|--print)(?:=|$)/.test(flag)) ? 1 : 2);
+}
+
 /**
  * @param {object} [config]
  * @returns {{values: object, positionals: string[], tokens?: Token[]}}
  */
 exports.parseArgs = function parseArgs(config = {}) {
-  const { args = require("process").argv.slice(launch.entry === "file" ? 2 : 1), options = {}, strict = true } = config;
+  const { args = programArguments(), options = {}, strict = true } = config;
   const { allowPositionals = !strict, allowNegative = false } = config;
   validateArray(args, "args");
   validateObject(options, "options");
-  for (const [name, flag] of Object.entries({ strict, allowPositionals, allowNegative, tokens: config.tokens ?? false })) {
+  for (const [name, flag] of Object.entries({
+    strict,
+    allowPositionals,
+    allowNegative,
+    tokens: config.tokens ?? false,
+  })) {
     validateBoolean(flag, name);
   }
   for (const [name, option] of Object.entries(options)) checkOption(option, `options.${name}`);

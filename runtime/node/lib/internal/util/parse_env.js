@@ -15,12 +15,13 @@ exports.parseEnv = function parseEnv(content) {
   const text = content.replaceAll("\r", "");
   const variables = new Map();
   const pattern = new RegExp(ASSIGNMENT);
-  for (let match; (match = pattern.exec(text)); ) {
+  for (let match; (match = pattern.exec(text));) {
     const [, left, doubleQuoted, singleQuoted, backquoted, bare] = match;
     const name = left.trim().replace(/^export\s+/, "");
     // A quote in a comment opens nothing.
     if (name.startsWith("#")) pattern.lastIndex = match.index + 1;
-    else if (name !== "") variables.set(name, doubleQuoted?.replaceAll("\\n", "\n") ?? singleQuoted ?? backquoted ?? bare.trim());
+    else if (name !== "")
+      variables.set(name, doubleQuoted?.replaceAll("\\n", "\n") ?? singleQuoted ?? backquoted ?? bare.trim());
   }
   return Object.fromEntries([...variables].sort(([a], [b]) => (a < b ? -1 : 1)));
 };

@@ -1,8 +1,8 @@
 // The functions of node:util about an AbortSignal.
 "use strict";
 
-const { addAbortListener } = require("events");
-const { AbortController, AbortSignal } = require("internal/web/abort");
+const { addAbortListener } = require("internal/event_helpers");
+const { AbortController, AbortSignal } = /** @type {any} */ (require("internal/web/abort"));
 const { refuseType, validateAbortSignal } = require("internal/validate");
 
 /** @type {FinalizationRegistry<Disposable>} */
@@ -18,7 +18,7 @@ exports.aborted = async function aborted(signal, resource) {
   if (Object(resource) !== resource) refuseType("resource", "object", resource);
   if (signal.aborted) return undefined;
   const { promise, resolve } = Promise.withResolvers();
-  watches.register(resource, addAbortListener(signal, resolve));
+  watches.register(resource, addAbortListener(signal, /** @type {() => void} */ (resolve)));
   return promise;
 };
 

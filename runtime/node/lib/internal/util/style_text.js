@@ -44,11 +44,15 @@ exports.styleText = function styleText(format, text, options = {}) {
   validateObject(options, "options");
   const { validateStream = true } = options;
   validateBoolean(validateStream, "options.validateStream");
-  const styles = [format].flat().filter((style) => style !== "none").map(codesOf);
+  const styles = [format]
+    .flat()
+    .filter((style) => style !== "none")
+    .map(codesOf);
   if (validateStream) {
     const { stream = process.stdout } = options;
     const { isNodeStream, isWebStream } = require("internal/packages/readable-stream/utils");
-    if (!isNodeStream(stream) && !isWebStream(stream)) refuseType("stream", ["ReadableStream", "WritableStream", "Stream"], stream);
+    if (!isNodeStream(stream) && !isWebStream(stream))
+      refuseType("stream", ["ReadableStream", "WritableStream", "Stream"], stream);
     if (!require("internal/process/stdio").streamWantsColor(stream)) return text;
   }
   return styles.reduceRight(wrap, text);

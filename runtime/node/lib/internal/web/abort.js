@@ -38,6 +38,7 @@ function stateOf(signal) {
 
 /** @returns {AbortSignal} */
 function createSignal() {
+  /** @type {any} */
   const signal = Reflect.construct(EventTarget, [], AbortSignal);
   states.set(signal, { aborted: false, reason: undefined });
   // One signal often serves many operations at once, so many listeners are no sign of a leak.

@@ -7,8 +7,11 @@ const { TextDecoder, TextEncoder } = require("internal/web/text_encoding");
 const { refuseType, refuseValue } = require("internal/validate");
 
 /**
- * @typedef {{length: number, subarray: (start: number, end: number) => Piece, read: () => AsyncIterable<Uint8Array>}} Remote
- * Bytes that are read when they are wanted, as from a file.
+ * @typedef {object} Remote Bytes that are read when they are wanted, as from a file.
+ * @property {number} length
+ * @property {(start: number, end: number) => Piece} subarray
+ * @property {() => AsyncIterable<Uint8Array>} read
+ *
  * @typedef {Uint8Array | Remote} Piece
  * @typedef {{pieces: Piece[], size: number, type: string}} Contents
  */
@@ -64,7 +67,7 @@ async function* chunksOf(pieces) {
 
 /**
  * @param {Contents} blob
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * @returns {Promise<Uint8Array>}
  */
 async function readWhole({ pieces, size }) {
   const bytes = new Uint8Array(size);
@@ -125,7 +128,8 @@ class Blob {
     let [from, to] = [toPosition(start, size), toPosition(end, size)];
     const kept = [];
     for (const piece of pieces) {
-      if (from < to && to > 0 && from < piece.length) kept.push(piece.subarray(Math.max(from, 0), Math.min(to, piece.length)));
+      if (from < to && to > 0 && from < piece.length)
+        kept.push(piece.subarray(Math.max(from, 0), Math.min(to, piece.length)));
       from -= piece.length;
       to -= piece.length;
     }

@@ -26,7 +26,9 @@ function openCodec(format, direction) {
   // The standard reports bad data as a TypeError.
   /** @type {(error: any) => unknown} */
   const reword = (error) =>
-    typeof error?.errno === "number" ? Object.assign(new TypeError(error.message, { cause: error }), { code: error.code }) : error;
+    typeof error?.errno === "number"
+      ? Object.assign(new TypeError(error.message, { cause: error }), { code: error.code })
+      : error;
   /** @type {(chunk: any) => unknown} */
   const prepare = (chunk) => (classOf(chunk) === "ArrayBuffer" ? new Uint8Array(chunk) : chunk);
   return { readable: readableToWeb(codec, {}, reword), writable: writableToWeb(codec, reword, prepare) };

@@ -3,7 +3,7 @@
 
 const { elapsed } = require("native:process");
 const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
-const { refuseType, validateObject } = require("internal/validate");
+const { validateObject } = require("internal/validate");
 
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 

@@ -67,7 +67,13 @@ function setEntries(target, type, entries) {
 function remove(target, type, entry) {
   entry.isRemoved = true;
   entry.abortWatch?.[Symbol.dispose]();
-  setEntries(target, type, registryOf(target).entries.get(type)?.filter((each) => each !== entry) ?? []);
+  setEntries(
+    target,
+    type,
+    registryOf(target)
+      .entries.get(type)
+      ?.filter((each) => each !== entry) ?? [],
+  );
 }
 
 /**
@@ -77,7 +83,7 @@ function remove(target, type, entry) {
  */
 function warnOfLeak(target, type, count) {
   const registry = registryOf(target);
-  const limit = registry.limit ?? require("events").defaultMaxListeners;
+  const limit = registry.limit ?? /** @type {any} */ (require("events")).defaultMaxListeners;
   if (limit === 0 || count <= limit || registry.warned?.has(type)) return;
   (registry.warned ??= new Set()).add(type);
   const shown = require("internal/util/inspect").inspect(target, { depth: -1 });
@@ -162,7 +168,8 @@ class EventTarget {
     if (entries.some((each) => each.listener === listener && each.capture === Boolean(capture))) return;
     /** @type {Entry} */
     const entry = { listener, capture: !!capture, once: !!once, passive: !!passive, isUnstoppable, isRemoved: false };
-    if (signal) entry.abortWatch = require("events").addAbortListener(signal, () => remove(this, name, entry));
+    if (signal)
+      entry.abortWatch = require("internal/event_helpers").addAbortListener(signal, () => remove(this, name, entry));
     setEntries(this, name, [...entries, entry]);
     warnOfLeak(this, name, entries.length + 1);
   }
@@ -177,7 +184,9 @@ class EventTarget {
     if (arguments.length < 2) throw require("internal/errors").missingArguments("type", "listener");
     if (!checkListener(listener)) return;
     const capture = options === true || Boolean(options?.capture);
-    const entry = registry.entries.get(`${type}`)?.find((each) => each.listener === listener && each.capture === capture);
+    const entry = registry.entries
+      .get(`${type}`)
+      ?.find((each) => each.listener === listener && each.capture === capture);
     if (entry) remove(this, `${type}`, entry);
   }
 

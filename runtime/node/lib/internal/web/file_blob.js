@@ -1,7 +1,7 @@
 // fs.openAsBlob: a Blob whose bytes stay in a file. Reading it fails once the file has changed.
 "use strict";
 
-const fs = require("fs");
+const fs = /** @type {any} */ (require("fs"));
 const { blobFromPieces } = require("internal/web/blob");
 const { validateObject, validateString } = require("internal/validate");
 

@@ -3,7 +3,7 @@
 "use strict";
 
 const { MessageChannel } = require("internal/web/messaging");
-const { ReadableStream, TransformStream, WritableStream } = require("internal/web/streams");
+const { ReadableStream, TransformStream, WritableStream } = /** @type {any} */ (require("internal/web/streams"));
 const { cloneError } = require("internal/worker/clone");
 
 /**
@@ -17,7 +17,8 @@ function sendLast(port, kind, value) {
   } catch (error) {
     port.postMessage({ kind, value: error });
   }
-  port.close();
+  // The other end closes the channel, so that a program cannot end while the last word is on its way.
+  port.ref();
 }
 
 /**
@@ -31,11 +32,18 @@ function readableFromPort(port, keepsAlive = true) {
     start(controller) {
       port.on("message", (/** @type {any} */ { kind, value }) => {
         port.unref();
-        if (kind === "chunk") return controller.enqueue(value);
+        if (kind === "chunk") {
+          port.postMessage({ kind: "receipt" });
+          return controller.enqueue(value);
+        }
+        port.close();
         if (kind === "close") controller.close();
         else controller.error(value);
       });
-      port.on("messageerror", (/** @type {unknown} */ error) => (controller.error(error), sendLast(port, "error", error)));
+      port.on(
+        "messageerror",
+        (/** @type {unknown} */ error) => (controller.error(error), sendLast(port, "error", error)),
+      );
       port.on("close", () => controller.error(cloneError("The other side of the stream is gone")));
       port.unref();
     },
@@ -43,7 +51,10 @@ function readableFromPort(port, keepsAlive = true) {
       if (keepsAlive) port.ref();
       port.postMessage({ kind: "pull" });
     },
-    cancel: (reason) => sendLast(port.removeAllListeners("message"), "error", reason),
+    cancel(reason) {
+      sendLast(port.removeAllListeners("message"), "error", reason);
+      port.close();
+    },
   };
   return new ReadableStream(source, { highWaterMark: 0 });
 }
@@ -56,15 +67,25 @@ function readableFromPort(port, keepsAlive = true) {
 function writableFromPort(port, keepsAlive = true) {
   /** @type {PromiseWithResolvers<void>} */
   let wanted = Promise.withResolvers();
+  /** @type {PromiseWithResolvers<void>} */
+  let received = Promise.withResolvers();
+  let isBroken = false;
   /** @type {UnderlyingSink} */
   const sink = {
     start(controller) {
       /** @param {unknown} error */
       const fail = (error) => {
+        isBroken = true;
         controller.error(error);
         wanted.resolve();
+        received.resolve();
       };
-      port.on("message", (/** @type {any} */ { kind, value }) => (kind === "pull" ? wanted.resolve() : fail(value)));
+      port.on("message", (/** @type {any} */ { kind, value }) => {
+        if (kind === "pull") return wanted.resolve();
+        if (kind === "receipt") return received.resolve();
+        port.close();
+        fail(value);
+      });
       port.on("messageerror", fail);
       port.on("close", () => fail(cloneError("The other side of the stream is gone")));
       port.unref();
@@ -72,14 +93,17 @@ function writableFromPort(port, keepsAlive = true) {
     async write(value) {
       if (keepsAlive) port.ref();
       await wanted.promise;
-      port.unref();
+      if (isBroken) return;
       wanted = Promise.withResolvers();
+      received = Promise.withResolvers();
       try {
         port.postMessage({ kind: "chunk", value });
       } catch (error) {
         sendLast(port, "error", error);
         throw error;
       }
+      await received.promise;
+      port.unref();
     },
     close: () => sendLast(port, "close"),
     abort: (reason) => sendLast(port, "error", reason),
@@ -98,7 +122,9 @@ function transfer(stream) {
   }
   const { port1, port2 } = new MessageChannel();
   const isReadable = stream instanceof ReadableStream;
-  const piping = isReadable ? stream.pipeTo(writableFromPort(port1, false)) : readableFromPort(port1, false).pipeTo(stream);
+  const piping = isReadable
+    ? stream.pipeTo(writableFromPort(port1, false))
+    : readableFromPort(port1, false).pipeTo(stream);
   // The failure reaches the other side through the port.
   piping.catch(() => {});
   return { data: port2, transfer: [port2] };
@@ -115,7 +141,10 @@ function checkTransfer(stream) {
  * @returns {TransformStream}
  */
 function transformFromSides([readable, writable]) {
-  return Object.defineProperties(new TransformStream(), { readable: { value: readable }, writable: { value: writable } });
+  return Object.defineProperties(new TransformStream(), {
+    readable: { value: readable },
+    writable: { value: writable },
+  });
 }
 
 module.exports = { checkTransfer, readableFromPort, transfer, transformFromSides, writableFromPort };

@@ -52,7 +52,10 @@ function defineProbes(Class, readers) {
 }
 
 for (const Class of [ReadableStream, WritableStream]) {
-  defineProbes(Class, { "stream.errored": (stream) => stream._state === "errored", "webstream.isClosedPromise": watchEnding });
+  defineProbes(Class, {
+    "stream.errored": (stream) => stream._state === "errored",
+    "webstream.isClosedPromise": watchEnding,
+  });
   defineHidden(Class.prototype, Symbol.for("nodejs.webstream.controllerErrorFunction"), failStream);
 }
 defineProbes(ReadableStream, {
@@ -104,7 +107,11 @@ const SHOWN = {
 };
 for (const [name, fields] of Object.entries(SHOWN)) showInInspect(streams[name], fields);
 
-const REVIVERS = { ReadableStream: "readableFromPort", WritableStream: "writableFromPort", TransformStream: "transformFromSides" };
+const REVIVERS = {
+  ReadableStream: "readableFromPort",
+  WritableStream: "writableFromPort",
+  TransformStream: "transformFromSides",
+};
 for (const [className, name] of Object.entries(REVIVERS)) {
   defineCloneHooks(streams[className], {
     module: "internal/web/stream_transfer",

@@ -2,7 +2,7 @@
 "use strict";
 
 const { exposeInterfaces, showInInspect } = require("internal/web/interface");
-const { TransformStream } = require("internal/web/streams");
+const { TransformStream } = /** @type {any} */ (require("internal/web/streams"));
 const { TextDecoder, TextEncoder } = require("internal/web/text_encoding");
 const { refuseType } = require("internal/validate");
 
