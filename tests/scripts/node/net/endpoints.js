@@ -16,6 +16,7 @@ async function main() {
   const blockList = new net.BlockList();
   blockList.addSubnet("127.0.1.0", 24);
   const server = await listen({ blockList }, tellPeer, 0, "127.0.0.1");
+  assert.ok(process._getActiveHandles().includes(server));
   const to = { host: "127.0.0.1", port: server.address().port };
   assert.strictEqual(await text(net.connect({ ...to, localAddress: "127.0.0.2" })), "127.0.0.2");
   assert.strictEqual(await text(net.connect({ ...to, localAddress: "127.0.1.2" })), "");

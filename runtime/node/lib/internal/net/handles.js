@@ -37,7 +37,12 @@ const STATUS = {
 /** @typedef {(status: number) => void} Completion */
 /** @typedef {{address?: string, family?: string, port?: number}} Place */
 
+/** @type {Set<StreamHandle>} */
+const openHandles = new Set();
+
 class StreamHandle {
+  /** @type {object | null} The socket or server. */
+  owner = null;
   /** @type {((status: number, bytes?: Buffer, fd?: number) => void) | null} Gets a count, EOF or an error. */
   onread = null;
   /** @type {((status: number, client?: StreamHandle) => void) | null} */
@@ -61,6 +66,7 @@ class StreamHandle {
   /** @param {(onEvent: Function) => unknown} create Makes the native handle. */
   constructor(create) {
     this.native = create(this.#dispatch.bind(this));
+    openHandles.add(this);
   }
 
   /**
@@ -184,6 +190,7 @@ class StreamHandle {
       this.#finalBytesWritten = this.bytesWritten;
       this.#onClosed = [];
       handles.close(this.native);
+      openHandles.delete(this);
     }
     if (typeof callback !== "function") return;
     if (this.#onClosed) this.#onClosed.push(callback);
@@ -298,4 +305,9 @@ function openHandle(fd) {
   throw errnoError(status, "open");
 }
 
-module.exports = { DONE_AT_ONCE, STATUS, Pipe, StreamHandle, TCP, openHandle };
+/** @returns {object[]} The sockets and servers that may keep the program alive. */
+function activeOwners() {
+  return [...openHandles].filter((handle) => handle.hasRef()).map((handle) => handle.owner ?? handle);
+}
+
+module.exports = { DONE_AT_ONCE, STATUS, Pipe, StreamHandle, TCP, activeOwners, openHandle };

@@ -77,6 +77,7 @@ function listenOn(server, handle, query, onConnection) {
     return fail(server, endpointError(status, "listen", address, query.port ?? undefined));
   }
   handle.onconnection = onConnection;
+  handle.owner = server;
   server._handle = handle;
   const place = query.address === null ? "6:::" : `${query.addressType}:${query.address}`;
   server._connectionKey = `${place}:${query.port}`;

@@ -125,6 +125,7 @@ function receive(socket, status, bytes) {
  */
 function adoptHandle(socket, handle) {
   socket._handle = handle;
+  handle.owner = socket;
   handle.onread = (/** @type {number} */ status, /** @type {Buffer} */ bytes) => receive(socket, status, bytes);
   if (!socket[STATE].isRefed) handle.unref();
 }

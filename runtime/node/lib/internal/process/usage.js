@@ -96,6 +96,12 @@ function requestNames() {
   return new Array(native.requestCount()).fill("FSReqCallback");
 }
 
+/** @returns {object[]} Sockets and servers as themselves, and a description of each other handle. */
+function getActiveHandles() {
+  const others = heldHandles().filter(({ type }) => !["tcp", "pipe", "tty"].includes(type));
+  return [...require("internal/net/handles").activeOwners(), ...others];
+}
+
 /** @returns {string[]} */
 function getActiveResourcesInfo() {
   const handles = heldHandles().map(({ type, isListening }) => {
@@ -115,6 +121,6 @@ module.exports = {
   resourceUsage: () => native.resourceUsage(false),
   cpuUsage: (/** @type {CpuTime} */ since) => cpuTime(false, since),
   threadCpuUsage: (/** @type {CpuTime} */ since) => cpuTime(true, since),
-  _getActiveHandles: heldHandles,
+  _getActiveHandles: getActiveHandles,
   _getActiveRequests: () => requestNames().map((type) => ({ type })),
 };

@@ -24,6 +24,8 @@ class TlsHandle {
   transport = null;
   /** @type {any} Has a method for each of OpenSSL's hooks, and `failed`. */
   hooks = null;
+  /** @type {object | null} */
+  owner = null;
   reading = false;
   bytesRead = 0;
   bytesWritten = 0;
@@ -73,6 +75,7 @@ class TlsHandle {
   /** @param {any} transport */
   attach(transport) {
     this.transport = transport;
+    transport.owner ??= this.owner;
     transport.onread = (/** @type {number} */ status, /** @type {Uint8Array} */ bytes) => {
       if (status < 0) this.#transportEnd ??= status;
       else if (!this.#hasEnded) native.feed(this.connection, bytes);
