@@ -46,7 +46,7 @@ macro(bundle_package name entry)
   list(APPEND bundles ${bundle})
 endmacro()
 
-bundle_package(cjs-module-lexer cjs-module-lexer)
+bundle_package(cjs-module-lexer ./node_modules/cjs-module-lexer/lexer.js)
 bundle_package(punycode punycode/punycode.js)
 bundle_package(tr46 tr46 punycode=internal/packages/punycode)
 bundle_package(undici undici/index-fetch.js global.WebAssembly=internal/http/undici_parser
