@@ -47,6 +47,10 @@ macro(bundle_package name entry)
 endmacro()
 
 bundle_package(cjs-module-lexer ./node_modules/cjs-module-lexer/lexer.js)
+bundle_package(glob glob/raw minimatch=internal/packages/minimatch)
+bundle_package(minimatch minimatch)
+bundle_package(sonic-boom sonic-boom)
+bundle_package(urlpattern-polyfill urlpattern-polyfill/urlpattern)
 bundle_package(punycode punycode/punycode.js)
 bundle_package(tr46 tr46 punycode=internal/packages/punycode)
 bundle_package(undici undici/index-fetch.js global.WebAssembly=internal/http/undici_parser
@@ -54,7 +58,7 @@ bundle_package(undici undici/index-fetch.js global.WebAssembly=internal/http/und
 bundle_package(web-streams-polyfill web-streams-polyfill global.TypeError=internal/web/stream_errors
                global.RangeError=internal/web/stream_errors global.AbortController=internal/web/abort
                global.queueMicrotask=internal/ticks)
-bundle_package(whatwg-url whatwg-url tr46=internal/web/idna)
+bundle_package(whatwg-url whatwg-url/lib/url-state-machine.js tr46=internal/web/idna)
 
 # Each file of readable-stream is a module of its own, so that a program loads only the parts that it uses.
 set(stream_parts add-abort-signal compose destroy duplex duplexify end-of-stream from legacy operators passthrough

@@ -86,7 +86,7 @@ const char *const node_flags_already_met[] = {
     "--experimental-worker", "--force-async-hooks-checks", "--global-search-paths", "--napi-modules",
     "--require-module", "--no-experimental-strip-types", "--no-strip-types", "--no-experimental-transform-types",
     "--no-experimental-webstorage", "--no-experimental-shadow-realm", "--no-frozen-intrinsics",
-    "--no-force-async-hooks-checks",
+    "--no-force-async-hooks-checks", "--zero-fill-buffers",
     NULL,
 };
 
@@ -127,7 +127,6 @@ const char *const node_flags_unavailable[] = {
     "--trace-events-enabled", "--trace-promises", "--trace-require-module", "--trace-sigint", "--trace-sync-io",
     "--track-heap-objects",
     "--watch", "--watch-kill-signal", "--watch-path", "--watch-preserve-output",
-    "--zero-fill-buffers",
     NULL,
 };
 

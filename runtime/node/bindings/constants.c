@@ -1,4 +1,5 @@
 // native:constants: the system's numbers for signals, errors and files.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,6 +41,18 @@ static const Constant files[] = {
     CONSTANT(F_OK), CONSTANT(R_OK), CONSTANT(W_OK), CONSTANT(X_OK),
     {"COPYFILE_EXCL", UV_FS_COPYFILE_EXCL}, {"COPYFILE_FICLONE", UV_FS_COPYFILE_FICLONE},
     {"COPYFILE_FICLONE_FORCE", UV_FS_COPYFILE_FICLONE_FORCE},
+    CONSTANT(UV_FS_COPYFILE_EXCL), CONSTANT(UV_FS_COPYFILE_FICLONE), CONSTANT(UV_FS_COPYFILE_FICLONE_FORCE),
+    CONSTANT(UV_FS_O_FILEMAP),
+};
+
+static const Constant loading[] = {
+    CONSTANT(RTLD_LAZY), CONSTANT(RTLD_NOW), CONSTANT(RTLD_GLOBAL), CONSTANT(RTLD_LOCAL), CONSTANT(RTLD_DEEPBIND),
+};
+
+static const Constant priorities[] = {
+    {"PRIORITY_LOW", UV_PRIORITY_LOW}, {"PRIORITY_BELOW_NORMAL", UV_PRIORITY_BELOW_NORMAL},
+    {"PRIORITY_NORMAL", UV_PRIORITY_NORMAL}, {"PRIORITY_ABOVE_NORMAL", UV_PRIORITY_ABOVE_NORMAL},
+    {"PRIORITY_HIGH", UV_PRIORITY_HIGH}, {"PRIORITY_HIGHEST", UV_PRIORITY_HIGHEST},
 };
 // clang-format on
 
@@ -58,5 +71,7 @@ void constants_binding(Vm *vm, Object *exports)
 {
     put_group(vm, exports, "signals", signals, COUNT_OF(signals));
     put_group(vm, exports, "fs", files, COUNT_OF(files));
+    put_group(vm, exports, "dlopen", loading, COUNT_OF(loading));
+    put_group(vm, exports, "priority", priorities, COUNT_OF(priorities));
     put_group(vm, exports, "errno", errors, COUNT_OF(errors));
 }

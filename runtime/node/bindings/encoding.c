@@ -44,6 +44,14 @@ static void write_digits(uint8_t *units, size_t length, ByteSpan bytes, const ch
     }
 }
 
+static Value throw_string_too_long(Vm *vm)
+{
+    String *message = string_format(vm, "Cannot create a string longer than 0x%x characters", STRING_MAX_LENGTH);
+    Object *error = error_new(vm, INTRINSIC_ERROR_PROTOTYPE, message);
+    result_put(vm, error, "code", LITERAL(vm, "ERR_STRING_TOO_LONG"));
+    return throw_value(vm, value_from_cell(error));
+}
+
 // decode(view, encoding, start, end)
 static Value encoding_decode(Vm *vm, const Call *call)
 {
@@ -51,7 +59,7 @@ static Value encoding_decode(Vm *vm, const Call *call)
     Encoding encoding = (Encoding)argument_integer(call, 1);
     size_t length = decoded_length(encoding, bytes.size);
     if (length > STRING_MAX_LENGTH)
-        return throw_invalid_string_length(vm);
+        return throw_string_too_long(vm);
     if (encoding == UTF8 || length == 0)
         return value_from_cell(string_from_utf8(vm, (const char *)bytes.data, length));
 
@@ -233,6 +241,15 @@ static Value encoding_code_point_width(Vm *vm, const Call *call)
     return value_from_int(is_wide ? 2 : 1);
 }
 
+// pin(arrayBuffer) keeps it from being transferred, and gives it back.
+static Value encoding_pin(Vm *vm, const Call *call)
+{
+    ArrayBuffer *buffer = value_as_array_buffer(call_argument(call, 0));
+    if (buffer)
+        buffer->object.cell.flags |= ARRAY_BUFFER_PINNED;
+    return call_argument(call, 0);
+}
+
 void encoding_binding(Vm *vm, Object *exports)
 {
     static const Builtin functions[] = {
@@ -243,6 +260,7 @@ void encoding_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("compare", encoding_compare, 2),
         BUILTIN_METHOD("find", encoding_find, 4),
         BUILTIN_METHOD("codePointWidth", encoding_code_point_width, 1),
+        BUILTIN_METHOD("pin", encoding_pin, 1),
         BUILTIN_END,
     };
     builtins_install(vm, exports, functions);

@@ -4,46 +4,47 @@
 #include <unistd.h>
 
 #include "runtime/base/buffer.h"
-#include "runtime/node/bindings/binding.h"
+#include "runtime/node/bindings/file_name.h"
 #include "runtime/node/threads/descriptors.h"
+#include "runtime/object/bigint.h"
 
-#define PATH(index) argument_utf8(vm, call, index)
+#define PATH(index) file_name_to_bytes(vm, argument_string(vm, call, index), NULL)
 #define INTEGER(index) ((int)argument_integer(call, index))
 #define NUMBER(index) argument_number(call, index)
 
 // The name of each uv_fs_ function, and its arguments.
-#define FILE_CALLS(X)                                        \
-    X(access, PATH(1), INTEGER(2))                           \
-    X(chmod, PATH(1), INTEGER(2))                            \
-    X(chown, PATH(1), INTEGER(2), INTEGER(3))                \
-    X(close, INTEGER(1))                                     \
-    X(copyfile, PATH(1), PATH(2), INTEGER(3))                \
-    X(fchmod, INTEGER(1), INTEGER(2))                        \
-    X(fchown, INTEGER(1), INTEGER(2), INTEGER(3))            \
-    X(fdatasync, INTEGER(1))                                 \
-    X(fstat, INTEGER(1))                                     \
-    X(fsync, INTEGER(1))                                     \
-    X(ftruncate, INTEGER(1), argument_integer(call, 2))      \
-    X(futime, INTEGER(1), NUMBER(2), NUMBER(3))              \
-    X(lchown, PATH(1), INTEGER(2), INTEGER(3))               \
-    X(link, PATH(1), PATH(2))                                \
-    X(lstat, PATH(1))                                        \
-    X(lutime, PATH(1), NUMBER(2), NUMBER(3))                 \
-    X(mkdir, PATH(1), INTEGER(2))                            \
-    X(mkdtemp, PATH(1))                                      \
-    X(open, PATH(1), INTEGER(2), INTEGER(3))                 \
-    X(read, INTEGER(1), &span, 1, argument_integer(call, 5)) \
-    X(readlink, PATH(1))                                     \
-    X(realpath, PATH(1))                                     \
-    X(rename, PATH(1), PATH(2))                              \
-    X(rmdir, PATH(1))                                        \
-    X(scandir, PATH(1), 0)                                   \
-    X(stat, PATH(1))                                         \
-    X(statfs, PATH(1))                                       \
-    X(symlink, PATH(1), PATH(2), 0)                          \
-    X(unlink, PATH(1))                                       \
-    X(utime, PATH(1), NUMBER(2), NUMBER(3))                  \
-    X(write, INTEGER(1), &span, 1, argument_integer(call, 5))
+#define FILE_CALLS(X)                                         \
+    X(access, PATH(1), INTEGER(2))                            \
+    X(chmod, PATH(1), INTEGER(2))                             \
+    X(chown, PATH(1), INTEGER(2), INTEGER(3))                 \
+    X(close, INTEGER(1))                                      \
+    X(copyfile, PATH(1), PATH(2), INTEGER(3))                 \
+    X(fchmod, INTEGER(1), INTEGER(2))                         \
+    X(fchown, INTEGER(1), INTEGER(2), INTEGER(3))             \
+    X(fdatasync, INTEGER(1))                                  \
+    X(fstat, INTEGER(1))                                      \
+    X(fsync, INTEGER(1))                                      \
+    X(ftruncate, INTEGER(1), argument_integer(call, 2))       \
+    X(futime, INTEGER(1), NUMBER(2), NUMBER(3))               \
+    X(lchown, PATH(1), INTEGER(2), INTEGER(3))                \
+    X(link, PATH(1), PATH(2))                                 \
+    X(lstat, PATH(1))                                         \
+    X(lutime, PATH(1), NUMBER(2), NUMBER(3))                  \
+    X(mkdir, PATH(1), INTEGER(2))                             \
+    X(mkdtemp, PATH(1))                                       \
+    X(open, PATH(1), INTEGER(2), INTEGER(3))                  \
+    X(read, INTEGER(1), &span, 1, argument_position(call, 5)) \
+    X(readlink, PATH(1))                                      \
+    X(realpath, PATH(1))                                      \
+    X(rename, PATH(1), PATH(2))                               \
+    X(rmdir, PATH(1))                                         \
+    X(scandir, PATH(1), 0)                                    \
+    X(stat, PATH(1))                                          \
+    X(statfs, PATH(1))                                        \
+    X(symlink, PATH(1), PATH(2), 0)                           \
+    X(unlink, PATH(1))                                        \
+    X(utime, PATH(1), NUMBER(2), NUMBER(3))                   \
+    X(write, INTEGER(1), &span, 1, argument_position(call, 5))
 
 #define AS_FILE_CALL(name, ...) FILE_CALL_##name,
 typedef enum { FILE_CALLS(AS_FILE_CALL) } FileCall;
@@ -58,6 +59,13 @@ typedef struct {
     uint8_t bytes[];
 } PendingCall;
 
+static int64_t argument_position(const Call *call, uint32_t index)
+{
+    Value value = call_argument(call, index);
+    return value_is_bigint(value) ? (int64_t)bigint_to_uint64(value_as_bigint(value)) : argument_integer(call, index);
+}
+
+// The inode is a BigInt where a number could not tell it from its neighbours.
 static Value describe_stat(Vm *vm, const uv_stat_t *s)
 {
 #define TIME(time) (double)(time).tv_sec, (double)(time).tv_nsec
@@ -66,7 +74,11 @@ static Value describe_stat(Vm *vm, const uv_stat_t *s)
         (double)s->st_rdev, (double)s->st_blksize, (double)s->st_ino,   (double)s->st_size,   (double)s->st_blocks,
         TIME(s->st_atim),   TIME(s->st_mtim),      TIME(s->st_ctim),    TIME(s->st_birthtim),
     };
-    return value_from_numbers(vm, fields, COUNT_OF(fields));
+    enum { INODE_FIELD = 7 };
+    Value list = value_from_numbers(vm, fields, COUNT_OF(fields));
+    if (s->st_ino > MAX_SAFE_INTEGER)
+        object_set_index(vm, value_as_object(list), INODE_FIELD, value_from_cell(bigint_from_uint64(vm, s->st_ino)));
+    return list;
 }
 
 static Value describe_file_system(Vm *vm, const uv_statfs_t *s)
@@ -81,7 +93,7 @@ static Value describe_folder(Vm *vm, uv_fs_t *request)
 {
     Array *listing = array_new(vm, 0);
     for (uv_dirent_t entry; uv_fs_scandir_next(request, &entry) == 0;) {
-        array_append(vm, listing, value_from_utf8(vm, entry.name));
+        array_append(vm, listing, file_name_from_string(vm, entry.name));
         array_append(vm, listing, value_from_int(entry.type));
     }
     return value_from_cell(listing);
@@ -103,9 +115,9 @@ static Value describe_result(Vm *vm, uv_fs_t *request)
         return describe_folder(vm, request);
     case UV_FS_READLINK:
     case UV_FS_REALPATH:
-        return value_from_utf8(vm, request->ptr);
+        return file_name_from_string(vm, request->ptr);
     case UV_FS_MKDTEMP:
-        return value_from_utf8(vm, request->path);
+        return file_name_from_string(vm, request->path);
     default:
         return value_from_integer(request->result);
     }
@@ -225,14 +237,27 @@ static Value fs_read_text(Vm *vm, const Call *call)
     return status < 0 ? value_from_int(status) : value_from_cell(string_from_utf8(vm, contents.bytes, contents.size));
 }
 
+static Value fs_name_from_bytes(Vm *vm, const Call *call)
+{
+    ByteSpan bytes = argument_bytes(call, 0);
+    return file_name_from_bytes(vm, bytes.data, bytes.size);
+}
+
+// It gives an ArrayBuffer.
+static Value fs_name_to_bytes(Vm *vm, const Call *call)
+{
+    size_t size = 0;
+    const char *bytes = file_name_to_bytes(vm, argument_string(vm, call, 0), &size);
+    return array_buffer_new(vm, bytes, size);
+}
+
 void fs_binding(Vm *vm, Object *exports)
 {
 #define AS_METHOD(name, ...) BUILTIN_METHOD(#name, fs_call, 1, .variant = FILE_CALL_##name),
     static const Builtin functions[] = {
-        BUILTIN_METHOD("fileKind", fs_file_kind, 1),
-        BUILTIN_METHOD("realPath", fs_real_path, 1),
-        BUILTIN_METHOD("readText", fs_read_text, 1),
-        FILE_CALLS(AS_METHOD) BUILTIN_END,
+        BUILTIN_METHOD("fileKind", fs_file_kind, 1),        BUILTIN_METHOD("realPath", fs_real_path, 1),
+        BUILTIN_METHOD("readText", fs_read_text, 1),        BUILTIN_METHOD("nameFromBytes", fs_name_from_bytes, 1),
+        BUILTIN_METHOD("nameToBytes", fs_name_to_bytes, 1), FILE_CALLS(AS_METHOD) BUILTIN_END,
     };
     builtins_install(vm, exports, functions);
 }

@@ -58,7 +58,7 @@ static Value os_processors(Vm *vm, const Call *call)
     return value_from_cell(result);
 }
 
-// Each as [name, address, netmask, hardware address, is internal].
+// Each as [name, address, netmask, hardware address, is internal, scope].
 static Value os_interfaces(Vm *vm, const Call *call)
 {
     uv_interface_address_t *interfaces = NULL;
@@ -74,10 +74,24 @@ static Value os_interfaces(Vm *vm, const Call *call)
         array_append(vm, result,
                      ARRAY_OF(vm, value_from_utf8(vm, each->name), value_from_address(vm, &each->address),
                               value_from_address(vm, &each->netmask), value_from_cell(hardware),
-                              value_from_bool(each->is_internal)));
+                              value_from_bool(each->is_internal),
+                              value_from_integer(each->address.address6.sin6_scope_id)));
     }
     uv_free_interface_addresses(interfaces, count);
     return value_from_cell(result);
+}
+
+// priority(pid) gives [status, priority].
+static Value os_priority(Vm *vm, const Call *call)
+{
+    int priority = 0;
+    int status = uv_os_getpriority((uv_pid_t)argument_integer(call, 0), &priority);
+    return ARRAY_OF(vm, value_from_int(status), value_from_int(priority));
+}
+
+static Value os_set_priority(Vm *vm, const Call *call)
+{
+    return value_from_int(uv_os_setpriority((uv_pid_t)argument_integer(call, 0), (int)argument_integer(call, 1)));
 }
 
 void os_binding(Vm *vm, Object *exports)
@@ -88,6 +102,8 @@ void os_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("user", os_user, 0),
         BUILTIN_METHOD("processors", os_processors, 0),
         BUILTIN_METHOD("interfaces", os_interfaces, 0),
+        BUILTIN_METHOD("priority", os_priority, 1),
+        BUILTIN_METHOD("setPriority", os_set_priority, 2),
         BUILTIN_END,
     };
     builtins_install(vm, exports, functions);

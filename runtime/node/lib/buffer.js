@@ -17,9 +17,13 @@ const {
 } = require("internal/validate");
 
 const MAX_LENGTH = 2 ** 32;
+const POOL_ALIGNMENT = 8;
+const UTF16 = NAMES.indexOf("utf16le");
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const BYTE_TYPES = ["Buffer", "Uint8Array"];
-const { fill: fillBytes, set: setBytes } = Object.getPrototypeOf(Uint8Array.prototype);
+const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
+const { copyWithin, fill: fillBytes, set: setBytes } = typedArrayPrototype;
+const { get: typedArrayName } = Object.getOwnPropertyDescriptor(typedArrayPrototype, Symbol.toStringTag);
 
 class Bytes extends Uint8Array {}
 
@@ -31,7 +35,14 @@ class Bytes extends Uint8Array {}
  * @returns {Buffer}
  */
 function Buffer(source, encodingOrOffset, length) {
-  return typeof source === "number" ? Buffer.alloc(source) : Buffer.from(source, encodingOrOffset, length);
+  require("internal/deprecated_call").warnOutsidePackages(
+    "DEP0005",
+    "Buffer() is deprecated due to security and usability issues. " +
+      "Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.",
+  );
+  if (typeof source !== "number") return Buffer.from(source, encodingOrOffset, length);
+  if (typeof encodingOrOffset === "string") refuseType("string", "string", source);
+  return Buffer.alloc(source);
 }
 Buffer.prototype = Bytes.prototype;
 Buffer.prototype.constructor = Buffer;
@@ -44,7 +55,7 @@ Object.defineProperty(Bytes, "name", { value: "Buffer" }); // The debugger names
  * @returns {boolean}
  */
 function isBytes(value) {
-  return value instanceof Uint8Array || (classOf(value) === "TypedArray" && value[Symbol.toStringTag] === "Uint8Array");
+  return typedArrayName.call(value) === "Uint8Array";
 }
 
 /**
@@ -85,6 +96,25 @@ function allocate(size) {
   return new Bytes(size);
 }
 
+let pool = new ArrayBuffer(0);
+let poolUsed = 0;
+
+/**
+ * Small Buffers share one ArrayBuffer, which saves making one for each. No part of it is given out twice.
+ * @param {any} size
+ * @returns {Buffer}
+ */
+function allocatePooled(size) {
+  if (!(typeof size === "number" && size >= 1 && size < Buffer.poolSize >>> 1)) return allocate(size);
+  if (poolUsed + size > pool.byteLength) {
+    pool = native.pin(new ArrayBuffer(Buffer.poolSize));
+    poolUsed = 0;
+  }
+  const bytes = new Bytes(pool, poolUsed, size);
+  poolUsed += (bytes.length + POOL_ALIGNMENT - 1) & -POOL_ALIGNMENT;
+  return bytes;
+}
+
 /**
  * @param {string} text
  * @param {unknown} encoding
@@ -92,9 +122,9 @@ function allocate(size) {
  */
 function fromString(text, encoding) {
   const number = encodingNumber(typeof encoding === "string" && encoding !== "" ? encoding : undefined);
-  const bytes = new Bytes(native.byteLength(text, number));
+  const bytes = allocatePooled(native.byteLength(text, number));
   const written = native.encodeInto(text, number, bytes, 0, bytes.length);
-  return written === bytes.length ? bytes : new Bytes(bytes.buffer, 0, written);
+  return written === bytes.length ? bytes : new Bytes(bytes.buffer, bytes.byteOffset, written);
 }
 
 /**
@@ -143,6 +173,7 @@ function checkedOffset(value, name, fallback, limit) {
  * @returns {number}
  */
 function search(haystack, value, offset, encoding, forwards) {
+  if (!ArrayBuffer.isView(haystack)) refuseType("buffer", ["Buffer", "TypedArray", "DataView"], haystack);
   if (typeof offset === "string") [offset, encoding] = [undefined, offset];
   let start = Number.isNaN(Number(offset)) ? (forwards ? 0 : haystack.length) : Math.trunc(offset);
   if (start < 0) start += haystack.length;
@@ -151,7 +182,15 @@ function search(haystack, value, offset, encoding, forwards) {
   else if (typeof value === "string") needle = fromString(value, encoding);
   else if (!isBytes(value)) refuseType("value", ["number", "string", ...BYTE_TYPES], value);
   if (start < 0 && !forwards && needle.length > 0) return -1;
-  return native.find(haystack, needle, clamp(start, 0, haystack.length), forwards);
+  start = clamp(start, 0, haystack.length);
+  if (typeof value === "number" || needle.length === 0 || !encoding || findEncoding(encoding) !== UTF16)
+    return native.find(haystack, needle, start, forwards);
+  // UTF-16 is matched in whole units.
+  if (needle.length < 2) return -1;
+  const units = needle.subarray(0, needle.length - (needle.length % 2));
+  let found = native.find(haystack, units, start - (start % 2), forwards);
+  while (found % 2 === 1) found = native.find(haystack, units, forwards ? found + 1 : found - 1, forwards);
+  return found;
 }
 
 /**
@@ -191,7 +230,7 @@ Object.assign(Buffer, {
       if (inner !== source && inner && (typeof inner === "string" || typeof inner === "object"))
         return Buffer.from(inner, encodingOrOffset, length);
       if (source.length !== undefined || isArrayBuffer(source.buffer))
-        return new Bytes(typeof source.length === "number" ? source : 0);
+        return new Bytes(typeof source.length === "number" && source.length > 0 ? source : 0);
       if (source.type === "Buffer" && Array.isArray(source.data)) return new Bytes(source.data);
       const text = source[Symbol.toPrimitive]?.("string");
       if (typeof text === "string") return fromString(text, encodingOrOffset);
@@ -205,7 +244,10 @@ Object.assign(Buffer, {
    * @param {number} [length]
    * @returns {Buffer}
    */
-  copyBytesFrom(view, offset = 0, length = view.length) {
+  copyBytesFrom(view, offset = 0, length = MAX_LENGTH) {
+    if (typedArrayName.call(view) === undefined) refuseType("view", "TypedArray", view);
+    validateInteger(offset, "offset", 0);
+    validateInteger(length, "length", 0);
     const part = view.subarray(offset, offset + length);
     return new Bytes(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
   },
@@ -213,7 +255,7 @@ Object.assign(Buffer, {
   of: (...bytes) => new Bytes(bytes),
   alloc: (size, value, encoding) =>
     value === undefined || size === 0 ? allocate(size) : allocate(size).fill(value, 0, size, encoding),
-  allocUnsafe: allocate,
+  allocUnsafe: allocatePooled,
   allocUnsafeSlow: allocate,
   isBuffer: (value) => value instanceof Buffer,
   isEncoding: (encoding) => typeof encoding === "string" && findEncoding(encoding) !== undefined,
@@ -334,7 +376,9 @@ Object.assign(Buffer.prototype, {
    * @returns {number}
    */
   copy(target, targetStart, start, end) {
-    validateBytes(target, "target");
+    if (!ArrayBuffer.isView(this)) refuseType("source", BYTE_TYPES, this);
+    if (!ArrayBuffer.isView(target)) refuseType("target", BYTE_TYPES, target);
+    if (!isBytes(target)) target = viewOf(target);
     if (targetStart < 0) refuseRange("targetStart", ">= 0", targetStart);
     if (start < 0 || start > this.length) refuseRange("sourceStart", `>= 0 && <= ${this.length}`, start);
     if (end < 0) refuseRange("sourceEnd", ">= 0", end);
@@ -355,11 +399,15 @@ Object.assign(Buffer.prototype, {
     const encoding = rest.length === 3 || typeof rest.at(-1) === "string" ? rest.pop() : undefined;
     const start = checkedOffset(rest[0], "offset", 0, MAX_LENGTH);
     const end = checkedOffset(rest[1], "end", this.length, this.length);
-    if (value === "" || (typeof value !== "string" && !isBytes(value)))
+    if (typeof value === "string" && encoding !== undefined && encoding !== null) validateString(encoding, "encoding");
+    if (value === "" || (typeof value !== "string" && !ArrayBuffer.isView(value)))
       return fillBytes.call(this, value & 0xff, start, end);
-    const pattern = typeof value === "string" ? fromString(value, encoding) : value;
+    const pattern = typeof value === "string" ? fromString(value, encoding) : viewOf(value);
     if (pattern.length === 0) refuseValue("value", value);
-    for (let index = start; index < end; index++) this[index] = pattern[(index - start) % pattern.length];
+    if (start >= end) return this;
+    setBytes.call(this, pattern.subarray(0, end - start), start);
+    for (let done = pattern.length; start + done < end; done *= 2)
+      copyWithin.call(this, start + done, start, Math.min(start + done, end - done));
     return this;
   },
 
@@ -437,14 +485,20 @@ for (const encoding of NAMES) {
     return Buffer.prototype.toString.call(this, encoding, start, end);
   };
   Buffer.prototype[`${name}Write`] = function write(text, offset, length) {
-    return Buffer.prototype.write.call(
-      this,
-      text,
-      offset,
-      length === undefined ? undefined : Math.min(length, this.length),
-      encoding,
-    );
+    if (offset < 0 || offset > this.length) throw outOfBounds("offset");
+    const room = this.length - (offset ?? 0);
+    // As in Node, only the encodings of single bytes refuse a length that is too great.
+    if (length < 0 || (length > room && ["ascii", "latin1", "utf8"].includes(name))) throw outOfBounds("length");
+    return Buffer.prototype.write.call(this, text, offset, Math.min(length ?? room, room), encoding);
   };
+}
+for (const [name, key] of [["parent", "buffer"], ["offset", "byteOffset"]]) {
+  Object.defineProperty(Buffer.prototype, name, {
+    enumerable: true,
+    get() {
+      return isBytes(this) ? this[key] : undefined;
+    },
+  });
 }
 require("internal/buffer/numbers").addNumberAccessors(Buffer.prototype);
 
@@ -453,6 +507,8 @@ require("internal/buffer/numbers").addNumberAccessors(Buffer.prototype);
  * @returns {Buffer}
  */
 function viewOf(input) {
+  if ((ArrayBuffer.isView(input) ? input.buffer : input)?.detached === true)
+    throw require("internal/errors").codedError(Error, "ERR_INVALID_STATE", "Cannot validate on a detached buffer");
   if (ArrayBuffer.isView(input)) return new Bytes(input.buffer, input.byteOffset, input.byteLength);
   return isArrayBuffer(input) ? new Bytes(input) : refuseType("input", ["ArrayBuffer", "Buffer", "TypedArray"], input);
 }
@@ -470,6 +526,7 @@ function invalidCharacter(message) {
  * @returns {string}
  */
 function btoa(text) {
+  if (arguments.length === 0) throw require("internal/errors").missingArguments("input");
   if (/[^\0-\xff]/.test(text)) throw invalidCharacter("Invalid character");
   return fromString(`${text}`, "latin1").toString("base64");
 }
@@ -479,6 +536,7 @@ function btoa(text) {
  * @returns {string}
  */
 function atob(text) {
+  if (arguments.length === 0) throw require("internal/errors").missingArguments("input");
   const packed = `${text}`.replace(/[\t\n\f\r ]/g, "");
   const digits = packed.length % 4 === 0 ? packed.replace(/==?$/, "") : packed;
   if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter("Invalid character");
@@ -491,9 +549,31 @@ function atob(text) {
  * @returns {Buffer}
  */
 function SlowBuffer(size) {
+  require("internal/deprecated_call").warnOnce("DEP0030", "SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()");
   return allocate(size);
 }
 Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
+
+/**
+ * A character that the new encoding lacks becomes "?".
+ * @param {Uint8Array} source
+ * @param {string} from
+ * @param {string} to
+ * @returns {Buffer}
+ */
+function transcode(source, from, to) {
+  validateBytes(source, "source");
+  const [fromName, toName] = [from, to].map((encoding) => NAMES[findEncoding(encoding)]);
+  if (![fromName, toName].every((name) => ["utf8", "utf16le", "latin1", "ascii"].includes(name))) {
+    const code = "U_ILLEGAL_ARGUMENT_ERROR";
+    throw Object.assign(new Error(`Unable to transcode Buffer [${code}]`), { code, errno: 1 });
+  }
+  const text = viewOf(source).toString(fromName);
+  const lacking = { latin1: /[^\0-\xff]/gu, ascii: /[^\0-\x7f]/gu }[toName];
+  return fromString(lacking ? text.replace(lacking, "?") : text, toName);
+}
+
+let shownBytes = 50;
 
 module.exports = {
   Buffer,
@@ -502,11 +582,18 @@ module.exports = {
   btoa,
   isUtf8: (input) => native.isUtf8(viewOf(input)),
   isAscii: (input) => viewOf(input).every((byte) => byte < 0x80),
-  transcode: (source, from, to) => fromString(viewOf(source).toString(from), to),
+  transcode,
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: { MAX_LENGTH, MAX_STRING_LENGTH },
-  INSPECT_MAX_BYTES: 50,
+  get INSPECT_MAX_BYTES() {
+    return shownBytes;
+  },
+  set INSPECT_MAX_BYTES(count) {
+    validateNumber(count, "INSPECT_MAX_BYTES");
+    if (!(count >= 0)) refuseRange("INSPECT_MAX_BYTES", ">= 0", count);
+    shownBytes = count;
+  },
 };
 defineLazyExports(module.exports, "internal/web/blob", ["Blob", "File"]);
 defineLazyExports(module.exports, "internal/web/object_urls", ["resolveObjectURL"]);

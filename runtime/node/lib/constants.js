@@ -2,6 +2,6 @@
 // @ts-nocheck
 "use strict";
 
-const { errno, fs, signals } = require("native:constants");
+const { dlopen, errno, fs, priority, signals } = require("native:constants");
 
-module.exports = Object.freeze({ ...errno, ...signals, ...fs });
+module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...fs });

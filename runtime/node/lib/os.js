@@ -3,14 +3,58 @@
 "use strict";
 
 const native = require("native:os");
-const { signals, errno } = require("native:constants");
+const { dlopen, errno, priority, signals } = require("native:constants");
 const process = require("process");
+const { validateInteger } = require("internal/validate");
 
-/** @returns {{uid: number, gid: number, username: string, homedir: string, shell: string}} */
-function userInfo() {
+const UV_UDP_REUSEADDR = 4;
+
+/**
+ * @param {number} status
+ * @param {string} syscall
+ * @returns {never}
+ */
+function fail(status, syscall) {
+  const [code, message] = require("native:process").describeError(status);
+  const text = `A system error occurred: ${syscall} returned ${code} (${message})`;
+  const error = require("internal/errors").codedError(Error, "ERR_SYSTEM_ERROR", text);
+  require("internal/lazy").defineHidden(error, "name", "SystemError");
+  throw Object.assign(error, { info: { errno: status, code, message, syscall }, errno: status, syscall });
+}
+
+/**
+ * @param {{encoding?: string}} [options]
+ * @returns {{uid: number, gid: number, username: string, homedir: string, shell: string}}
+ */
+function userInfo(options) {
+  const encoding = options?.encoding;
   const user = native.user();
-  if (typeof user === "number") throw require("internal/errors").systemError(user, "uv_os_get_passwd");
+  if (typeof user === "number") fail(user, "uv_os_get_passwd");
+  for (const key of ["username", "homedir", "shell"])
+    user[key] = user[key] === undefined ? null : require("internal/fs/arguments").encodeName(user[key], { encoding });
   return user;
+}
+
+/**
+ * @param {number} [pid]
+ * @returns {number}
+ */
+function getPriority(pid = 0) {
+  validateInteger(pid, "pid", -(2 ** 31), 2 ** 31 - 1);
+  const [status, value] = native.priority(pid);
+  return status < 0 ? fail(status, "uv_os_getpriority") : value;
+}
+
+/**
+ * @param {number} pid Or the priority, for this process.
+ * @param {number} [value]
+ */
+function setPriority(pid, value) {
+  if (value === undefined) [pid, value] = [0, pid];
+  validateInteger(pid, "pid", -(2 ** 31), 2 ** 31 - 1);
+  validateInteger(value, "priority", priority.PRIORITY_HIGHEST, priority.PRIORITY_LOW);
+  const status = native.setPriority(pid, value);
+  if (status < 0) fail(status, "uv_os_setpriority");
 }
 
 /**
@@ -25,7 +69,7 @@ function prefixLength(netmask) {
 /** @returns {Record<string, object[]>} */
 function networkInterfaces() {
   const interfaces = {};
-  for (const [name, address, netmask, mac, internal] of native.interfaces()) {
+  for (const [name, address, netmask, mac, internal, scopeid] of native.interfaces()) {
     const family = address.includes(":") ? "IPv6" : "IPv4";
     (interfaces[name] ??= []).push({
       address,
@@ -34,16 +78,16 @@ function networkInterfaces() {
       mac,
       internal,
       cidr: `${address}/${prefixLength(netmask)}`,
+      ...(family === "IPv6" && { scopeid }),
     });
   }
   return interfaces;
 }
 
 module.exports = {
-  ...require("internal/modules/unavailable").failing("os", "getPriority setPriority"),
-  EOL: "\n",
-  devNull: "/dev/null",
-  constants: { signals, errno },
+  constants: { __proto__: null, UV_UDP_REUSEADDR, dlopen, errno, signals: Object.freeze(signals), priority },
+  getPriority,
+  setPriority,
   userInfo,
   networkInterfaces,
   arch: () => process.arch,
@@ -66,3 +110,11 @@ module.exports = {
       .processors()
       .map(([model, [speed, user, nice, sys, idle, irq]]) => ({ model, speed, times: { user, nice, sys, idle, irq } })),
 };
+
+for (const [name, value] of Object.entries({ EOL: "\n", devNull: "/dev/null" }))
+  Object.defineProperty(module.exports, name, { value, enumerable: true, configurable: true });
+
+// These stand for their results where a program forgets to call them.
+const PLAIN_FACTS = `arch availableParallelism endianness freemem homedir hostname machine platform release tmpdir totalmem
+  type uptime version`;
+for (const name of PLAIN_FACTS.split(/\s+/)) module.exports[name][Symbol.toPrimitive] = module.exports[name];

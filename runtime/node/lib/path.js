@@ -44,7 +44,11 @@ function resolve(...paths) {
     if (typeof paths[index] !== "string") validateString(paths[index], `paths[${index}]`);
     if (paths[index] !== "") joined = `${paths[index]}/${joined}`;
   }
-  if (joined[0] !== "/") joined = `${require("process").cwd()}/${joined}`;
+  if (joined[0] !== "/") {
+    const cwd = require("process").cwd();
+    if (cwd[0] !== "/") return segmentsOf(`${cwd}/${joined}`, false).join("/") || "."; // A program has replaced cwd.
+    joined = `${cwd}/${joined}`;
+  }
   return `/${segmentsOf(joined, true).join("/")}`;
 }
 
@@ -170,7 +174,18 @@ function toNamespacedPath(path) {
   return path;
 }
 
+/**
+ * @param {string} path
+ * @param {string} pattern
+ * @returns {boolean}
+ */
+function matchesGlob(path, pattern) {
+  return require("internal/path_glob").matchesGlob(path, pattern, "linux");
+}
+
 module.exports = {
+  matchesGlob,
+  _makeLong: toNamespacedPath,
   resolve,
   normalize,
   isAbsolute,

@@ -7,8 +7,23 @@
  * @returns {string}
  */
 function escape(text) {
-  if (`${text}`.isWellFormed()) return encodeURIComponent(text);
-  throw require("internal/errors").codedError(URIError, "ERR_INVALID_URI", "URI malformed");
+  // As in Node, any surrogate is taken together with the unit after it.
+  const paired = `${text}`.replace(/[\ud800-\udfff][^]?/g, (pair) => {
+    if (pair.length === 1) throw require("internal/errors").codedError(URIError, "ERR_INVALID_URI", "URI malformed");
+    return String.fromCharCode(0xd800 | (pair.charCodeAt(0) & 0x3ff), 0xdc00 | (pair.charCodeAt(1) & 0x3ff));
+  });
+  return encodeURIComponent(paired);
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [decodesSpaces]
+ * @returns {Uint8Array}
+ */
+function unescapeBuffer(text, decodesSpaces) {
+  const spaced = decodesSpaces ? text.replaceAll("+", " ") : text;
+  const bytes = spaced.replace(/%([\da-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
+  return require("buffer").Buffer.from(bytes, "latin1");
 }
 
 /**
@@ -69,15 +84,16 @@ function parse(query, separator, equals, options) {
       return unescape(spaced);
     }
   };
-  const limit = options?.maxKeys ?? 1000;
-  for (const pair of query.split(separator || "&", limit > 0 && limit < 2 ** 32 ? limit : undefined)) {
+  const limit = typeof options?.maxKeys === "number" ? options.maxKeys : 1000;
+  const between = equals ? String(equals) : "=";
+  for (const pair of query.split(separator ? String(separator) || /$^/ : "&", limit > 0 && limit < 2 ** 32 ? limit : undefined)) {
     if (pair === "") continue;
-    const [name, ...rest] = pair.split(equals || "=");
-    const [key, value] = [decode(name), decode(rest.join(equals || "="))];
+    const at = pair.indexOf(between);
+    const [key, value] = at < 0 ? [decode(pair), ""] : [decode(pair.slice(0, at)), decode(pair.slice(at + between.length))];
     if (Array.isArray(fields[key])) fields[key].push(value);
     else fields[key] = key in fields ? [fields[key], value] : value;
   }
   return fields;
 }
 
-module.exports = { escape, unescape, stringify, parse, encode: stringify, decode: parse };
+module.exports = { escape, unescape, unescapeBuffer, stringify, parse, encode: stringify, decode: parse };

@@ -28,9 +28,8 @@ function unfinishedUtf8(bytes) {
  * @returns {number}
  */
 function unfinishedUtf16(bytes) {
-  const odd = bytes.length % 2;
-  const endsInLeadSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-  return odd + (endsInLeadSurrogate ? 2 : 0);
+  if (bytes.length % 2 === 1) return 1;
+  return (bytes[bytes.length - 1] & 0xfc) === 0xd8 ? 2 : 0;
 }
 
 /**
@@ -60,9 +59,12 @@ function StringDecoder(encoding) {
 StringDecoder.prototype.write = function write(piece) {
   if (typeof piece === "string") return piece;
   if (!ArrayBuffer.isView(piece)) refuseType("buf", ["Buffer", "TypedArray", "DataView"], piece);
+  if (this[HELD] === undefined) require("internal/web/interface").refuseReceiver("StringDecoder");
   let bytes = piece instanceof Buffer ? piece : Buffer.from(piece.buffer, piece.byteOffset, piece.byteLength);
-  if (this[HELD].length > 0) bytes = Buffer.concat([this[HELD], bytes]);
-  const end = bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);
+  const wasHolding = this[HELD].length > 0;
+  if (wasHolding) bytes = Buffer.concat([this[HELD], bytes]);
+  const awaitsPair = wasHolding && bytes.length === 3 && this.encoding === "utf16le" && (bytes[1] & 0xfc) === 0xd8;
+  const end = awaitsPair ? 0 : bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);
   this[HELD] = end < bytes.length ? Buffer.from(bytes.subarray(end)) : NOTHING;
   return bytes.toString(this.encoding, 0, end);
 };
@@ -76,5 +78,33 @@ StringDecoder.prototype.end = function end(piece) {
   this[HELD] = NOTHING;
   return text;
 };
+
+/**
+ * Decodes from `offset` on, as if nothing had come before.
+ * @param {Buffer} bytes
+ * @param {number} offset
+ * @returns {string}
+ */
+StringDecoder.prototype.text = function text(bytes, offset) {
+  this[HELD] = NOTHING;
+  return this.write(bytes.subarray(offset));
+};
+
+/**
+ * @param {any} decoder
+ * @returns {number} The size of the character of which it holds the start.
+ */
+function awaitedSize({ encoding, [HELD]: held }) {
+  if (!held?.length) return 0;
+  if (encoding === "utf8") return Math.clz32(~held[0] << 24);
+  return encoding === "utf16le" ? (held.length < 2 ? 2 : 4) : 3;
+}
+
+// Undocumented, but packages that extend the class read them.
+require("internal/lazy").defineGetters(StringDecoder.prototype, {
+  lastChar: (decoder) => Buffer.concat([decoder[HELD] ?? NOTHING], 4),
+  lastNeed: (decoder) => awaitedSize(decoder) - (decoder[HELD]?.length ?? 0),
+  lastTotal: awaitedSize,
+});
 
 exports.StringDecoder = StringDecoder;

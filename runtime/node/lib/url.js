@@ -4,7 +4,7 @@
 
 const { fileUrlToPath, isUrl, pathToFileUrl } = require("internal/file_url");
 const { defineLazyExports } = require("internal/lazy");
-const { refuseType, validateString } = require("internal/validate");
+const { refuseType, validateObject, validateString } = require("internal/validate");
 
 /**
  * @param {string} text
@@ -16,22 +16,38 @@ function parseStandard(text) {
 
 /**
  * @param {string | URL} url
+ * @param {{windows?: boolean}} [options]
  * @returns {string}
  */
-function fileURLToPath(url) {
+function fileURLToPath(url, options) {
+  if (!isUrl(url) && typeof url !== "string") refuseType("path", ["string", "URL"], url);
+  if (options?.windows) return require("internal/windows_file_url").toPath(isUrl(url) ? url : parseStandard(url));
   if (isUrl(url)) return fileUrlToPath(url.href);
-  if (typeof url !== "string") refuseType("path", ["string", "URL"], url);
   // What import.meta.url holds needs no parsing.
   return fileUrlToPath(/^file:\/\/(?:\/[\w@+~-][\w@+~.-]*)+$/.test(url) ? url : parseStandard(url).href);
 }
 
 /**
+ * The path's bytes need not be UTF-8.
+ * @param {string | URL} url
+ * @param {{windows?: boolean}} [options]
+ * @returns {Uint8Array}
+ */
+function fileURLToPathBuffer(url, options) {
+  if (!isUrl(url) && typeof url !== "string") refuseType("path", ["string", "URL"], url);
+  // Each escape of a byte outside ASCII is escaped once more, so that it is still there afterwards.
+  const path = fileURLToPath(`${url.href ?? parseStandard(url)}`.replace(/%(?=[89a-f][\da-f]|25)|%(?![\da-f]{2})/gi, "%25"), options);
+  return require("querystring").unescapeBuffer(path);
+}
+
+/**
  * @param {string} path
+ * @param {{windows?: boolean}} [options]
  * @returns {URL}
  */
-function pathToFileURL(path) {
+function pathToFileURL(path, options) {
   validateString(path, "path");
-  return parseStandard(pathToFileUrl(path));
+  return parseStandard(options?.windows ? require("internal/windows_file_url").fromPath(path) : pathToFileUrl(path));
 }
 
 /**
@@ -55,16 +71,17 @@ function domainToUnicode(domain) {
  * @returns {object} As http.request takes them.
  */
 function urlToHttpOptions(url) {
+  validateObject(url, "url");
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
   const options = {
     __proto__: null,
     ...url,
     protocol,
-    hostname: hostname.replace(/^\[(.*)\]$/, "$1"),
+    hostname: hostname?.replace(/^\[(.*)\]$/, "$1"),
     hash,
     search,
     pathname,
-    path: pathname + search,
+    path: `${pathname || ""}${search || ""}`,
     href,
   };
   if (port !== "") options.port = Number(port);
@@ -79,7 +96,8 @@ function urlToHttpOptions(url) {
  */
 function format(url, options) {
   if (url?.[Symbol.toStringTag] !== "URL") return require("internal/legacy_url").format(url);
-  const { auth = true, fragment = true, search = true, unicode = false } = options ?? {};
+  if (options) validateObject(options, "options");
+  const { auth = true, fragment = true, search = true, unicode = false } = options || {};
   const copy = parseStandard(url.href);
   if (!auth) Object.assign(copy, { username: "", password: "" });
   if (!fragment) copy.hash = "";
@@ -87,6 +105,7 @@ function format(url, options) {
   return unicode ? copy.href.replace(copy.hostname, domainToUnicode) : copy.href;
 }
 
-module.exports = { domainToASCII, domainToUnicode, fileURLToPath, format, pathToFileURL, urlToHttpOptions };
+module.exports = { domainToASCII, domainToUnicode, fileURLToPath, fileURLToPathBuffer, format, pathToFileURL, urlToHttpOptions };
 defineLazyExports(module.exports, "internal/web/url", ["URL", "URLSearchParams"]);
+defineLazyExports(module.exports, "internal/web/url_pattern", ["URLPattern"]);
 defineLazyExports(module.exports, "internal/legacy_url", ["Url", "parse", "resolve", "resolveObject"]);

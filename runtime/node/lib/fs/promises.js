@@ -1,155 +1,70 @@
-// node:fs/promises: the promise forms of the operations in internal/fs, and FileHandle.
-// @ts-nocheck
+// node:fs/promises: the promise forms of the operations in internal/fs.
 "use strict";
 
 const { fs: constants } = require("native:constants");
-const EventEmitter = require("events");
-const operations = require("internal/fs/operations");
-const trees = require("internal/fs/trees");
+const { contents, writingWholeFile } = require("internal/fs/contents");
+const { FileHandle } = require("internal/fs/handle");
+const { operations, systemRealpath } = require("internal/fs/operations");
 const { runPromise } = require("internal/fs/steps");
-const { toOptions } = require("internal/fs/arguments");
+const { makeDisposable, mkdir, opendir, readdir, rm, rmdir } = require("internal/fs/trees");
 
-const PATH_OPERATIONS = [
-  "access",
-  "chmod",
-  "chown",
-  "copyFile",
-  "lchown",
-  "link",
-  "lstat",
-  "lutimes",
-  "mkdtemp",
-  "readFile",
-  "readlink",
-  "realpath",
-  "rename",
-  "stat",
-  "statfs",
-  "symlink",
-  "truncate",
-  "unlink",
-  "utimes",
-];
-// Each method of a FileHandle, and the operation that it applies to its descriptor.
-const HANDLE_OPERATIONS = {
-  chmod: "fchmod",
-  chown: "fchown",
-  datasync: "fdatasync",
-  read: "read",
-  readFile: "readFile",
-  readv: "readv",
-  stat: "fstat",
-  sync: "fsync",
-  truncate: "ftruncate",
-  utimes: "futimes",
-  write: "write",
-  writev: "writev",
+const { access, chmod, chown, copyFile, lchown, link, lstat, lutimes, mkdtemp, readlink, rename } = operations;
+const { stat, statfs, symlink, truncate, unlink, utimes } = operations;
+
+/** @type {Record<string, Function>} */
+const ON_PATHS = {
+  ...{ access, chmod, chown, copyFile, lchown, link, lstat, lutimes, mkdir, mkdtemp, opendir, readdir, readlink },
+  ...{ rename, rm, rmdir, stat, statfs, symlink, truncate, unlink, utimes },
+  cp: (/** @type {unknown[]} */ ...parameters) => require("internal/fs/copy").cp(...parameters),
+  realpath: systemRealpath,
 };
 
-/**
- * Unlike the other forms, this one takes iterables and streams too.
- * @param {"writeFile" | "appendFile"} name
- * @returns {Function}
- */
-function writingPieces(name) {
-  return async (file, data, given) => {
-    const isPieces =
-      typeof data !== "string" &&
-      !ArrayBuffer.isView(data) &&
-      (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]);
-    if (!isPieces) return runPromise(operations[name](file, data, given));
-    const options = toOptions(given);
-    const handle = file instanceof FileHandle ? file : await exports.open(file, options.flag ?? name[0], options.mode);
-    try {
-      for await (const piece of data) await runPromise(operations[name](handle, piece, options));
-    } finally {
-      if (handle !== file) await handle.close();
-    }
-    return undefined;
-  };
+/** @type {Record<string, Function>} These take a FileHandle too. */
+const ON_FILES = { appendFile: writingWholeFile("a", true), readFile: contents.readFile, writeFile: writingWholeFile("w", true) };
+
+/** @type {Record<string, unknown>} */
+const promises = module.exports;
+for (const [name, operation] of Object.entries({ ...ON_PATHS, ...ON_FILES })) {
+  const takesHandle = name in ON_FILES;
+  Object.assign(promises, {
+    /**
+     * @param {any} file
+     * @param {...unknown} rest
+     */
+    async [name](file, ...rest) {
+      if (takesHandle && file instanceof FileHandle) return Reflect.get(file, name).apply(file, rest);
+      try {
+        return await runPromise(operation(file, ...rest));
+      } catch (/** @type {any} */ error) {
+        if (error?.syscall) Error.captureStackTrace(error); // Only from here does it reach the function that waits.
+        throw error;
+      }
+    },
+  });
 }
 
-class FileHandle extends EventEmitter {
-  /** @param {number} fd */
-  constructor(fd) {
-    super();
-    this.fd = fd;
-  }
-
-  /** @returns {Promise<void>} */
-  async close() {
-    const { fd } = this;
-    if (fd < 0) return;
-    this.fd = -1;
-    this.emit("close");
-    await runPromise(operations.close(fd));
-  }
-
-  /**
-   * @param {unknown} data
-   * @param {string | object} [options]
-   * @returns {Promise<void>}
-   */
-  writeFile(data, options) {
-    return exports.writeFile(this, data, options);
-  }
-
-  /**
-   * @param {object} [options]
-   * @returns {object}
-   */
-  createReadStream(options) {
-    return require("fs").createReadStream(null, { ...options, fd: this });
-  }
-
-  /**
-   * @param {object} [options]
-   * @returns {object}
-   */
-  createWriteStream(options) {
-    return require("fs").createWriteStream(null, { ...options, fd: this });
-  }
-
-  /**
-   * @param {object} [options]
-   * @returns {object}
-   */
-  readLines(options) {
-    return require("readline").createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
-  }
-}
-FileHandle.prototype.appendFile = FileHandle.prototype.writeFile;
-FileHandle.prototype[Symbol.asyncDispose] = FileHandle.prototype.close;
-for (const [method, name] of Object.entries(HANDLE_OPERATIONS)) {
-  FileHandle.prototype[method] = async function (...parameters) {
-    if (this.fd < 0) throw Object.assign(new Error("file closed"), { code: "EBADF", syscall: name });
-    return runPromise(operations[name](this.fd, ...parameters));
-  };
-}
-
-for (const name of [...PATH_OPERATIONS, ...Object.keys(trees)]) {
-  const operation = operations[name] ?? trees[name];
-  exports[name] = { [name]: (...parameters) => runPromise(operation(...parameters)) }[name];
-}
-
-Object.assign(exports, {
+Object.assign(promises, {
   constants,
-  writeFile: writingPieces("writeFile"),
-  appendFile: writingPieces("appendFile"),
+  /** @type {(path: unknown, flags?: unknown, mode?: unknown) => Promise<object>} */
   open: async (path, flags, mode) => new FileHandle(await runPromise(operations.open(path, flags, mode))),
+  /** @type {(pattern: unknown, options?: object) => AsyncGenerator<unknown>} */
+  glob: (pattern, options) => require("internal/fs/glob").iterate(pattern, options),
+  /** @type {(path: unknown, options?: object) => AsyncGenerator<unknown>} */
+  watch: (path, options) => require("internal/fs/watch").iterate(path, options),
+
+  /** @returns {Promise<never>} Linux has no such call. */
+  async lchmod() {
+    throw require("internal/errors").codedError(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The lchmod() method is not implemented");
+  },
 
   /**
-   * @param {string} path
-   * @param {object} [options]
-   * @returns {AsyncGenerator<{eventType: string, filename: string}>}
+   * @param {unknown} prefix
+   * @param {string | object} [options]
+   * @returns {Promise<object>}
    */
-  async *watch(path, options) {
-    const watcher = require("fs").watch(path, options);
-    try {
-      for await (const [eventType, filename] of EventEmitter.on(watcher, "change", { signal: options?.signal }))
-        yield { eventType, filename };
-    } finally {
-      watcher.close();
-    }
+  async mkdtempDisposable(prefix, options) {
+    const [path, removal] = await runPromise(makeDisposable(prefix, options));
+    const remove = () => runPromise(removal());
+    return { __proto__: null, path, remove, [Symbol.asyncDispose]: remove };
   },
 });

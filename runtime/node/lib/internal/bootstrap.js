@@ -29,6 +29,7 @@ defineLazyExports(globalThis, "timers", [
 ]);
 defineLazyExports(globalThis, "buffer", ["Buffer"], false);
 defineLazyExports(globalThis, "buffer", ["atob", "btoa"]);
+defineLazyExports(globalThis, "internal/web/url_pattern", ["URLPattern"], false);
 defineLazyExports(globalThis, "internal/web/url", ["URL", "URLSearchParams"], false);
 defineLazyExports(globalThis, "internal/web/text_encoding", ["TextEncoder", "TextDecoder"], false);
 defineLazyExports(globalThis, "internal/web/event_target", ["Event", "EventTarget", "CustomEvent"], false);

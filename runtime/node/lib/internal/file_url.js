@@ -20,8 +20,15 @@ function refusal(code, message) {
 exports.pathToFileUrl = (filename) => {
   const resolved = path.resolve(filename);
   const slash = filename.endsWith("/") && resolved !== "/" ? "/" : "";
-  return `file://${encodeURI(resolved.toWellFormed()).replaceAll("#", "%23").replaceAll("?", "%3F")}${slash}`;
+  return `file://${exports.escapePath(resolved)}${slash}`;
 };
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+exports.escapePath = (text) =>
+  encodeURI(text.toWellFormed()).replaceAll("#", "%23").replaceAll("?", "%3F").replaceAll("~", "%7E");
 
 /**
  * Any query or fragment is dropped.
@@ -34,8 +41,10 @@ exports.fileUrlToPath = (url) => {
   const [, host, pathname] = match;
   if (host && host !== "localhost")
     throw refusal("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
-  if (/%2f/i.test(pathname))
-    throw refusal("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
+  if (/%2f/i.test(pathname)) {
+    const error = refusal("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
+    throw Object.assign(error, { input: require("internal/web/url").URL.parse(url) });
+  }
   return decodeURIComponent(pathname) || "/";
 };
 

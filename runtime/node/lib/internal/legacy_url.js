@@ -3,6 +3,7 @@
 "use strict";
 
 const querystring = require("querystring");
+const { warnOnce, warnOutsidePackages } = require("internal/deprecated_call");
 const { refuseType, validateString } = require("internal/validate");
 
 const FIELDS = [
@@ -19,6 +20,7 @@ const FIELDS = [
   "path",
   "href",
 ];
+const LONGEST_HOSTNAME = 255;
 const SLASHED_PROTOCOL = /^(?:https?|ftp|gopher|file|wss?):$/;
 
 /** @constructor */
@@ -35,6 +37,19 @@ function percentEncode(character) {
 }
 
 /**
+ * @param {string} text
+ * @returns {string} Without spaces and control characters at either end.
+ */
+function trim(text) {
+  /** @param {number} index */
+  const isBlank = (index) => text[index] <= " " || text[index] === "\u00a0" || text[index] === "\ufeff";
+  let [start, end] = [0, text.length];
+  while (start < end && isBlank(start)) start++;
+  while (start < end && isBlank(end - 1)) end--;
+  return text.slice(start, end);
+}
+
+/**
  * Takes the user, host and port off the front of `text`.
  * @param {Url} url
  * @param {string} text
@@ -42,17 +57,22 @@ function percentEncode(character) {
  * @returns {string} The rest.
  */
 function parseAuthority(url, text, input) {
+  text = text.replace(/^[^/?#]*/, (authority) => authority.replace(/[\t\n\r]/g, ""));
   const at = /^[^/?#]*@/.exec(text)?.[0] ?? "";
   if (at) url.auth = decodeURIComponent(at.slice(0, -1));
-  const [host] = /^[^/?#\s"%';<>\\^`{|}]*/.exec(text.slice(at.length));
+  const [host] = /^[^/?# "%';<>\\^`{|}]*/.exec(text.slice(at.length));
   let rest = text.slice(at.length + host.length);
   const [, name, port] = /^(.*?)(?::(\d*))?$/.exec(host);
   const isIpv6 = /^\[.*\]$/.test(name);
   // A colon that starts no port starts the path.
   const [plain, ...stray] = isIpv6 ? [name] : name.split(":");
-  if (stray.length > 0) rest = `/:${stray.join(":")}${rest}`;
-  const hostname = /[^\0-\x7f]/.test(plain) ? require("url").domainToASCII(plain) : plain.toLowerCase();
-  if ((plain !== "" && hostname === "") || (!isIpv6 && /[[\]]/.test(hostname)))
+  if (stray.length > 0) {
+    warnOnce("DEP0170", `The URL ${input} is invalid. Future versions of Node.js will throw an error.`);
+    rest = `/:${stray.join(":")}${rest}`;
+  }
+  const isTooLong = plain.length > LONGEST_HOSTNAME;
+  const hostname = isTooLong ? "" : /[^\0-\x7f]/.test(plain) ? require("url").domainToASCII(plain) : plain.toLowerCase();
+  if ((plain !== "" && hostname === "" && !isTooLong) || hostname.includes("\0") || (!isIpv6 && /[[\]]/.test(hostname)))
     throw require("internal/web/url").invalidUrl(input);
   url.port = port || null;
   url.host = port ? `${hostname}:${port}` : hostname;
@@ -69,7 +89,7 @@ Object.assign(Url.prototype, {
    */
   parse(input, parsesQuery, slashesDenoteHost) {
     validateString(input, "url");
-    let rest = input.trim().replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
+    let rest = trim(input).replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
     const protocol = /^[a-z\d.+-]+:/i.exec(rest)?.[0].toLowerCase();
     if (protocol) [this.protocol, rest] = [protocol, rest.slice(protocol.length)];
     const isScript = protocol === "javascript:";
@@ -121,7 +141,9 @@ Object.assign(Url.prototype, {
    */
   resolveObject(given) {
     const relative = parse(given, false, true);
-    if (relative.protocol && (relative.protocol !== this.protocol || relative.host !== null)) return relative;
+    if (relative.protocol && relative.protocol !== this.protocol) return withHost(relative, this);
+    if (this.protocol && !SLASHED_PROTOCOL.test(this.protocol) && !this.slashes && !relative.slashes) return resolveOpaque(this, relative);
+    if (relative.protocol && relative.host !== null) return keepingUser(relative, this);
     const target = { ...this, query: null, hash: relative.hash };
     if (relative.host !== null)
       Object.assign(target, relative, { protocol: this.protocol, pathname: relative.pathname ?? "" });
@@ -131,9 +153,48 @@ Object.assign(Url.prototype, {
         relative.pathname[0] === "/" ? "" : (this.pathname ?? (this.host ? "/" : "")).replace(/[^/]*$/, "");
       target.pathname = withoutDotSegments(folder + relative.pathname);
     }
-    return parse(format(target), false, true);
+    const resolved = parse(format(target), false, true);
+    return this.host === null && relative.host === null && resolved.host === "" ? Object.assign(resolved, { slashes: null, host: null, hostname: null }) : resolved;
   },
 });
+
+/**
+ * @param {Url} url
+ * @param {Url} base
+ * @returns {Url} On the base's own host, it has the base's user unless it names one.
+ */
+function keepingUser(url, base) {
+  return url.auth || !base.auth || url.host !== base.host ? url : parse(format({ ...url, auth: base.auth }), false, true);
+}
+
+/**
+ * A protocol that needs a host takes the first segment of the path for one.
+ * @param {Url} url
+ * @param {Url} base
+ * @returns {Url}
+ */
+function withHost(url, base) {
+  if (url.host !== null || url.protocol === "file:" || !SLASHED_PROTOCOL.test(url.protocol)) return url;
+  const path = (url.pathname ?? "").replace(/^\/+/, "") || "/";
+  return parse(`${url.protocol}${base.slashes ? "//" : ""}${path}${url.search ?? ""}${url.hash ?? ""}`, false, true);
+}
+
+/**
+ * In a URL such as `mailto:a@b`, what was parsed as the user and the host is only the start of the path.
+ * @param {Url} base
+ * @param {Url} relative
+ * @returns {Url}
+ */
+function resolveOpaque(base, relative) {
+  /** @param {Url} url */
+  const pathOf = ({ auth, host, pathname }) => `${auth ? `${auth}@` : ""}${host ?? ""}${pathname ?? ""}`;
+  const [start, step] = [pathOf(base), pathOf(relative)];
+  const folder = step[0] === "/" || relative.protocol ? "" : start.replace(/[^/]*$/, "");
+  const isRooted = (folder + step)[0] === "/";
+  const path = step ? withoutDotSegments(isRooted ? folder + step : `/${folder}${step}`).slice(isRooted ? 0 : 1) : start;
+  const search = step || relative.search ? relative.search : base.search;
+  return parse(`${base.protocol}${path}${search ?? ""}${relative.hash ?? ""}`, false, true);
+}
 
 /**
  * @param {string} pathname
@@ -174,7 +235,15 @@ function format(url) {
 module.exports = {
   Url,
   format,
-  parse,
+  /** @type {typeof parse} */
+  parse(input, parsesQuery, slashesDenoteHost) {
+    warnOutsidePackages(
+      "DEP0169",
+      "`url.parse()` behavior is not standardized and prone to errors that have security implications. " +
+        "Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.",
+    );
+    return parse(input, parsesQuery, slashesDenoteHost);
+  },
   resolve: (base, relative) => parse(base, false, true).resolve(relative),
   resolveObject: (base, relative) => (base ? parse(base, false, true).resolveObject(relative) : relative),
 };

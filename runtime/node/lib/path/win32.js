@@ -5,6 +5,8 @@
 const posix = require("path");
 const { validateString } = require("internal/validate");
 
+const RESERVED_NAME = /^(?:con|prn|aux|nul|(?:com|lpt)[1-9¹²³]):/i;
+
 /**
  * @param {string} path
  * @returns {string}
@@ -24,7 +26,7 @@ const backward = (path) => path.replaceAll("/", "\\");
 function split(path) {
   validateString(path, "path");
   const plain = forward(path);
-  const written = /^(?:[a-z]:|\/\/[^/]+\/+[^/]+)?/i.exec(plain)[0];
+  const written = /^(?:[a-z]:|\/\/[.?](?=\/+[^/])|\/\/[^/]+\/+[^/]+)?/i.exec(plain)[0];
   const isShare = written.startsWith("//");
   const rest = plain.slice(written.length);
   return {
@@ -41,7 +43,10 @@ function split(path) {
  */
 function normalize(path) {
   const { device, rest } = split(path);
-  return device + backward(posix.normalize(rest));
+  const normal = backward(posix.normalize(rest));
+  // A relative path must not come to look like one that starts with a device.
+  const seemsRooted = !device && rest[0] !== "/" && (/^[a-z]:|:(?:\\|$)/i.test(normal) || RESERVED_NAME.test(rest));
+  return (seemsRooted ? ".\\" : device) + normal;
 }
 
 /**
@@ -51,7 +56,7 @@ function normalize(path) {
 function resolve(...paths) {
   let device = "";
   const rests = [];
-  for (const part of paths.map(split).reverse()) {
+  for (const part of paths.map((path) => split(path)).reverse()) {
     if (device && part.device && part.device.toLowerCase() !== device.toLowerCase()) continue;
     device ||= part.device;
     if (!rests[0]?.startsWith("/")) rests.unshift(part.rest);
@@ -67,6 +72,7 @@ function join(...paths) {
   for (const path of paths) validateString(path, "path");
   const parts = paths.filter(Boolean);
   const joined = parts.join("\\");
+  if (joined.split("\\").some((part) => RESERVED_NAME.test(part))) return backward(joined); // What follows a device is its own.
   // Only a first part that names a server by itself may make a share.
   return normalize(/^[\\/]{2}[^\\/]/.test(parts[0] ?? "") ? joined : joined.replace(/^[\\/]+/, "\\"));
 }
@@ -77,7 +83,13 @@ function join(...paths) {
  * @returns {string}
  */
 function relative(from, to) {
-  const [start, end] = [split(resolve(from)), split(resolve(to))];
+  validateString(from, "from");
+  validateString(to, "to");
+  // Two shares of one server are as two folders.
+  const [start, end] = [from, to].map((path) => {
+    const [, device, rest] = /^([a-z]:|\/\/[^/]+|)(.*)$/is.exec(forward(resolve(path)));
+    return { device, rest: rest.replace(/(?<=.)\/$/, "") };
+  });
   if (start.device.toLowerCase() !== end.device.toLowerCase()) return resolve(to);
   const steps = posix.relative(start.rest.toLowerCase(), end.rest.toLowerCase()).split("/").filter(Boolean);
   const upwards = steps.filter((step) => step === "..");
@@ -87,12 +99,20 @@ function relative(from, to) {
 
 /**
  * @param {string} path
+ * @returns {string} As written. Here the name after `\\?\` belongs to it too.
+ */
+function rootOf(path) {
+  return split(path).isRooted ? (/^[\\/]{2}[.?][\\/]+[^\\/]+[\\/]?/.exec(path)?.[0] ?? split(path).root) : split(path).root;
+}
+
+/**
+ * @param {string} path
  * @returns {{root: string, dir: string, base: string, ext: string, name: string}}
  */
 function parse(path) {
-  const { root } = split(path);
+  const root = rootOf(path);
   const parsed = posix.parse(forward(path.slice(root.length)));
-  return { ...parsed, root, dir: path.slice(0, root.length + parsed.dir.length) };
+  return { ...parsed, root, dir: path.slice(0, root.length + (parsed.base ? parsed.dir.length : 0)) };
 }
 
 /**
@@ -103,7 +123,7 @@ function toNamespacedPath(path) {
   if (typeof path !== "string" || path === "") return path;
   const resolved = resolve(path);
   if (/^\\\\[^?.]/.test(resolved)) return `\\\\?\\UNC\\${resolved.slice(2)}`;
-  return /^[a-z]:\\/i.test(resolved) ? `\\\\?\\${resolved}` : path;
+  return /^[a-z]:\\/i.test(resolved) ? `\\\\?\\${resolved}` : resolved;
 }
 
 module.exports = {
@@ -113,9 +133,11 @@ module.exports = {
   relative,
   parse,
   toNamespacedPath,
+  _makeLong: toNamespacedPath,
+  matchesGlob: (path, pattern) => require("internal/path_glob").matchesGlob(path, pattern, "win32"),
   isAbsolute: (path) => split(path).isRooted,
   dirname: (path) => parse(path).dir || ".",
-  basename: (path, suffix) => posix.basename(forward(path.slice(split(path).root.length)), suffix),
+  basename: (path, suffix) => posix.basename(forward(path.slice(rootOf(path).length)), suffix),
   extname: (path) => parse(path).ext,
   format: (pathObject) => posix.format.call(module.exports, pathObject),
   sep: "\\",

@@ -2,7 +2,7 @@
 // @ts-nocheck
 "use strict";
 
-const { refuseRange, validateInteger, validateNumber } = require("internal/validate");
+const { refuseRange, validateNumber } = require("internal/validate");
 
 // How many integers each size in bytes can hold.
 const VALUE_COUNTS = [1, 2 ** 8, 2 ** 16, 2 ** 24, 2 ** 32, 2 ** 40, 2 ** 48];
@@ -29,15 +29,36 @@ function checkBounds(bytes, offset, size) {
 }
 
 /**
+ * @param {any} size
+ * @returns {number}
+ */
+function checkedSize(size) {
+  validateNumber(size, "byteLength");
+  if (Math.floor(size) !== size) refuseRange("byteLength", "an integer", size);
+  return size >= 1 && size <= 6 ? size : refuseRange("byteLength", ">= 1 and <= 6", size);
+}
+
+/**
+ * @param {number} size
+ * @param {number} least
+ * @param {number} most
+ * @returns {string}
+ */
+function describeRange(size, least, most) {
+  if (size <= 4) return `>= ${least} and <= ${most}`;
+  return least < 0 ? `>= -(2 ** ${size * 8 - 1}) and < 2 ** ${size * 8 - 1}` : `>= 0 and < 2 ** ${size * 8}`;
+}
+
+/**
  * @param {number} [fixedSize] Otherwise an argument.
  * @param {boolean} isSigned
  * @param {boolean} isLittle
  * @returns {Function[]}
  */
 function integerAccessors(fixedSize, isSigned, isLittle) {
-  const sizeOf = (given) => fixedSize ?? (validateInteger(given, "byteLength", 1, 6), given);
+  const sizeOf = (given) => fixedSize ?? checkedSize(given);
   return [
-    function read(offset = 0, byteLength = undefined) {
+    function read(offset = fixedSize && 0, byteLength = undefined) {
       const size = sizeOf(byteLength);
       checkBounds(this, offset, size);
       let value = 0;
@@ -47,11 +68,11 @@ function integerAccessors(fixedSize, isSigned, isLittle) {
       }
       return value;
     },
-    function write(given, offset = 0, byteLength = undefined) {
+    function write(given, offset = fixedSize && 0, byteLength = undefined) {
       const size = sizeOf(byteLength);
       const least = isSigned ? -VALUE_COUNTS[size] / 2 : 0;
       const most = least + VALUE_COUNTS[size] - 1;
-      if (given < least || given > most) refuseRange("value", `>= ${least} and <= ${most}`, +given);
+      if (given < least || given > most) refuseRange("value", describeRange(size, least, most), +given);
       checkBounds(this, offset, size);
       for (let index = 0, rest = Math.trunc(given); index < size; index++, rest = Math.floor(rest / 256)) {
         this[offset + (isLittle ? index : size - 1 - index)] = rest;
@@ -76,6 +97,7 @@ function viewAccessors(type, size, isLittle) {
       return get.call(scratch, 0, isLittle);
     },
     function write(value, offset = 0) {
+      if (type[0] === "B" && typeof value !== "bigint") require("internal/validate").refuseType("value", "bigint", value);
       set.call(scratch, 0, value, isLittle);
       if (typeof value === "bigint" && get.call(scratch, 0, isLittle) !== value) {
         refuseRange("value", type === "BigInt64" ? ">= -(2n ** 63n) and < 2n ** 63n" : ">= 0n and < 2n ** 64n", value);

@@ -1,33 +1,32 @@
 // Reads the arguments that the functions of node:fs share: paths, flags, modes, options and data.
-// @ts-nocheck
 "use strict";
 
+const { nameFromBytes, nameToBytes } = require("native:fs");
 const { fs: constants } = require("native:constants");
-const { refuseType, refuseValue, validateAbortSignal, validateInteger } = require("internal/validate");
+const { refuseRange, refuseType, refuseValue, validateAbortSignal, validateBoolean, validateInteger } = require("internal/validate");
 
 const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = constants;
+/** @type {Record<string, number>} */
 const OPENING_FLAGS = { r: O_RDONLY, w: O_WRONLY | O_CREAT | O_TRUNC, a: O_WRONLY | O_CREAT | O_APPEND };
 const VALID_FLAGS = /^(?:rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?$/;
 
 /**
- * @param {string | Uint8Array | URL} path
+ * @param {any} path A string, bytes or a URL.
  * @param {string} [name]
- * @returns {string}
+ * @returns {string} Bytes that are not UTF-8 are escaped in it: see bindings/file_name.h.
  */
 function toPath(path, name = "path") {
-  let text = path;
-  if (typeof path !== "string") {
-    const { isUrl, fileUrlToPath } = require("internal/file_url");
-    if (isUrl(path)) text = fileUrlToPath(path.href);
-    else if (ArrayBuffer.isView(path)) text = toBytes(path).toString();
-    else refuseType(name, ["string", "Buffer", "URL"], path);
-  }
-  if (text.includes("\0")) refuseValue(name, text, "must be a string, Uint8Array, or URL without null bytes");
+  let text;
+  if (typeof path === "string") text = path.toWellFormed();
+  else if (ArrayBuffer.isView(path) && Reflect.get(path, Symbol.toStringTag) === "Uint8Array") text = nameFromBytes(path);
+  else if (require("internal/file_url").isUrl(path)) text = require("internal/file_url").fileUrlToPath(path.href);
+  else refuseType(name, ["string", "Buffer", "URL"], path);
+  if (text.includes("\0")) refuseValue(name, ArrayBuffer.isView(path) ? path : text, "must be a string, Uint8Array, or URL without null bytes");
   return text;
 }
 
 /**
- * @param {unknown} fd
+ * @param {any} fd
  * @returns {number}
  */
 function toDescriptor(fd) {
@@ -40,16 +39,19 @@ function toDescriptor(fd) {
  * @returns {number}
  */
 function toFlags(flags) {
-  if (typeof flags === "number") return flags;
+  if (typeof flags === "number") {
+    validateInteger(flags, "flags", -(2 ** 31), 2 ** 31 - 1);
+    return flags;
+  }
   if (flags === undefined || flags === null || flags === "r") return O_RDONLY;
   if (typeof flags !== "string" || !VALID_FLAGS.test(flags)) refuseValue("flags", flags);
-  let bits = OPENING_FLAGS[/[rwa]/.exec(flags)[0]];
+  let bits = OPENING_FLAGS[flags.replace(/[^rwa]/g, "")];
   if (flags.includes("+")) bits = (bits & ~O_WRONLY) | O_RDWR;
   return bits | (flags.includes("x") ? O_EXCL : 0) | (flags.includes("s") ? O_SYNC : 0);
 }
 
 /**
- * @param {unknown} mode A number, or octal digits.
+ * @param {any} mode A number, or octal digits.
  * @param {string} [name]
  * @returns {number}
  */
@@ -62,7 +64,7 @@ function toMode(mode, name = "mode") {
 }
 
 /**
- * @param {Date | number | string} time
+ * @param {any} time A Date, or seconds.
  * @returns {number}
  */
 function toSeconds(time) {
@@ -73,19 +75,53 @@ function toSeconds(time) {
 }
 
 /**
- * @param {unknown} position
- * @returns {number} -1 for the current one.
+ * @param {any} position
+ * @param {number} [length] Of what is to be read there.
+ * @returns {number | bigint} -1 for the current one.
  */
-function toPosition(position) {
+function toPosition(position, length = 0) {
   if (position === undefined || position === null) return -1;
-  const number = typeof position === "bigint" ? Number(position) : position;
-  validateInteger(number, "position", -1);
-  return number;
+  if (typeof position === "number") {
+    validateInteger(position, "position", -1);
+    return position;
+  }
+  if (typeof position !== "bigint") refuseType("position", ["integer", "bigint"], position);
+  const most = 2n ** 63n - 1n - BigInt(length);
+  if (position < -1n || position > most) refuseRange("position", `>= -1 && <= ${most}`, position);
+  return position;
+}
+
+/**
+ * @param {any} mode
+ * @returns {number} Three bits, as access and copyFile take.
+ */
+function toModeBits(mode) {
+  if (mode === undefined || mode === null) return 0;
+  if (typeof mode !== "number") refuseType("mode", "integer", mode);
+  if (!(mode > -1 && mode < 8)) refuseRange("mode", ">= 0 && <= 7", mode);
+  return Math.trunc(mode);
+}
+
+/**
+ * @param {Record<string, any>} options
+ * @param {string} name
+ * @param {boolean} [fallback]
+ * @returns {boolean}
+ */
+function toSwitch(options, name, fallback = false) {
+  const value = options[name] === undefined ? fallback : options[name];
+  validateBoolean(value, `options.${name}`);
+  return value;
+}
+
+/** @param {{signal?: AbortSignal}} options */
+function checkAborted({ signal }) {
+  if (signal?.aborted) throw require("internal/errors").abortedBy(signal);
 }
 
 /**
  * A string stands for the encoding.
- * @param {string | object | null | undefined} options
+ * @param {any} options
  * @returns {Record<string, any>}
  */
 function toOptions(options) {
@@ -101,24 +137,26 @@ function toOptions(options) {
 }
 
 /**
- * @param {string | ArrayBufferView} data
+ * @param {unknown} data A string or a view, whose bytes are shared.
  * @param {string} [encoding]
  * @param {string} [name]
- * @returns {Buffer}
+ * @returns {any} A Buffer.
  */
 function toBytes(data, encoding, name = "data") {
+  if (typeof data !== "string" && !ArrayBuffer.isView(data)) refuseType(name, ["string", "Buffer", "TypedArray", "DataView"], data);
   return require("internal/buffer/input").toBuffer(data, name, encoding);
 }
 
 /**
  * A file name in the encoding that was asked for.
- * @param {string} name
+ * @param {string} name As toPath gives them.
  * @param {{encoding?: string}} options
- * @returns {string | Buffer}
+ * @returns {any} A string or a Buffer.
  */
 function encodeName(name, { encoding }) {
-  if (!encoding || encoding === "utf8") return name;
-  return encoding === "buffer" ? toBytes(name) : toBytes(name).toString(encoding);
+  if ((!encoding || encoding === "utf8") && name.isWellFormed()) return name;
+  const bytes = require("buffer").Buffer.from(nameToBytes(name));
+  return encoding === "buffer" ? bytes : bytes.toString(encoding || "utf8");
 }
 
-module.exports = { encodeName, toBytes, toDescriptor, toFlags, toMode, toOptions, toPath, toPosition, toSeconds };
+module.exports = { checkAborted, encodeName, toBytes, toDescriptor, toFlags, toMode, toModeBits, toOptions, toPath, toPosition, toSeconds, toSwitch };

@@ -1,13 +1,12 @@
 // Each file operation is written once, as a generator that yields system calls. The drivers here run one
 // to its end at once or through the event loop, which gives its Sync, callback and promise forms.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:fs");
 const { nextTick } = require("internal/ticks");
 
 /**
- * @typedef {{name: string, parameters: unknown[], mayFail: boolean}} Step
+ * @typedef {{name: string, parameters: any[], mayFail: boolean}} Step
  * @typedef {Generator<Step, any, any>} Steps
  */
 
@@ -32,12 +31,24 @@ function attempt(name, ...parameters) {
 }
 
 /**
- * Not a system call: waits for what a function of the program returned, unless the operation is Sync.
- * @param {unknown} value
+ * Not a system call: one function for the Sync form, and another for the rest, whose promise is waited for.
+ * @param {() => unknown} now
+ * @param {() => unknown} later
  * @returns {Step}
  */
-function waitFor(value) {
-  return { name: "wait", parameters: [value], mayFail: true };
+function either(now, later) {
+  return { name: "either", parameters: [now, later], mayFail: true };
+}
+
+/**
+ * @param {number} status
+ * @param {string} name
+ * @param {...unknown} parameters The strings among them are paths.
+ * @returns {Error}
+ */
+function failure(status, name, ...parameters) {
+  const paths = parameters.filter((parameter) => typeof parameter === "string").map((path) => path.toWellFormed());
+  return require("internal/errors").systemError(status, name, paths[0], paths[1]);
 }
 
 /**
@@ -48,8 +59,22 @@ function waitFor(value) {
  */
 function resume(steps, step, result) {
   if (typeof result !== "number" || result >= 0 || step.mayFail) return steps.next(result);
-  const [path, destination] = step.parameters.filter((parameter) => typeof parameter === "string");
-  return steps.throw(require("internal/errors").systemError(result, step.name, path, destination));
+  return steps.throw(failure(result, step.name, ...step.parameters));
+}
+
+/**
+ * @param {Steps} steps
+ * @param {() => unknown} action
+ * @returns {IteratorResult<Step>}
+ */
+function resumeAfter(steps, action) {
+  let result;
+  try {
+    result = action();
+  } catch (error) {
+    return steps.throw(error);
+  }
+  return steps.next(result);
 }
 
 /**
@@ -60,36 +85,45 @@ function runSync(steps) {
   let state = steps.next();
   while (!state.done) {
     const { name, parameters } = state.value;
-    state = resume(steps, state.value, name === "wait" ? parameters[0] : native[name](undefined, ...parameters));
+    if (name === "either") state = resumeAfter(steps, parameters[0]);
+    else state = resume(steps, state.value, native[name](undefined, ...parameters));
   }
   return state.value;
 }
 
 /**
- * What is thrown before the first call, which is a bad argument, is thrown from here.
+ * What is thrown before the first call, which is a bad argument, is thrown from here. An abort is not.
  * @param {Steps} steps
- * @param {(error: Error | null, result?: unknown) => void} finish
+ * @param {(error: any, result?: any) => void} finish
  */
 function runAsync(steps, finish) {
+  /** @param {Step} step */
   const start = (step) => {
-    const done = (result) => proceed(step, result);
-    if (step.name === "wait")
-      Promise.resolve(step.parameters[0]).then(
-        (value) => nextTick(done, value),
-        (error) => nextTick(finish, error),
-      );
-    else native[step.name](done, ...step.parameters);
+    if (step.name !== "either")
+      return native[step.name]((/** @type {unknown} */ result) => proceed(() => resume(steps, step, result)), ...step.parameters);
+    return new Promise((resolve) => resolve(step.parameters[1]())).then(
+      (value) => nextTick(proceed, () => steps.next(value)),
+      (error) => nextTick(proceed, () => steps.throw(error)),
+    );
   };
-  const proceed = (step, result) => {
+  /** @param {() => IteratorResult<Step>} advance */
+  const proceed = (advance) => {
     let state;
     try {
-      state = resume(steps, step, result);
+      state = advance();
     } catch (error) {
       return finish(error);
     }
     return state.done ? finish(null, state.value) : start(state.value);
   };
-  const first = steps.next();
+  let first;
+  try {
+    first = steps.next();
+  } catch (/** @type {any} */ error) {
+    if (error?.code !== "ABORT_ERR") throw error;
+    nextTick(finish, error);
+    return;
+  }
   if (first.done) nextTick(finish, null, first.value);
   else start(first.value);
 }
@@ -99,9 +133,7 @@ function runAsync(steps, finish) {
  * @returns {Promise<any>}
  */
 function runPromise(steps) {
-  return new Promise((resolve, reject) =>
-    runAsync(steps, (error, result) => (error ? reject(error) : resolve(result))),
-  );
+  return new Promise((resolve, reject) => runAsync(steps, (error, result) => (error ? reject(error) : resolve(result))));
 }
 
-module.exports = { attempt, call, runAsync, runPromise, runSync, waitFor };
+module.exports = { attempt, call, either, failure, runAsync, runPromise, runSync };

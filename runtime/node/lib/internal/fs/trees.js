@@ -1,49 +1,56 @@
-// The operations of node:fs on folders and whole trees. See steps.js for how they run.
-// @ts-nocheck
+// The operations of node:fs that make, list and remove folders. See steps.js for how they run.
 "use strict";
 
 const { errno, fs: constants } = require("native:constants");
 const path = require("path");
-const { lstat, stat, exists, realpath } = require("internal/fs/operations");
-const { attempt, call, waitFor } = require("internal/fs/steps");
-const { Dirent, direntType } = require("internal/fs/stats");
-const { encodeName, toMode, toOptions, toPath } = require("internal/fs/arguments");
+const { attempt, call, either, failure } = require("internal/fs/steps");
+const { Dirent, direntType, makeStats } = require("internal/fs/stats");
+const { encodeName, toMode, toOptions, toPath, toSwitch } = require("internal/fs/arguments");
+const { validateBoolean, validateInteger, validateObject } = require("internal/validate");
 
 /**
  * @typedef {import("./steps").Steps} Steps
  * @typedef {string | Uint8Array | URL} Path
  */
 
-const IF_PRESENT = { throwIfNoEntry: false };
+const { UV_DIRENT_DIR, UV_DIRENT_LINK, UV_DIRENT_UNKNOWN } = constants;
+const PASSING_FAILURES = ["EBUSY", "EMFILE", "ENFILE", "ENOTEMPTY", "EPERM"];
 
 /**
- * @param {string} code
- * @param {string} message
+ * @param {"stat" | "lstat"} name
  * @param {string} file
+ * @returns {Steps} Its Stats, or undefined if it cannot be reached.
+ */
+function* look(name, file) {
+  const values = yield attempt(name, file);
+  return typeof values === "number" ? undefined : makeStats(values);
+}
+
+/**
+ * An error in the form of Node's SystemError.
+ * @param {string} code
+ * @param {string} summary
+ * @param {{code: string, message: string, path: string, syscall: string}} info
  * @returns {Error}
  */
-function refusal(code, message, file) {
-  return Object.assign(require("internal/errors").codedError(Error, code, `${message} ${file}`), { path: file });
+function refusal(code, summary, info) {
+  const text = `${summary}: ${info.syscall} returned ${info.code} (${info.message}) ${info.path}`;
+  const error = require("internal/errors").codedError(Error, code, text);
+  require("internal/lazy").defineHidden(error, "name", "SystemError");
+  const number = errno[info.code];
+  return Object.assign(error, { info: { ...info, errno: number }, errno: number, syscall: info.syscall, path: info.path });
 }
 
 /**
  * @param {string} folder
- * @param {object} [options]
- * @returns {Steps} An array of Dirent.
+ * @returns {Steps} Pairs of a name and a type.
  */
-function* listEntries(folder, options = {}) {
+function* listEntries(folder) {
   const listing = yield call("scandir", folder); // Names and types in turn.
   const entries = [];
   for (let index = 0; index < listing.length; index += 2) {
-    const name = listing[index];
-    const isUnknown = listing[index + 1] === constants.UV_DIRENT_UNKNOWN;
-    entries.push(
-      new Dirent(
-        encodeName(name, options),
-        isUnknown ? direntType(yield* lstat(`${folder}/${name}`)) : listing[index + 1],
-        folder,
-      ),
-    );
+    const stats = listing[index + 1] === UV_DIRENT_UNKNOWN && (yield* look("lstat", `${folder}/${listing[index]}`));
+    entries.push([listing[index], stats ? direntType(stats) : listing[index + 1]]);
   }
   return entries;
 }
@@ -56,13 +63,20 @@ function* listEntries(folder, options = {}) {
 function* readdir(given, givenOptions) {
   const options = toOptions(givenOptions);
   const root = toPath(given);
+  const { recursive, withFileTypes } = options;
+  validateBoolean(recursive ?? false, "options.recursive");
   const results = [];
   const folders = [""];
   for (const below of folders) {
-    for (const entry of yield* listEntries(below === "" ? root : path.join(root, below), options)) {
-      const name = below === "" ? entry.name : `${below}/${entry.name}`;
-      results.push(options.withFileTypes ? entry : name);
-      if (options.recursive && entry.isDirectory()) folders.push(`${name}`);
+    const folder = below === "" ? root : path.join(root, below);
+    const parentPath = withFileTypes && encodeName(folder, ArrayBuffer.isView(given) ? { encoding: "buffer" } : {});
+    for (const [name, type] of yield* listEntries(folder)) {
+      const relative = below === "" ? name : `${below}/${name}`;
+      results.push(withFileTypes ? new Dirent(encodeName(name, options), type, parentPath) : encodeName(relative, options));
+      if (!recursive) continue;
+      // A circle of links ends where the system refuses to follow any more.
+      const isFollowed = type === UV_DIRENT_LINK && (yield* look("stat", `${folder}/${name}`))?.isDirectory();
+      if (type === UV_DIRENT_DIR || isFollowed) folders.push(relative);
     }
   }
   return results;
@@ -74,134 +88,133 @@ function* readdir(given, givenOptions) {
  * @returns {Steps} The first folder that had to be made.
  */
 function* makeWithParents(folder, mode) {
-  const status = yield attempt("mkdir", folder, mode);
-  if (status === 0) return path.resolve(folder);
+  let first;
+  let status = yield attempt("mkdir", folder, mode);
   if (status === -errno.ENOENT && path.dirname(folder) !== folder) {
-    const first = yield* makeWithParents(path.dirname(folder), mode);
-    if (first !== undefined) return yield* makeWithParents(folder, mode), first;
+    first = yield* makeWithParents(path.dirname(folder), mode);
+    status = yield attempt("mkdir", folder, mode);
   }
-  if (!(yield* stat(folder, IF_PRESENT))?.isDirectory()) yield call("mkdir", folder, mode);
-  return undefined;
+  if (status === 0) return first ?? folder;
+  if (status !== -errno.ENOENT && (yield* look("stat", folder))?.isDirectory()) return first;
+  throw failure(status, "mkdir", folder);
 }
 
 /**
- * @param {Path} folder
- * @param {number | string | {recursive?: boolean, mode?: number | string}} [options]
+ * @param {Path} given
+ * @param {any} [options] Or the mode.
  * @returns {Steps}
  */
-function* mkdir(folder, options) {
-  const mode = toMode((typeof options === "object" ? options?.mode : options) ?? 0o777);
-  if (options?.recursive) return yield* makeWithParents(toPath(folder), mode);
-  yield call("mkdir", toPath(folder), mode);
-  return undefined;
+function* mkdir(given, options) {
+  const folder = toPath(given);
+  const hasOptions = typeof options === "object" && options !== null;
+  const mode = toMode((hasOptions ? options.mode : options) ?? 0o777);
+  if (!hasOptions || !toSwitch(options, "recursive")) return void (yield call("mkdir", folder, mode));
+  const first = yield* makeWithParents(folder, mode);
+  return first && encodeName(first, {});
 }
 
 /**
- * Never follows a link.
+ * It never follows a link. What something else has removed meanwhile is no failure.
  * @param {string} file
  * @param {boolean} isFolder
  * @returns {Steps}
  */
 function* removeTree(file, isFolder) {
-  if (isFolder)
-    for (const entry of yield* listEntries(file)) yield* removeTree(`${file}/${entry.name}`, entry.isDirectory());
-  yield call(isFolder ? "rmdir" : "unlink", file);
+  try {
+    if (isFolder) for (const [name, type] of yield* listEntries(file)) yield* removeTree(`${file}/${name}`, type === UV_DIRENT_DIR);
+    yield call(isFolder ? "rmdir" : "unlink", file);
+  } catch (/** @type {any} */ error) {
+    if (error.code !== "ENOENT") throw error;
+  }
+}
+
+/**
+ * @param {any} options
+ * @returns {(file: string, isFolder: boolean) => Steps} Removes a tree, and tries again as the options ask.
+ */
+function remover(options) {
+  validateObject(options, "options");
+  const { maxRetries = 0, retryDelay = 100 } = options;
+  validateInteger(retryDelay, "options.retryDelay", 0, 2 ** 31 - 1);
+  validateInteger(maxRetries, "options.maxRetries", 0, 2 ** 32 - 1);
+  return function* (file, isFolder) {
+    for (let tries = 1; ; tries++) {
+      try {
+        return yield* removeTree(file, isFolder);
+      } catch (/** @type {any} */ error) {
+        if (tries > maxRetries || !PASSING_FAILURES.includes(error.code)) throw error;
+      }
+      yield either(
+        () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, tries * retryDelay),
+        () => require("timers/promises").setTimeout(tries * retryDelay),
+      );
+    }
+  };
 }
 
 /**
  * @param {Path} given
- * @param {{recursive?: boolean, force?: boolean}} [options]
+ * @param {any} [options]
  * @returns {Steps}
  */
-function* rm(given, options) {
+function* rm(given, options = {}) {
   const file = toPath(given);
-  const stats = yield* lstat(file, options?.force ? IF_PRESENT : undefined);
-  if (stats?.isDirectory() && !options?.recursive)
-    throw refusal("ERR_FS_EISDIR", "Path is a directory: rm returned EISDIR (is a directory)", file);
-  if (stats) yield* removeTree(file, stats.isDirectory());
+  const remove = remover(options);
+  const [force, recursive] = [toSwitch(options, "force"), toSwitch(options, "recursive")];
+  const values = yield attempt("lstat", file);
+  if (force && values === -errno.ENOENT) return;
+  if (typeof values === "number") throw failure(values, "lstat", file);
+  const isFolder = makeStats(values).isDirectory();
+  if (isFolder && !recursive)
+    throw refusal("ERR_FS_EISDIR", "Path is a directory", { code: "EISDIR", message: "is a directory", path: file, syscall: "rm" });
+  yield* remove(file, isFolder);
+}
+
+/**
+ * @param {Path} given
+ * @param {any} [options]
+ * @returns {Steps}
+ */
+function* rmdir(given, options = {}) {
+  const folder = toPath(given);
+  const remove = remover(options);
+  if (toSwitch(options, "recursive")) {
+    require("internal/deprecated_call").warnOnce(
+      "DEP0147",
+      "In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. " +
+        "Use fs.rm(path, { recursive: true }) instead");
+    if (makeStats(yield call("lstat", folder)).isDirectory()) return yield* remove(folder, true);
+  }
+  return void (yield call("rmdir", folder));
 }
 
 /**
  * @param {Path} folder
- * @param {{recursive?: boolean}} [options]
+ * @param {object} [given]
  * @returns {Steps}
  */
-function* rmdir(folder, options) {
-  if (options?.recursive && (yield* lstat(folder)).isDirectory()) yield* removeTree(toPath(folder), true);
-  else yield call("rmdir", toPath(folder));
-}
-
-/**
- * @param {string} source
- * @param {string} destination
- * @param {Record<string, any>} options
- * @returns {Steps}
- */
-function* copyTree(source, destination, options) {
-  if (options.filter && !(yield waitFor(options.filter(source, destination)))) return;
-  const stats = yield* (options.dereference ? stat : lstat)(source);
-  const existing = yield* lstat(destination, IF_PRESENT);
-  if (stats.isDirectory()) {
-    if (!options.recursive) throw refusal("ERR_FS_EISDIR", "Recursive option is required to copy a directory:", source);
-    if (existing && !existing.isDirectory())
-      throw refusal("ERR_FS_CP_DIR_TO_NON_DIR", "Cannot overwrite with a directory:", destination);
-    if (!existing) yield call("mkdir", destination, 0o777);
-    for (const { name } of yield* listEntries(source))
-      yield* copyTree(path.join(source, name), path.join(destination, name), options);
-    if (!existing) yield call("chmod", destination, stats.mode);
-    return;
-  }
-  if (existing?.isDirectory()) throw refusal("ERR_FS_CP_NON_DIR_TO_DIR", "Cannot overwrite a directory:", destination);
-  if (existing && options.force === false) {
-    if (options.errorOnExist) throw refusal("ERR_FS_CP_EEXIST", "Target already exists:", destination);
-    return;
-  }
-  if (existing) yield call("unlink", destination);
-  if (stats.isSymbolicLink()) {
-    const target = yield call("readlink", source);
-    yield call("symlink", options.verbatimSymlinks ? target : path.resolve(path.dirname(source), target), destination);
-  } else {
-    yield call("copyfile", source, destination, options.mode ?? 0);
-    if (options.preserveTimestamps) yield call("utime", destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+function* opendir(folder, given) {
+  const options = toOptions(given);
+  const { bufferSize = 1 } = options;
+  validateInteger(bufferSize, "options.bufferSize", 1, 2 ** 32 - 1);
+  try {
+    const entries = yield* readdir(folder, { ...options, withFileTypes: true });
+    return new (require("internal/fs/dir").Dir)(entries, ArrayBuffer.isView(folder) ? folder : toPath(folder));
+  } catch (/** @type {any} */ error) {
+    throw error.syscall === "scandir" ? failure(error.errno, "opendir", error.path) : error;
   }
 }
 
 /**
- * With the links among its folders resolved.
- * @param {string} file
- * @returns {Steps}
+ * @param {Path} prefix
+ * @param {string | object} [given]
+ * @returns {Steps} `[path, remove]`, where `remove` gives the steps that remove the folder, whatever the current one is then.
  */
-function* locate(file) {
-  const folder = path.dirname(path.resolve(file));
-  return path.join(
-    (yield* exists(folder)) ? yield* realpath(folder) : yield* locate(folder),
-    path.basename(path.resolve(file)),
-  );
+function* makeDisposable(prefix, given) {
+  const options = toOptions(given);
+  const cwd = process.cwd();
+  const made = toPath(yield* require("internal/fs/operations").operations.mkdtemp(prefix, "buffer"));
+  return [encodeName(made, options), () => removeTree(path.resolve(cwd, made), true)];
 }
 
-/**
- * @param {Path} from
- * @param {Path} to
- * @param {object} [options]
- * @returns {Steps}
- */
-function* cp(from, to, options = {}) {
-  const [source, destination] = [toPath(from, "src"), toPath(to, "dest")];
-  if (`${yield* locate(destination)}/`.startsWith(`${yield* locate(source)}/`)) {
-    throw refusal("ERR_FS_CP_EINVAL", `Cannot copy ${source} onto or into itself:`, destination);
-  }
-  yield* makeWithParents(path.dirname(destination), 0o777);
-  yield* copyTree(source, destination, options);
-}
-
-/**
- * @param {Path} folder
- * @param {object} [options]
- * @returns {Steps}
- */
-function* opendir(folder, options) {
-  const entries = yield* readdir(folder, { ...toOptions(options), withFileTypes: true });
-  return new (require("internal/fs/dir").Dir)(toPath(folder), entries);
-}
-
-module.exports = { cp, mkdir, opendir, readdir, rm, rmdir };
+module.exports = { listEntries, look, makeDisposable, makeWithParents, mkdir, opendir, readdir, refusal, rm, rmdir };

@@ -1,122 +1,208 @@
-// fs.watch, which the kernel tells of changes, and fs.watchFile, which polls.
-// @ts-nocheck
+// fs.watch, which the kernel tells of changes.
 "use strict";
 
 const native = require("native:watch");
 const handles = require("native:handle");
+const { errno, fs: constants } = require("native:constants");
 const EventEmitter = require("events");
-const path = require("path");
-const { setInterval } = require("timers");
-const { statSync } = require("fs");
-const { encodeName, toOptions, toPath } = require("internal/fs/arguments");
-const { makeStats } = require("internal/fs/stats");
-const { notSupported, systemError } = require("internal/errors");
+const { checkAborted, encodeName, toOptions, toPath, toSwitch } = require("internal/fs/arguments");
+const { failure, runSync } = require("internal/fs/steps");
+const { listEntries, look } = require("internal/fs/trees");
 const { nextTick } = require("internal/ticks");
-const { validateFunction } = require("internal/validate");
+const { refuseType, refuseValue, validateBoolean, validateInteger, validateObject } = require("internal/validate");
+
+/**
+ * @param {any} ignore A glob, a RegExp or a function, or a list of them.
+ * @returns {(name: string) => boolean}
+ */
+function toFilter(ignore) {
+  const tests = [ignore ?? []].flat().map((rule) => {
+    if (typeof rule === "function") return rule;
+    if (require("util/types").isRegExp(rule)) return (/** @type {string} */ name) => rule.test(name);
+    if (typeof rule !== "string") refuseType("options.ignore", ["string", "RegExp", "Function"], rule);
+    if (rule === "") refuseValue("options.ignore", rule, "must be a non-empty string");
+    return require("internal/packages/minimatch").filter(rule, { matchBase: true, nonegate: true, nocomment: true });
+  });
+  return (name) => tests.some((test) => test(name));
+}
 
 class FSWatcher extends EventEmitter {
-  #handle;
+  /** @type {Map<string, unknown>} Linux watches one folder at a time. The key is its path below the root. */
+  #handles = new Map();
+  #root;
+  #options;
+  #isIgnored;
+  #isClosed = false;
+  #keepsAlive = true;
 
   /**
-   * @param {string} file
-   * @param {{encoding?: string}} options
+   * @param {string} root
+   * @param {Record<string, any>} options
    */
-  constructor(file, options) {
+  constructor(root, options) {
     super();
-    this.#handle = native.start(file, (type, status, name) => {
-      if (type === "closed") return;
-      if (status < 0) this.emit("error", systemError(status, "watch", file));
-      else this.emit("change", type, name === undefined ? null : encodeName(name, options));
+    this.#root = root;
+    this.#isIgnored = toFilter(options.ignore);
+    this.#options = { encoding: options.encoding, recursive: options.recursive && runSync(look("stat", root))?.isDirectory() };
+    try {
+      this.#add("", false);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /**
+   * @param {string} below
+   * @param {boolean} isNew Then what it holds already came too early for the kernel to tell of it.
+   */
+  #add(below, isNew) {
+    const path = below ? `${this.#root}/${below}` : this.#root;
+    const handle = native.start(path, (/** @type {string} */ type, /** @type {number} */ status, /** @type {string} */ name) => {
+      if (type === "closed" || this.#handles.get(below) !== handle) return;
+      if (status < 0) this.emit("error", failure(status, "watch", path));
+      else this.#onChange(type, below, name);
     });
-    if (typeof this.#handle === "number") throw systemError(this.#handle, "watch", file);
+    if (below && handle === -errno.ENOENT) return;
+    if (typeof handle === "number") throw Object.assign(failure(handle, "watch", path), { filename: path });
+    this.#handles.set(below, handle);
+    if (!this.#keepsAlive) handles.unref(handle);
+    for (const [name, type] of this.#options.recursive ? entriesIfPresent(path) : []) {
+      const relative = below ? `${below}/${name}` : name;
+      if (isNew) nextTick(() => this.#report("rename", relative));
+      if (type === constants.UV_DIRENT_DIR && !this.#isIgnored(relative)) this.#add(relative, isNew);
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} below
+   * @param {string | undefined} name
+   */
+  #onChange(type, below, name) {
+    if (name === undefined) return void this.emit("change", type, null);
+    const relative = below ? `${below}/${name}` : name;
+    if (this.#options.recursive && type === "rename") {
+      // A folder also tells of its own removal, which its parent reports under the right name.
+      if (below && !runSync(look("lstat", `${this.#root}/${below}`)) && `/${below}`.endsWith(`/${name}`)) return undefined;
+      try {
+        this.#follow(relative);
+      } catch (error) {
+        this.emit("error", error);
+      }
+    }
+    return this.#report(type, relative);
+  }
+
+  /** @param {string} relative A name that has come or gone. */
+  #follow(relative) {
+    const wasWatched = this.#handles.has(relative);
+    for (const [below, handle] of wasWatched ? this.#handles : []) {
+      if (!`${below}/`.startsWith(`${relative}/`)) continue;
+      handles.close(handle);
+      this.#handles.delete(below);
+    }
+    if (runSync(look("lstat", `${this.#root}/${relative}`))?.isDirectory() && !this.#isIgnored(relative)) this.#add(relative, !wasWatched);
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} relative
+   */
+  #report(type, relative) {
+    if (!this.#isClosed && !this.#isIgnored(relative)) this.emit("change", type, encodeName(relative, this.#options));
   }
 
   /** @returns {void} */
   close() {
-    if (this.#handle !== null) nextTick(() => this.emit("close"));
-    handles.close(this.#handle);
-    this.#handle = null;
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    for (const handle of this.#handles.values()) handles.close(handle);
+    this.#handles.clear();
+    nextTick(() => this.emit("close"));
   }
 
   /** @returns {this} */
   ref() {
-    handles.ref(this.#handle);
+    this.#keepsAlive = true;
+    for (const handle of this.#handles.values()) handles.ref(handle);
     return this;
   }
 
   /** @returns {this} */
   unref() {
-    handles.unref(this.#handle);
+    this.#keepsAlive = false;
+    for (const handle of this.#handles.values()) handles.unref(handle);
     return this;
   }
 }
 
 /**
- * @param {unknown} file
- * @param {string | object | Function} [given]
- * @param {Function} [listener]
- * @returns {FSWatcher}
+ * @param {string} folder
+ * @returns {[string, number][]}
  */
-exports.watch = (file, given, listener = typeof given === "function" ? given : undefined) => {
-  const options = toOptions(given);
-  if (options.recursive) throw notSupported("fs.watch with `recursive`");
-  const watcher = new FSWatcher(toPath(file, "filename"), options);
-  if (listener) watcher.on("change", listener);
-  if (options.signal) EventEmitter.addAbortListener(options.signal, () => watcher.close());
-  return options.persistent === false ? watcher.unref() : watcher;
-};
-
-/** @type {Map<string, EventEmitter & {timer: object}>} */
-const polled = new Map();
-
-/**
- * @param {string} file
- * @param {{interval?: number, persistent?: boolean, bigint?: boolean}} options
- * @returns {EventEmitter}
- */
-function startPolling(file, options) {
-  const look = () => {
-    try {
-      return statSync(file, options);
-    } catch {
-      return makeStats(new Array(18).fill(0), options); // As Node shows a file that is not there.
-    }
-  };
-  let previous = look();
-  const timer = setInterval(() => {
-    const [before, now] = [previous, (previous = look())];
-    if (["mtimeMs", "ctimeMs", "size", "ino", "mode"].some((field) => before[field] !== now[field]))
-      poller.emit("change", now, before);
-  }, options.interval ?? 5007);
-  const poller = Object.assign(new EventEmitter(), {
-    timer,
-    ref: () => timer.ref() && poller,
-    unref: () => timer.unref() && poller,
-  });
-  return options.persistent === false ? poller.unref() : poller;
+function entriesIfPresent(folder) {
+  try {
+    return runSync(listEntries(folder));
+  } catch (/** @type {any} */ error) {
+    if (error.code === "ENOENT" || error.code === "ENOTDIR") return [];
+    throw error;
+  }
 }
 
 /**
- * @param {unknown} given
- * @param {object | Function} options
- * @param {Function} [listener]
- * @returns {EventEmitter}
+ * @param {unknown} file
+ * @param {any} [given]
+ * @param {any} [listener]
+ * @returns {FSWatcher}
  */
-exports.watchFile = (given, options, listener = options) => {
-  validateFunction(listener, "listener");
-  const file = path.resolve(toPath(given, "filename"));
-  if (!polled.has(file)) polled.set(file, startPolling(file, toOptions(options)));
-  return polled.get(file).on("change", listener);
-};
+function watch(file, given, listener = typeof given === "function" ? given : undefined) {
+  const options = toOptions(given);
+  validateBoolean(options.recursive ?? false, "options.recursive");
+  const watcher = new FSWatcher(toPath(file, "filename"), options);
+  if (listener) watcher.on("change", listener);
+  if (options.signal) {
+    const listening = EventEmitter.addAbortListener(options.signal, () => watcher.close());
+    watcher.once("close", () => listening[Symbol.dispose]());
+  }
+  return options.persistent === false ? watcher.unref() : watcher;
+}
 
 /**
- * @param {unknown} given
- * @param {Function} [listener] All of them, if none is given.
+ * The form of node:fs/promises.
+ * @param {unknown} file
+ * @param {any} [options]
+ * @returns {AsyncGenerator<{eventType: string, filename: string}>}
  */
-exports.unwatchFile = (given, listener) => {
-  const file = path.resolve(toPath(given, "filename"));
-  const poller = polled.get(file);
-  if (!poller || (listener && poller.off("change", listener).listenerCount("change") > 0)) return;
-  poller.timer.close();
-  polled.delete(file);
-};
+async function* iterate(file, options = {}) {
+  toPath(file, "filename");
+  validateObject(options, "options");
+  const { maxQueue = 2048, overflow = "ignore" } = toOptions(options);
+  toSwitch(options, "persistent");
+  validateInteger(maxQueue, "options.maxQueue");
+  if (!["ignore", "error", "throw"].includes(overflow)) refuseValue("options.overflow", overflow);
+  checkAborted(options);
+
+  /** @type {any[]} Events, and perhaps an error at the end. */
+  const queue = [];
+  let wake = () => {};
+  const watcher = watch(file, options, (/** @type {string} */ eventType, /** @type {string} */ filename) => {
+    if (queue.length < maxQueue) queue.push({ __proto__: null, eventType, filename });
+    else if (overflow === "ignore") process.emitWarning("fs.watch maxQueue exceeded");
+    else queue.splice(0, Infinity, require("internal/errors").codedError(Error, "ERR_FS_WATCH_QUEUE_OVERFLOW", `fs.watch() queued more than ${maxQueue} events`));
+    wake();
+  });
+  watcher.on("error", (/** @type {Error} */ error) => queue.push(error) && wake()).on("close", () => wake());
+  try {
+    for (;;) {
+      checkAborted(options);
+      if (queue.length === 0) await new Promise((resolve) => (wake = () => resolve(undefined)));
+      else if (queue[0] instanceof Error) throw queue[0];
+      else yield queue.shift();
+    }
+  } finally {
+    watcher.close();
+  }
+}
+
+module.exports = { iterate, watch };

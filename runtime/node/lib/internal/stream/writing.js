@@ -57,6 +57,11 @@ const methods = {
    */
   write(chunk, encoding, callback) {
     const state = this._writableState;
+    // Just after _construct, earlier chunks still wait for a tick, and this one must not pass them.
+    if (state.length > 0 && state.constructed && !state.writing && !state.corked) {
+      state.corked = 1;
+      Writable.prototype.uncork.call(this);
+    }
     const { needDrain } = state;
     if (write.call(this, chunk, reportingNull(state, encoding), reportingNull(state, callback))) return true;
     if (state.length > 0 || state.errored || state.destroyed || state.ending) return false;
