@@ -31,6 +31,7 @@ void heap_initialize(Heap *heap, const HeapClient *client, const void *stack_bas
         .stack_base = stack_base,
         .limit = limit,
         .young_limit = SMALLEST_YOUNG_LIMIT,
+        .largest_young_limit = LARGEST_YOUNG_LIMIT,
         .full_limit = MINIMUM(SMALLEST_FULL_LIMIT, limit),
     };
     blocks_reserve(heap);
@@ -72,13 +73,14 @@ void heap_exhausted(Heap *heap)
     _Exit(EXIT_OUT_OF_MEMORY);
 }
 
-void heap_set_soft_limit(Heap *heap, size_t limit, void (*passed)(Heap *heap))
+void heap_set_soft_limit(Heap *heap, size_t limit, size_t young_limit, void (*passed)(Heap *heap))
 {
     HeapSpace *space = heap->space;
     space->hard_limit = space->limit;
     space->limit = limit;
     space->full_limit = MINIMUM(space->full_limit, limit);
-    space->young_limit = MINIMUM(space->young_limit, limit);
+    space->largest_young_limit = MAXIMUM(young_limit, MEGABYTE);
+    space->young_limit = MINIMUM(space->young_limit, MINIMUM(limit, young_limit));
     space->soft_limit_passed = passed;
 }
 
@@ -308,8 +310,8 @@ static void plan_next_collection(Heap *heap)
         // The more a minor collection had to trace, the longer until the next: a huge array that is
         // written to all the time must not make allocation quadratic.
         size_t wanted = MAXIMUM(heap->words_traced * sizeof(uintptr_t) * 3, space->young_limit / 8 * 7);
-        wanted = MINIMUM(wanted, MINIMUM(LARGEST_YOUNG_LIMIT, space->old_bytes / 2));
-        space->young_limit = MAXIMUM(wanted, SMALLEST_YOUNG_LIMIT);
+        wanted = MAXIMUM(MINIMUM(wanted, space->old_bytes / 2), SMALLEST_YOUNG_LIMIT);
+        space->young_limit = MINIMUM(wanted, space->largest_young_limit);
         return;
     }
     if (space->old_bytes > space->limit)
@@ -355,6 +357,11 @@ void heap_set_observer(Heap *heap, void (*observer)(Heap *heap, bool has_finishe
     heap->space->observer = observer;
 }
 
+size_t heap_cell_size(const Heap *heap, const Cell *cell)
+{
+    return block_cell_size(block_of(heap, cell));
+}
+
 HeapStatistics heap_statistics(const Heap *heap)
 {
     return (HeapStatistics){heap_size(heap), heap->space->young_bytes, heap->space->old_bytes,
@@ -364,5 +371,7 @@ HeapStatistics heap_statistics(const Heap *heap)
 void collect_as_needed(Heap *heap)
 {
     HeapSpace *space = heap->space;
-    heap_collect(heap, space->old_bytes + space->external_bytes >= space->full_limit);
+    // Only a full collection can tell that a limit has been passed, and a soft one is to be told at once.
+    bool may_pass = space->limit < space->hard_limit && space->old_bytes + space->young_bytes > space->limit;
+    heap_collect(heap, may_pass || space->old_bytes + space->external_bytes >= space->full_limit);
 }

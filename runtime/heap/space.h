@@ -81,6 +81,7 @@ typedef struct HeapSpace {
 
     size_t young_bytes;
     size_t young_limit;
+    size_t largest_young_limit;
     size_t old_bytes;
     size_t external_bytes;
     size_t full_limit; // For old and external bytes together.

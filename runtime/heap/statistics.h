@@ -13,5 +13,7 @@ typedef struct {
 
 HeapStatistics heap_statistics(const Heap *heap);
 
+size_t heap_cell_size(const Heap *heap, const Cell *cell);
+
 // `observer` is called before and after each collection, and must not allocate cells. NULL removes it.
 void heap_set_observer(Heap *heap, void (*observer)(Heap *heap, bool has_finished));

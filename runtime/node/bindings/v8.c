@@ -2,6 +2,7 @@
 #include <malloc.h>
 
 #include "runtime/heap/statistics.h"
+#include "runtime/include/heap_snapshot.h"
 #include "runtime/jit/machine_code.h"
 #include "runtime/node/bindings/binding.h"
 
@@ -144,6 +145,14 @@ static Value v8_find_heirs(Vm *vm, const Call *call)
     return value_from_cell(heirs);
 }
 
+// The JSON, in an ArrayBuffer.
+static Value v8_heap_snapshot(Vm *vm, const Call *call)
+{
+    CLEANUP(buffer_free) Buffer text = {0};
+    heap_snapshot_write(vm, &text);
+    return array_buffer_new(vm, text.bytes, text.size);
+}
+
 static Value v8_is_one_byte(Vm *vm, const Call *call)
 {
     return value_from_bool(!string_text(vm, argument_string(vm, call, 0)).wide);
@@ -191,6 +200,7 @@ void v8_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("countRealms", v8_count_realms, 0),
         BUILTIN_METHOD("takeCollections", v8_take_collections, 1),
         BUILTIN_METHOD("findHeirs", v8_find_heirs, 1),
+        BUILTIN_METHOD("heapSnapshot", v8_heap_snapshot, 0),
         BUILTIN_METHOD("isOneByte", v8_is_one_byte, 1),
         BUILTIN_METHOD("exposeGc", v8_set_switch, 1, .variant = SWITCH_EXPOSE_GC),
         BUILTIN_METHOD("allowNatives", v8_set_switch, 1, .variant = SWITCH_ALLOW_NATIVES),

@@ -15,9 +15,21 @@ class Session extends EventEmitter {
 
   /** @returns {void} */
   connect() {
+    this.#connectBy(require("internal/worker/inspection").connectHere);
+  }
+
+  /** @returns {void} */
+  connectToMainThread() {
+    if (require("worker_threads").isMainThread)
+      throw codedError(Error, "ERR_INSPECTOR_NOT_WORKER", "Current thread is not a worker");
+    this.#connectBy((receive) => require("internal/worker/inspection").connectToThread(0, receive));
+  }
+
+  /** @param {(receive: (text: string) => void) => object | undefined} connect */
+  #connectBy(connect) {
     if (this.#connection)
       throw codedError(Error, "ERR_INSPECTOR_ALREADY_CONNECTED", "The inspector session is already connected");
-    this.#connection = native.connect((text) => this.#receive(JSON.parse(text)));
+    this.#connection = connect((text) => this.#receive(JSON.parse(text)));
     if (!this.#connection) throw codedError(Error, "ERR_INSPECTOR_NOT_AVAILABLE", "Inspector is not available");
   }
 
@@ -52,12 +64,12 @@ class Session extends EventEmitter {
     if (!this.#connection) throw codedError(Error, "ERR_INSPECTOR_NOT_CONNECTED", "Session is not connected");
     const id = ++this.#lastId;
     this.#callbacks.set(id, callback);
-    native.dispatch(this.#connection, JSON.stringify({ id, method, params: params ?? undefined }));
+    this.#connection.dispatch(JSON.stringify({ id, method, params: params ?? undefined }));
   }
 
   /** @returns {void} */
   disconnect() {
-    native.disconnect(this.#connection);
+    this.#connection?.disconnect();
     this.#connection = undefined;
     for (const callback of this.#callbacks.values()) {
       if (callback) process.nextTick(callback, codedError(Error, "ERR_INSPECTOR_CLOSED", "Session was closed"));

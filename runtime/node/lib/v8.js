@@ -30,7 +30,7 @@ Object.assign(exports, {
     addDeserializeCallback: refuseOutsideSnapshot,
     setDeserializeMainFunction: refuseOutsideSnapshot,
   },
-  ...failing("v8", "getHeapSnapshot writeHeapSnapshot setHeapSnapshotNearHeapLimit getCppHeapStatistics"),
+  ...failing("v8", "setHeapSnapshotNearHeapLimit getCppHeapStatistics"),
 });
 defineLazyExports(exports, "internal/v8/serialization", [
   "serialize",
@@ -46,6 +46,7 @@ defineLazyExports(exports, "internal/v8/heap", [
   "getHeapCodeStatistics",
   "queryObjects",
 ]);
+defineLazyExports(exports, "internal/v8/heap_snapshot", ["getHeapSnapshot", "writeHeapSnapshot"]);
 defineLazyExports(exports, "internal/v8/flags", ["setFlagsFromString", "cachedDataVersionTag"]);
 defineLazyExports(exports, "internal/v8/gc_profiler", ["GCProfiler"]);
 defineLazyExports(exports, "internal/v8/cpu_profile", ["startCpuProfile"]);

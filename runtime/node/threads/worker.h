@@ -15,7 +15,8 @@ typedef struct {
     ChannelEnd *control; // See lib/internal/worker/thread.js.
     Environment *environment;
     uint32_t id;
-    size_t heap_limit; // In bytes.
+    size_t heap_limit; // In bytes, as is the next.
+    size_t young_limit;
     double stack_factor;
     bool exposes_gc;
 } WorkerSettings;

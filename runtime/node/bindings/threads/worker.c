@@ -92,22 +92,31 @@ static Environment *environment_from(Vm *vm, Value variables)
     return environment;
 }
 
-// start(controlEnd, variables, heapMegabytes, stackMegabytes, exposesGc, onExit, id)
+static size_t argument_megabytes(const Call *call, uint32_t index)
+{
+    return (size_t)(fmin(fmax(argument_number(call, index), 0), LARGEST_HEAP_MEGABYTES) * MEGABYTE);
+}
+
+// The arguments of `start`.
+enum { ID, CONTROL_END, VARIABLES, ON_EXIT, EXPOSES_GC, OLD_MEGABYTES, YOUNG_MEGABYTES, STACK_MEGABYTES };
+
 static Value native_start(Vm *vm, const Call *call)
 {
     NodeHost *node = node_host(vm);
     Child *child = object_new_of_class(vm, &child_class, NULL);
     vm_retain(vm, value_from_cell(child));
-    callback_hold(vm, &child->on_exit, call_argument(call, 5));
+    callback_hold(vm, &child->on_exit, call_argument(call, ON_EXIT));
     uv_async_init(&node->loop, &child->ended, on_ended);
     child->ended.data = child;
     WorkerSettings settings = {
-        .control = parcel_unwrap(call_argument(call, 0), &channel_end_parcel),
-        .environment = environment_from(vm, call_argument(call, 1)),
-        .id = (uint32_t)argument_integer(call, 6),
-        .heap_limit = (size_t)(fmin(fmax(argument_number(call, 2), 0), LARGEST_HEAP_MEGABYTES) * MEGABYTE),
-        .stack_factor = fmax(argument_number(call, 3), 0), // The default stack is as deep as V8's of a megabyte.
-        .exposes_gc = call_argument(call, 4) == VALUE_TRUE,
+        .control = parcel_unwrap(call_argument(call, CONTROL_END), &channel_end_parcel),
+        .environment = environment_from(vm, call_argument(call, VARIABLES)),
+        .id = (uint32_t)argument_integer(call, ID),
+        .heap_limit = argument_megabytes(call, OLD_MEGABYTES),
+        .young_limit = argument_megabytes(call, YOUNG_MEGABYTES),
+        // The default stack is as deep as V8's of a megabyte.
+        .stack_factor = fmax(argument_number(call, STACK_MEGABYTES), 0),
+        .exposes_gc = call_argument(call, EXPOSES_GC) == VALUE_TRUE,
     };
     child->worker = worker_start(node, &settings, &child->ended);
     VECTOR_PUSH(children_of(vm), child);
@@ -182,7 +191,7 @@ static Value native_flag_kind(Vm *vm, const Call *call)
 void worker_binding(Vm *vm, Object *exports)
 {
     static const Builtin functions[] = {
-        BUILTIN_METHOD("start", native_start, 7),
+        BUILTIN_METHOD("start", native_start, 8),
         BUILTIN_METHOD("stop", native_control, 1, .variant = CHILD_STOP),
         BUILTIN_METHOD("alert", native_control, 1, .variant = CHILD_ALERT),
         BUILTIN_METHOD("ref", native_control, 1, .variant = CHILD_REF),

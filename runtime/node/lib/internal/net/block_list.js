@@ -26,6 +26,40 @@ function read(address, family, name) {
 class BlockList {
   /** @type {{first: bigint, last: bigint, text: string}[]} */
   #rules = [];
+  /** @type {any} Once the list has been cloned, rules pass through this SharedLog, so that all clones have them. */
+  #log;
+
+  static {
+    const share = (/** @type {BlockList} */ list) => {
+      if (list.#log) return list.#log.memory;
+      list.#log = new (require("internal/worker/shared_log").SharedLog)();
+      for (const rule of list.#rules.splice(0)) list.#add(rule);
+      return list.#log.memory;
+    };
+    Object.defineProperty(this.prototype, Symbol.for("typescope.clone"), {
+      value: { module: "internal/net/block_list", name: "reviveList", owns: this.isBlockList, clone: share },
+    });
+    exports.reviveList = (/** @type {SharedArrayBuffer} */ memory) => {
+      const list = new BlockList();
+      list.#log = new (require("internal/worker/shared_log").SharedLog)(memory);
+      return list;
+    };
+  }
+
+  /** @param {{first: bigint, last: bigint, text: string}} rule */
+  #add(rule) {
+    if (this.#log) this.#log.append(`${rule.first},${rule.last},${rule.text}`);
+    else this.#rules.push(rule);
+  }
+
+  /** @returns {{first: bigint, last: bigint, text: string}[]} */
+  #currentRules() {
+    for (const line of this.#log?.readNew() ?? []) {
+      const [first, last, text] = line.split(",");
+      this.#rules.push({ first: BigInt(first), last: BigInt(last), text });
+    }
+    return this.#rules;
+  }
 
   /**
    * @param {unknown} address
@@ -33,7 +67,7 @@ class BlockList {
    */
   addAddress(address, family = "ipv4") {
     const one = read(address, family, "address");
-    this.#rules.push({ first: one.number, last: one.number, text: `Address: ${one.label} ${one.address}` });
+    this.#add({ first: one.number, last: one.number, text: `Address: ${one.label} ${one.address}` });
   }
 
   /**
@@ -45,7 +79,7 @@ class BlockList {
     const [from, to] = [read(start, family, "start"), read(end, family, "end")];
     if (from.number > to.number) refuseValue("start", start, "must come before end");
     const text = `Range: ${from.label} ${from.address}-${to.address}`;
-    this.#rules.push({ first: from.number, last: to.number, text });
+    this.#add({ first: from.number, last: to.number, text });
   }
 
   /**
@@ -58,7 +92,7 @@ class BlockList {
     const width = label === "IPv4" ? 32 : 128;
     validateInteger(prefix, "prefix", 0, width);
     const hosts = (1n << BigInt(width - prefix)) - 1n;
-    this.#rules.push({ first: number & ~hosts, last: number | hosts, text: `Subnet: ${label} ${address}/${prefix}` });
+    this.#add({ first: number & ~hosts, last: number | hosts, text: `Subnet: ${label} ${address}/${prefix}` });
   }
 
   /**
@@ -72,12 +106,12 @@ class BlockList {
     validateString(family, "family");
     const kind = family.toLowerCase();
     const number = kind === "ipv4" || kind === "ipv6" ? parse(address, kind)?.number : undefined;
-    return number !== undefined && this.#rules.some(({ first, last }) => first <= number && number <= last);
+    return number !== undefined && this.#currentRules().some(({ first, last }) => first <= number && number <= last);
   }
 
   /** @returns {string[]} The newest first. */
   get rules() {
-    return this.#rules.map(({ text }) => text).reverse();
+    return this.#currentRules().map(({ text }) => text).reverse();
   }
 
   toJSON() {

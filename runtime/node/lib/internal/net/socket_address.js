@@ -94,4 +94,16 @@ class SocketAddress {
   }
 }
 
-module.exports = { SocketAddress, parse };
+Object.defineProperty(SocketAddress.prototype, Symbol.for("typescope.clone"), {
+  value: {
+    module: "internal/net/socket_address",
+    name: "reviveAddress",
+    owns: SocketAddress.isSocketAddress,
+    clone: (/** @type {SocketAddress} */ address) => SocketAddress.prototype.toJSON.call(address),
+  },
+});
+
+/** @param {object} fields */
+const reviveAddress = (fields) => new SocketAddress(fields);
+
+module.exports = { SocketAddress, parse, reviveAddress };

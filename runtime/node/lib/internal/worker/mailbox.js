@@ -1,8 +1,10 @@
 // postMessageToThread. Each thread has a channel that is named for its id, and each letter brings a port for the reply.
+// The inspector reaches a thread the same way.
 "use strict";
 
 const ports = require("native:port");
 const { pack, unpack } = require("internal/worker/clone");
+const { listenOn, openQuietly } = require("internal/worker/port");
 
 const ownId = require("native:process").launch.thread?.id ?? 0;
 
@@ -23,11 +25,13 @@ function failure(kind) {
   return require("internal/errors").codedError(Error, `ERR_WORKER_MESSAGING_${kind}`, FAILURES[kind]);
 }
 
-/** @param {object | undefined} message */
-function onLetter(message) {
-  if (message === undefined) return;
-  const { source, contents, replyEnd } = unpack(message);
-  const reply = ports.open(replyEnd, () => {});
+/** @param {any} letter */
+function onLetter({ source, contents, replyEnd, inspectorEnd }) {
+  if (inspectorEnd) {
+    require("internal/worker/inspection").serve(inspectorEnd);
+    return;
+  }
+  const reply = openQuietly(replyEnd);
   try {
     if (process.emit("workerMessage", unpack(contents), source)) ports.post(reply, pack(true));
   } catch {
@@ -42,9 +46,15 @@ function onLetter(message) {
  */
 exports.createMailbox = (id) => ports.join(`thread ${id}`);
 
+/**
+ * @param {number} threadId
+ * @param {object} letter
+ */
+exports.sendLetter = (threadId, letter) => void ports.postTo(`thread ${threadId}`, pack(letter));
+
 /** @param {object} [end] A worker gets it from its parent. */
 exports.openMailbox = (end = undefined) => {
-  if (!isOpen) ports.setStarted(ports.open(end ?? exports.createMailbox(ownId), onLetter), true);
+  if (!isOpen) listenOn(end ?? exports.createMailbox(ownId), onLetter);
   isOpen = true;
 };
 
@@ -64,18 +74,14 @@ exports.postMessageToThread = async (threadId, value, transferList = undefined, 
   if (threadId === ownId) throw failure("SAME_THREAD");
   const contents = pack(value, require("internal/web/messaging").transfersOf(transferList));
   const [ownEnd, replyEnd] = ports.pair();
-  ports.postTo(`thread ${threadId}`, pack({ source: ownId, contents, replyEnd }));
+  exports.sendLetter(threadId, { source: ownId, contents, replyEnd });
 
   const { setTimeout, clearTimeout } = require("timers");
   const { promise, resolve, reject } = Promise.withResolvers();
   // A reply port that closes unused means that nobody listened.
-  const reply = ports.open(ownEnd, (/** @type {object | undefined} */ message) => {
-    if (message === undefined) reject(failure("FAILED"));
-    else if (unpack(message)) resolve(undefined);
-    else reject(failure("ERRORED"));
-  });
+  const onReply = (/** @type {boolean} */ wasHeard) => (wasHeard ? resolve(undefined) : reject(failure("ERRORED")));
+  const reply = listenOn(ownEnd, onReply, () => reject(failure("FAILED")));
   ports.setRef(reply, true);
-  ports.setStarted(reply, true);
   const timer = timeout === undefined ? undefined : setTimeout(() => reject(failure("TIMEOUT")), timeout);
   try {
     await promise;

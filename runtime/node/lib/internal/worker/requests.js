@@ -12,6 +12,9 @@ module.exports = {
   /** @returns {object} */
   heapStatistics: () => ({ ...require("internal/v8/heap").getHeapStatistics(), does_zap_garbage: false }),
 
+  /** @returns {ArrayBuffer} */
+  heapSnapshot: () => require("native:v8").heapSnapshot(),
+
   /** @returns {number} */
   startCpuProfile() {
     profiles.set(++lastProfile, require("internal/v8/cpu_profile").startCpuProfile());

@@ -11,9 +11,15 @@ const { pack, unpack } = require("internal/worker/clone");
 const { environmentData } = require("internal/worker/environment_data");
 const { createMailbox, openMailbox } = require("internal/worker/mailbox");
 const { entryOf, flagsOf, limitsOf, variablesOf } = require("internal/worker/options");
+const { listenOn, openQuietly } = require("internal/worker/port");
 
 /** An option for the library's own threads, of which the program is not told. */
 const IS_INTERNAL = Symbol("isInternal");
+
+/** @type {Set<object>} The settings of the program's workers, for the inspector. */
+const running = new Set();
+/** @type {Set<(settings: object, isRunning: boolean) => void>} */
+const watchers = new Set();
 
 /** @type {Record<string, [string, string]>} */
 const FATES = {
@@ -31,7 +37,7 @@ function notRunning() {
  * @returns {object} A stream whose chunks, and then null, go to the worker.
  */
 function createInput(end) {
-  const port = ports.open(end, () => {});
+  const port = openQuietly(end);
   const send = (/** @type {unknown} */ chunk, /** @type {() => void} */ done) => {
     ports.post(port, pack(chunk));
     done();
@@ -85,8 +91,7 @@ class Worker extends EventEmitter {
       sharesEnvironment: variables === undefined,
       tracksDescriptors: options.trackUnmanagedFds ?? true,
     };
-    this.#control = ports.open(control, (/** @type {object} */ message) => message && this.#onControl(unpack(message)));
-    ports.setStarted(this.#control, true);
+    this.#control = listenOn(control, this.#onControl.bind(this));
     ports.post(this.#control, pack({ ...this.#settings, data, publicEnd, inputEnd, mailboxEnd: createMailbox(id) }));
     this.#stdin = input ? createInput(input) : null;
     this.#outputs = {
@@ -96,14 +101,16 @@ class Worker extends EventEmitter {
 
     openMailbox();
     if (variables === undefined) require("internal/worker/shared_environment").followChanges();
-    const { maxOldGenerationSizeMb: heap, stackSizeMb: stack } = resourceLimits;
+    const { maxOldGenerationSizeMb: old, maxYoungGenerationSizeMb: young, stackSizeMb: stack } = resourceLimits;
     const exposesGc = flags.execArgv.some((/** @type {string} */ word) => /^--expose[-_]gc$/.test(word));
     /** @type {unknown} */
     let thread = null; // An async hook may ask before the thread has started.
     const onExit = Object.assign(this.#onExit.bind(this), { asyncResource: { hasRef: () => native.hasRef(thread) } });
-    this.#thread = thread = native.start(controlEnd, variables, heap, stack, exposesGc, onExit, id);
+    this.#thread = thread = native.start(id, controlEnd, variables, onExit, exposesGc, old, young, stack);
     this.#publicPort = this.#forwardMessages(openPort(publicPort));
     if (options[IS_INTERNAL]) return;
+    running.add(this.#settings);
+    for (const watch of watchers) watch(this.#settings, true);
     process.nextTick(() => process.emit("worker", this));
     if (require("native:library").isLoaded("diagnostics_channel")) {
       require("diagnostics_channel").channel("worker_threads").publish({ worker: this });
@@ -177,6 +184,7 @@ class Worker extends EventEmitter {
       drainPort(this.#publicPort);
     } finally {
       this.#thread = null;
+      if (running.delete(this.#settings)) for (const watch of watchers) watch(this.#settings, false);
       ports.close(this.#control);
       this.#publicPort.close();
       for (const { stream } of Object.values(this.#outputs)) stream?.push(null);
@@ -303,26 +311,19 @@ class Worker extends EventEmitter {
   }
 
   /** @returns {Promise<never>} */
-  startHeapProfile() {
-    return this.#refuse("worker.startHeapProfile");
+  async startHeapProfile() {
+    throw this.#thread === null ? notRunning() : require("internal/errors").notSupported("worker.startHeapProfile");
   }
 
   /**
    * @param {object} [options]
-   * @returns {Promise<never>}
+   * @returns {Promise<object>}
    */
-  getHeapSnapshot(options = {}) {
-    validateObject(options, "options");
-    return this.#refuse("worker.getHeapSnapshot");
-  }
-
-  /**
-   * @param {string} feature
-   * @returns {Promise<never>}
-   */
-  #refuse(feature) {
-    return Promise.reject(this.#thread === null ? notRunning() : require("internal/errors").notSupported(feature));
+  getHeapSnapshot(options = undefined) {
+    const { checkOptions, streamOf } = require("internal/v8/heap_snapshot");
+    checkOptions(options);
+    return this.#ask("heapSnapshot").then(streamOf);
   }
 }
 
-module.exports = { IS_INTERNAL, Worker };
+module.exports = { IS_INTERNAL, Worker, running, watchers };
