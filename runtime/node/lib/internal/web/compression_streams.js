@@ -22,7 +22,7 @@ const CODECS = new Map([
  */
 function openCodec(format, direction) {
   const names = CODECS.get(`${format}`) ?? refuseValue("format", format);
-  const codec = require("zlib")[names[direction]]({ rejectGarbageAfterEnd: true });
+  const codec = /** @type {any} */ (require("zlib"))[names[direction]]({ rejectGarbageAfterEnd: true });
   // The standard reports bad data as a TypeError.
   /** @type {(error: any) => unknown} */
   const reword = (error) =>

@@ -21,7 +21,7 @@ function keyOf(url) {
  */
 function createObjectURL(blob) {
   if (!isBlob(blob)) refuseType("obj", "Blob", blob);
-  const url = `blob:nodedata:${require("crypto").randomUUID()}`;
+  const url = `blob:nodedata:${/** @type {any} */ (require("crypto")).randomUUID()}`;
   blobs.set(url, blob);
   return url;
 }
