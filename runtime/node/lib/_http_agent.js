@@ -1,7 +1,7 @@
 // node:_http_agent: an old name for a part of node:http.
 "use strict";
 
-const http = require("http");
+const http = /** @type {any} */ (require("http"));
 
 module.exports = {
   Agent: http.Agent,

@@ -1,4 +1,4 @@
 // node:_http_client: an old name for a part of node:http.
 "use strict";
 
-exports.ClientRequest = require("http").ClientRequest;
+exports.ClientRequest = /** @type {any} */ (require("http")).ClientRequest;

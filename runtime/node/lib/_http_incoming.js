@@ -1,4 +1,4 @@
 // node:_http_incoming: an old name for a part of node:http.
 "use strict";
 
-exports.IncomingMessage = require("http").IncomingMessage;
+exports.IncomingMessage = /** @type {any} */ (require("http")).IncomingMessage;

@@ -1,7 +1,7 @@
 // node:_http_server: an old name for a part of node:http.
 "use strict";
 
-const { STATUS_CODES, Server, ServerResponse, _connectionListener } = require("http");
-const { CHECK_TIMER } = require("internal/http/server");
+const { STATUS_CODES, Server, ServerResponse, _connectionListener } = /** @type {any} */ (require("http"));
+const { CHECK_TIMER: kConnectionsCheckingInterval } = require("internal/http/server");
 
-module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener, kConnectionsCheckingInterval: CHECK_TIMER };
+module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener, kConnectionsCheckingInterval };

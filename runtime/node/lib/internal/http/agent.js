@@ -168,7 +168,7 @@ function endpointOf(agent, request, given) {
     if (header) validateString(header, "options.headers.host");
     const host = header ? (/^\[(.*)\]/.exec(header)?.[1] ?? header.split(":")[0]) : endpoint.host;
     // TLS does not name a server by its address (RFC 6066, 3).
-    endpoint.servername = require("net").isIP(host) ? "" : host;
+    endpoint.servername = /** @type {any} */ (require("net")).isIP(host) ? "" : host;
   }
   return endpoint;
 }
@@ -214,7 +214,7 @@ function serveWaiting(agent) {
 
 /** @type {Record<string, any> & ThisType<any>} */
 const methods = {
-  createConnection: (/** @type {any[]} */ ...parameters) => require("net").createConnection(...parameters),
+  createConnection: (/** @type {any[]} */ ...parameters) => /** @type {any} */ (require("net")).createConnection(...parameters),
 
   /**
    * @param {Record<string, any>} [options]

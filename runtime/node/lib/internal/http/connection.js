@@ -3,6 +3,7 @@
 
 const { AsyncResource } = require("async_hooks");
 const { channel } = require("diagnostics_channel");
+const { elapsed } = require("native:process");
 const { codedError } = require("internal/errors");
 const { UNIQUE } = require("internal/http/head");
 const { connectionReset } = require("internal/http/incoming");
@@ -36,7 +37,7 @@ class Connection {
   /** @type {any[]} Those that are not finished, oldest first. */
   responses = [];
   /** When the request that is being read began, or the connection if none has yet. Zero between requests. */
-  startTime = Date.now();
+  startTime = elapsed();
   isInRequest = false;
   hasHead = false;
   isKeptAlive = false;
@@ -58,7 +59,7 @@ class Connection {
     this.reader = parsers.alloc().open(socket, HTTPParser.REQUEST, this, server);
     /** @type {Record<string, Function>} */
     this.listeners = {
-      data: (/** @type {Buffer} */ bytes) => this.reader && this.scope.runInAsyncScope(this.reader.feed, this.reader, bytes),
+      data: (/** @type {Buffer} */ bytes) => this.scope.runInAsyncScope(this.onData, this, bytes),
       end: () => this.onPeerEnd(),
       drain: () => this.onDrain(),
       error: (/** @type {Error} */ error) => this.hasFailed || this.onParseError(error),
@@ -81,15 +82,20 @@ class Connection {
   checkDeadlines(now) {
     const { headersTimeout, requestTimeout } = this.server;
     const age = this.startTime && now - this.startTime;
-    if (!((requestTimeout > 0 && age > requestTimeout) || (headersTimeout > 0 && !this.hasHead && age > headersTimeout)))
-      return;
+    const isHeadLate = headersTimeout > 0 && !this.hasHead && age > headersTimeout;
+    if (!isHeadLate && !(requestTimeout > 0 && age > requestTimeout)) return;
     this.startTime = 0;
     this.onParseError(codedError(Error, "ERR_HTTP_REQUEST_TIMEOUT", "Request timeout"));
   }
 
+  /** @param {Buffer} bytes */
+  onData(bytes) {
+    this.reader?.feed(bytes);
+  }
+
   /** @returns {void} */
   onStart() {
-    this.startTime = Date.now();
+    this.startTime = elapsed();
     this.isInRequest = true;
     this.hasHead = false;
   }

@@ -2,7 +2,7 @@
 "use strict";
 
 const undici = require("internal/packages/undici");
-const { usesEnvironmentProxy } = require("internal/http/agent");
+const { usesEnvironmentProxy } = /** @type {any} */ (require("internal/http/agent"));
 
 if (usesEnvironmentProxy()) undici.setGlobalDispatcher(new undici.EnvHttpProxyAgent());
 

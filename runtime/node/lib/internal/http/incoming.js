@@ -1,7 +1,7 @@
 // http.IncomingMessage.
 "use strict";
 
-const { Readable, finished } = require("stream");
+const { Readable, finished } = /** @type {any} */ (require("stream"));
 const { resumeReading } = require("internal/http/reader");
 const { nextTick } = require("internal/ticks");
 

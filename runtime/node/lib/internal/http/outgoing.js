@@ -5,7 +5,8 @@
 
 const { Buffer } = require("buffer");
 const { captureRejectionSymbol } = require("events");
-const { Stream, getDefaultHighWaterMark } = require("stream");
+const { Stream, getDefaultHighWaterMark } = /** @type {any} */ (require("stream"));
+const { isUint8Array } = /** @type {any} */ (require("util/types"));
 const { codedError, invalidArgType } = require("internal/errors");
 const { HEADERS, UNIQUE, headerMethods, storeHead } = require("internal/http/head");
 const { connectionAlias } = require("internal/http/incoming");
@@ -109,6 +110,8 @@ function refuseLateWrite(message, error, callback) {
 }
 
 const writeAfterEnd = () => codedError(Error, "ERR_STREAM_WRITE_AFTER_END", "write after end");
+const writeAfterDestroy = () =>
+  codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed");
 
 /**
  * @param {any} message
@@ -119,7 +122,9 @@ function checkLength(message, size, isLast) {
   if (!message.strictContentLength || !message._hasBody || message.chunkedEncoding) return;
   const promised = message._header ? message._contentLength : Number(message.getHeader("content-length") ?? NaN);
   if (promised === null || Number.isNaN(promised) || (isLast ? size === promised : size <= promised)) return;
-  const text = `Response body's content-length of ${size} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
+  const text =
+    `Response body's content-length of ${size} byte(s) does not match ` +
+    `the content-length of ${promised} byte(s) set in header`;
   throw codedError(Error, "ERR_HTTP_CONTENT_LENGTH_MISMATCH", text);
 }
 
@@ -131,8 +136,7 @@ function checkLength(message, size, isLast) {
 function sizeOf(chunk, encoding) {
   if (typeof chunk === "string") return Buffer.byteLength(chunk, encoding);
   if (chunk === null) throw codedError(TypeError, "ERR_STREAM_NULL_VALUES", "May not write null values to stream");
-  if (!require("util/types").isUint8Array(chunk))
-    throw invalidArgType("chunk", ["string", "Buffer", "Uint8Array"], chunk);
+  if (!isUint8Array(chunk)) throw invalidArgType("chunk", ["string", "Buffer", "Uint8Array"], chunk);
   return /** @type {Uint8Array} */ (chunk).length;
 }
 
@@ -258,8 +262,7 @@ const methods = {
     if (typeof encoding === "function") [encoding, callback] = [undefined, encoding];
     const size = sizeOf(chunk, encoding);
     if (this.finished || this.destroyed) {
-      const destroyed = () => codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed");
-      refuseLateWrite(this, this.finished ? writeAfterEnd() : destroyed(), callback);
+      refuseLateWrite(this, this.finished ? writeAfterEnd() : writeAfterDestroy(), callback);
       return false;
     }
     admit(this, size, false);

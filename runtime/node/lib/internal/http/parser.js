@@ -107,10 +107,11 @@ class HTTPParser {
    * @returns {unknown} A verdict.
    */
   #reportHead([, , headers, text, subject, major, minor, upgrade, keepsAlive]) {
-    const listener = /** @type {any} */ (this)[ON_HEAD];
-    return typeof subject === "string"
-      ? listener?.call(this, major, minor, headers, methods.indexOf(subject), text, undefined, undefined, upgrade, keepsAlive)
-      : listener?.call(this, major, minor, headers, undefined, undefined, subject, text, upgrade, keepsAlive);
+    const parser = /** @type {any} */ (this);
+    if (typeof subject === "number")
+      return parser[ON_HEAD]?.(major, minor, headers, undefined, undefined, subject, text, upgrade, keepsAlive);
+    const method = methods.indexOf(subject);
+    return parser[ON_HEAD]?.(major, minor, headers, method, text, undefined, undefined, upgrade, keepsAlive);
   }
 }
 

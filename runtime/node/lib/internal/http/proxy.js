@@ -2,8 +2,7 @@
 "use strict";
 
 const { Buffer } = require("buffer");
-const net = require("net");
-const { URL } = require("url");
+const net = /** @type {any} */ (require("net"));
 const { codedError } = require("internal/errors");
 const { validateObject } = require("internal/validate");
 
@@ -72,7 +71,8 @@ class HttpProxy {
    */
   connector(endpoint, direct) {
     if (!this.serves(endpoint)) return undefined;
-    const connect = () => require(this.isSecure ? "tls" : "net").connect({ ...this.address, timeout: endpoint.timeout });
+    const { timeout } = endpoint;
+    const connect = () => require(this.isSecure ? "tls" : "net").connect({ ...this.address, timeout });
     if (!this.tunnels) return connect;
     return (/** @type {object} */ options, /** @type {Function} */ callback) =>
       this.openTunnel(connect, endpoint, (error, socket) => {
@@ -93,7 +93,7 @@ class HttpProxy {
   openTunnel(createConnection, { host, port, timeout }, callback) {
     const path = `${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
     const headers = { host: path, "proxy-connection": "keep-alive", ...Object.fromEntries(this.credentials) };
-    const request = require("http").request({ method: "CONNECT", path, headers, timeout, createConnection });
+    const request = /** @type {any} */ (require("http")).request({ method: "CONNECT", path, headers, timeout, createConnection });
     const failure = (/** @type {string} */ cause) =>
       codedError(Error, "ERR_PROXY_TUNNEL", `Failed to establish tunnel to ${path}: ${cause}`);
     request.on("timeout", () => request.destroy(failure(`the proxy did not answer in ${timeout}ms`)));

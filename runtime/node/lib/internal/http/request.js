@@ -4,7 +4,7 @@
 const { AsyncResource } = require("async_hooks");
 const { Buffer } = require("buffer");
 const { channel } = require("diagnostics_channel");
-const { addAbortSignal, finished } = require("stream");
+const { addAbortSignal, finished } = /** @type {any} */ (require("stream"));
 const { codedError, invalidArgType } = require("internal/errors");
 const { isUrl } = require("internal/file_url");
 const agents = require("internal/http/agent");
@@ -46,8 +46,8 @@ function checkDelay(delay, name) {
 function readOptions(parameters) {
   const options = Object.create(null);
   for (const each of parameters) {
-    const url = typeof each === "string" ? new (require("url").URL)(each) : each;
-    if (typeof url === "object") Object.assign(options, isUrl(url) ? require("url").urlToHttpOptions(url) : url);
+    const url = typeof each === "string" ? new URL(each) : each;
+    if (typeof url === "object") Object.assign(options, isUrl(url) ? /** @type {any} */ (require("url")).urlToHttpOptions(url) : url);
   }
   for (const name of ["hostname", "host"]) {
     if (typeof (options[name] ?? "") !== "string")
@@ -175,7 +175,8 @@ function destroyScope() {
  */
 function abandon(request, socket, failure) {
   const close = (/** @type {any} */ ofSocket = undefined) => {
-    const cause = failure ?? request[STATE].error ?? (ofSocket?.code === "ERR_STREAM_PREMATURE_CLOSE" ? null : ofSocket);
+    const hasSocketFailed = ofSocket?.code !== "ERR_STREAM_PREMATURE_CLOSE";
+    const cause = failure ?? request[STATE].error ?? (hasSocketFailed ? ofSocket : null);
     const error = cause ?? (request.aborted ? null : connectionReset("socket hang up"));
     if (error && !socket?._hadError) emitError(request, error);
     emitClose(request);
@@ -287,7 +288,8 @@ const methods = {
 };
 Object.assign(ClientRequest.prototype, methods);
 
-Object.defineProperty(ClientRequest.prototype, "path", {
+/** @type {PropertyDescriptor & ThisType<any>} */
+const checkedPath = {
   configurable: true,
   enumerable: true,
   get() {
@@ -298,6 +300,7 @@ Object.defineProperty(ClientRequest.prototype, "path", {
       throw codedError(TypeError, "ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
     this[PATH] = path;
   },
-});
+};
+Object.defineProperties(ClientRequest.prototype, { path: checkedPath });
 
 exports.ClientRequest = ClientRequest;

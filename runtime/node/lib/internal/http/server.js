@@ -2,8 +2,9 @@
 "use strict";
 
 const { captureRejectionSymbol } = require("events");
-const net = require("net");
+const net = /** @type {any} */ (require("net"));
 const { clearInterval, setInterval } = require("timers");
+const { elapsed } = require("native:process");
 const { outOfRange } = require("internal/errors");
 const { Connection } = require("internal/http/connection");
 const { uniqueNames } = require("internal/http/head");
@@ -72,7 +73,8 @@ function configureServer(server, options) {
     if (options[name] !== undefined) validateBoolean(options[name], `options.${name}`);
     server[name] = options[name] ?? fallback;
   }
-  if (options.headersTimeout === undefined) server.headersTimeout = Math.min(server.headersTimeout, server.requestTimeout);
+  if (options.headersTimeout === undefined)
+    server.headersTimeout = Math.min(server.headersTimeout, server.requestTimeout);
   if (server.requestTimeout > 0 && server.headersTimeout > server.requestTimeout)
     throw outOfRange("headersTimeout", "<= requestTimeout", server.headersTimeout);
   Object.assign(server, { httpAllowHalfOpen: false, timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0 });
@@ -85,7 +87,7 @@ function startChecking() {
   clearInterval(this[CHECK_TIMER]);
   const { connections } = this[SETTINGS];
   const check = () => {
-    const now = Date.now();
+    const now = elapsed();
     for (const connection of connections) connection.checkDeadlines(now);
   };
   this[CHECK_TIMER] = setInterval(check, this.connectionsCheckingInterval).unref();
@@ -142,7 +144,7 @@ const serverMethods = {
   [captureRejectionSymbol](error, event, ...values) {
     const response = values[1];
     if (event !== "request") {
-      /** @type {any} */ (net.Server.prototype)[captureRejectionSymbol].call(this, error, event, ...values);
+      net.Server.prototype[captureRejectionSymbol].call(this, error, event, ...values);
     } else if (response.headersSent || response.writableEnded) {
       response.destroy();
     } else {
@@ -181,7 +183,7 @@ Object.assign(Server.prototype, serverMethods, {
    */
   close(callback) {
     stopServing(this);
-    /** @type {any} */ (net.Server.prototype).close.call(this, callback);
+    net.Server.prototype.close.call(this, callback);
     return this;
   },
 });

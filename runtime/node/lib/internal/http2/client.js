@@ -1,9 +1,9 @@
 // http2.connect, and the session and streams of a client.
 "use strict";
 
-const { addAbortListener } = require("events");
-const net = require("net");
-const { deprecate, promisify } = require("util");
+const { addAbortListener } = /** @type {any} */ (require("events"));
+const net = /** @type {any} */ (require("net"));
+const { deprecate, promisify } = /** @type {any} */ (require("util"));
 const { abortedBy, invalidArgType } = require("internal/errors");
 const { http2Error } = require("internal/http2/errors");
 const { HeaderBlock, PSEUDO_HEADERS } = require("internal/http2/headers");
@@ -102,8 +102,7 @@ class ClientHttp2Session extends Http2Session {
     const body = core.chooseBody({ endStream, waitForTrailers });
     if (endStream) stream.end();
     if (signal) destroyOnAbort(stream, signal);
-    const details = { get headers() { return block.toObject(); } };
-    core.publish("created", details);
+    core.publishSent("created");
     session.whenReady(() => {
       if (stream.destroyed) return;
       if (session.isClosed) {
@@ -113,7 +112,7 @@ class ClientHttp2Session extends Http2Session {
       const id = submitBlock(core, BLOCK.REQUEST, encoded, body);
       if (id < 0) return;
       core.open(id);
-      core.publish("start", details);
+      core.publishSent("start");
     });
     return stream;
   }
@@ -129,7 +128,7 @@ function openSocket(protocol, options) {
   if (protocol !== "https:") throw http2Error("UNSUPPORTED_PROTOCOL", protocol);
   const servername = options.servername ?? (net.isIP(options.host) ? undefined : options.host);
   const ALPNProtocols = options.allowHTTP1 ? ["h2", "http/1.1"] : ["h2"];
-  return require("tls").connect({ ...options, servername, ALPNProtocols });
+  return /** @type {any} */ (require("tls")).connect({ ...options, servername, ALPNProtocols });
 }
 
 /**
@@ -153,7 +152,8 @@ function connect(authority, given, listener) {
       ? options.createConnection(url, options)
       : openSocket(protocol, { port, host, ...options });
   const name = options.servername || (net.isIPv6(host) ? `[${host}]` : host);
-  const session = new ClientHttp2Session(options, socket, { authority: `${name}:${port}`, scheme: protocol.slice(0, -1) });
+  const target = { authority: `${name}:${port}`, scheme: protocol.slice(0, -1) };
+  const session = new ClientHttp2Session(options, socket, target);
   if (typeof listener === "function") session.once("connect", listener);
   return session;
 }

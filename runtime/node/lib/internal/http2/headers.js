@@ -10,7 +10,7 @@ const { http2Error } = require("internal/http2/errors");
 const sensitiveHeaders = Symbol("sensitiveHeaders");
 
 const PSEUDO_HEADERS = [":status", ":method", ":authority", ":scheme", ":path", ":protocol"];
-const CONNECTION_HEADERS = ["connection", "upgrade", "http2-settings", "transfer-encoding", "keep-alive", "proxy-connection"];
+const CONNECTION_HEADERS = "connection upgrade http2-settings transfer-encoding keep-alive proxy-connection".split(" ");
 const SINGLE_HEADERS = new Set([
   ...PSEUDO_HEADERS,
   ...`access-control-allow-credentials access-control-max-age access-control-request-method age authorization

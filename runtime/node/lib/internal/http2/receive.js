@@ -12,7 +12,7 @@ const { CORE } = require("internal/http2/transport");
 
 const { NGHTTP2_CANCEL, NGHTTP2_FLAG_END_STREAM, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = constants;
 
-/** @typedef {(session: any, stream: any, event: any[]) => unknown} Handler `stream` is its StreamCore, if any. */
+/** @typedef {(session: any, stream: any, event: any[]) => void} Handler `stream` is its StreamCore, if any. */
 
 /** @type {Handler} */
 function onHeaders(session, stream, [, id, flags, raw, sensitive, isPromise]) {

@@ -1,7 +1,7 @@
 // Http2ServerRequest: a stream's request, in the shape of http.IncomingMessage.
 "use strict";
 
-const { Readable } = require("stream");
+const { Readable } = /** @type {any} */ (require("stream"));
 const { invalidArgValue } = require("internal/errors");
 const { streamSocket } = require("internal/http2/socket_views");
 const { CORE } = require("internal/http2/transport");
@@ -36,9 +36,9 @@ class Http2ServerRequest extends Readable {
     const state = { stream, headers, rawHeaders, trailers: {}, rawTrailers: [], aborted: false };
     /** @type {any} */ (this)[STATE] = Object.assign(state, { isClosed: false, didRead: false });
     stream[CORE].request = this;
-    stream.on("trailers", (/** @type {object} */ trailers, /** @type {number} */ _flags, /** @type {never[]} */ raw) => {
+    stream.on("trailers", (/** @type {any[]} */ ...[trailers, , raw]) => {
       Object.assign(state.trailers, trailers);
-      state.rawTrailers.push(...raw);
+      stateOf(this).rawTrailers.push(...raw);
     });
     stream.on("end", () => this.push(null));
     // As in HTTP/1, the program hears of a failure through 'aborted' and 'close'.

@@ -1,7 +1,7 @@
 // Http2ServerResponse: a stream's response, in the shape of http.ServerResponse.
 "use strict";
 
-const { Stream } = require("stream");
+const { Stream } = /** @type {any} */ (require("stream"));
 const { codedError } = require("internal/errors");
 const { headerPairs } = require("internal/http/head");
 const { joinLinks, validateHeaderName } = require("internal/http/syntax");
@@ -47,7 +47,10 @@ function putField(fields, name, value, appends) {
   if (key[0] === ":") throw http2Error("INVALID_PSEUDOHEADER", key);
   if (value === undefined || value === null) throw http2Error("INVALID_HEADER_VALUE", value, key);
   if (key === "connection" && value !== "trailers") {
-    warnOnce("The provided connection header is not valid, the value will be dropped from the header and will never be in use.");
+    warnOnce(
+      "The provided connection header is not valid, " +
+        "the value will be dropped from the header and will never be in use.",
+    );
     return;
   }
   fields[key] = appends && key in fields ? [fields[key], value].flat() : value;

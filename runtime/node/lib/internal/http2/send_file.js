@@ -2,7 +2,7 @@
 "use strict";
 
 const { Buffer } = require("buffer");
-const fs = require("fs");
+const fs = /** @type {any} */ (require("fs"));
 const { invalidArgType, invalidArgValue } = require("internal/errors");
 const { constants } = require("internal/http2/constants");
 const { http2Error } = require("internal/http2/errors");
@@ -58,7 +58,7 @@ function send(stream, descriptor, block, { offset = -1, length = -1, waitForTrai
   const next = (/** @type {number} */ sent) => {
     const size = length < 0 ? PIECE_SIZE : Math.min(PIECE_SIZE, length - sent);
     if (size === 0 || stream.destroyed || core.isGone) return finish(null);
-    const piece = Buffer.allocUnsafe(size);
+    const piece = /** @type {any} */ (Buffer.allocUnsafe(size));
     const onRead = (/** @type {unknown} */ error, /** @type {number} */ count) =>
       error || count === 0 ? finish(error) : core.write(piece.subarray(0, count), count, () => next(sent + count));
     try {

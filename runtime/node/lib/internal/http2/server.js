@@ -1,10 +1,10 @@
 // The servers of node:http2, plain and over TLS.
 "use strict";
 
-const { captureRejectionSymbol } = require("events");
-const net = require("net");
+const { captureRejectionSymbol } = /** @type {any} */ (require("events"));
+const net = /** @type {any} */ (require("net"));
 const { clearTimeout, setTimeout } = require("timers");
-const { promisify } = require("util");
+const { promisify } = /** @type {any} */ (require("util"));
 const { ServerHttp2Session } = require("internal/http2/server_session");
 const { validateSessionOptions } = require("internal/http2/session");
 const { toEntries } = require("internal/http2/settings");
@@ -72,7 +72,7 @@ function onNewListener(event) {
   if (event !== "request") return;
   this.removeListener("newListener", onNewListener);
   const { serveStream } = require("internal/http2/response");
-  this.on("stream", (/** @type {any} */ stream, /** @type {any} */ headers, _flags = 0, raw = []) => {
+  this.on("stream", (/** @type {any[]} */ ...[stream, headers, , raw]) => {
     serveStream(this, this[OPTIONS], stream, headers, raw);
   });
 }
@@ -165,7 +165,7 @@ class Http2Server extends serverOn(net.Server, "connection") {}
 /** @returns {any} The class, which is made on first use so that a plain server does not load TLS. */
 function secureServerClass() {
   const http1 = require("internal/http/server");
-  return class Http2SecureServer extends serverOn(require("tls").Server, "secureConnection") {
+  return class Http2SecureServer extends serverOn(/** @type {any} */ (require("tls")).Server, "secureConnection") {
     /**
      * @param {Record<string, any>} options
      * @param {Function} [listener]
@@ -174,7 +174,8 @@ function secureServerClass() {
       const ALPNProtocols = options.allowHTTP1 === true ? ["h2", "http/1.1"] : ["h2"];
       super(options.ALPNCallback ? options : { ...options, ALPNProtocols }, listener);
       const { Http1IncomingMessage: IncomingMessage, Http1ServerResponse: ServerResponse, http1Options } = options;
-      if (options.allowHTTP1 === true) http1.configureServer(this, { IncomingMessage, ServerResponse, ...http1Options });
+      if (options.allowHTTP1 === true)
+        http1.configureServer(this, { IncomingMessage, ServerResponse, ...http1Options });
       this.on("tlsClientError", (/** @type {Error} */ error, /** @type {any} */ socket) => {
         if (!this.emit("clientError", error, socket)) socket.destroy(error);
       });

@@ -69,7 +69,7 @@ class ServerHttp2Session extends Http2Session {
     const origins = given.map(originOf).map((origin) => {
       validateString(origin, "origin");
       if (origin === "null") throw http2Error("INVALID_ORIGIN");
-      return Buffer.from(origin, "latin1");
+      return Buffer.from(String(origin), "latin1");
     });
     if (origins.reduce((total, { length }) => total + length + 2, 0) > LARGEST_PAYLOAD + 2)
       throw http2Error("ORIGIN_LENGTH");

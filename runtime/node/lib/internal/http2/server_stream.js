@@ -46,7 +46,7 @@ function sendResponse(stream, block, { endStream, waitForTrailers }) {
   if (body === BODY.NONE) stream.end();
   else if (core.isBodyEnded) core.transport.submit("write", core.id, undefined, true);
   if (stream.writableFinished) core.destroyIfDone();
-  core.publish("finish", { get headers() { return block.toObject(); }, flags: body === BODY.NONE ? 1 : 0 });
+  core.publishSent("finish", { flags: body === BODY.NONE ? constants.NGHTTP2_FLAG_END_STREAM : 0 });
   return body !== BODY.NONE;
 }
 

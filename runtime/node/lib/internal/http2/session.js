@@ -3,7 +3,7 @@
 
 const { AsyncResource } = require("async_hooks");
 const { Buffer } = require("buffer");
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { elapsed } = require("native:process");
 const { setImmediate } = require("timers");
 const { invalidArgType } = require("internal/errors");
@@ -301,7 +301,8 @@ class Http2Session extends EventEmitter {
     const core = this.#core;
     if (core.isDestroyed) return;
     const error = typeof cause === "number" ? cause !== NGHTTP2_NO_ERROR && http2Error("SESSION_ERROR", cause) : cause;
-    core.destroyCode = typeof cause === "number" ? cause : (code ?? (error ? NGHTTP2_INTERNAL_ERROR : NGHTTP2_NO_ERROR));
+    const impliedCode = error ? NGHTTP2_INTERNAL_ERROR : NGHTTP2_NO_ERROR;
+    core.destroyCode = typeof cause === "number" ? cause : (code ?? impliedCode);
     core.isDestroyed = true;
     core.timer.stop();
     this.removeAllListeners("timeout");

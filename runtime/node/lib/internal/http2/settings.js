@@ -122,7 +122,7 @@ function getPackedSettings(settings) {
 function getUnpackedSettings(packed, options) {
   if (!ArrayBuffer.isView(packed) || !("length" in packed))
     throw invalidArgType("buf", ["Buffer", "TypedArray"], packed);
-  const bytes = Buffer.from(packed);
+  const bytes = Buffer.from(/** @type {any} */ (packed));
   if (bytes.length % ENTRY_SIZE !== 0) throw http2Error("INVALID_PACKED_SETTINGS_LENGTH");
   const entries = [];
   for (let offset = 0; offset < bytes.length; offset += ENTRY_SIZE)

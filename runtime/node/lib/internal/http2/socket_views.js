@@ -5,7 +5,9 @@ const { http2Error } = require("internal/http2/errors");
 const { CORE } = require("internal/http2/transport");
 
 /** @type {(string | symbol)[]} */
-const FORBIDDEN = ["pause", "read", "resume", "write", "setEncoding", "setKeepAlive", "setNoDelay"];
+const FORBIDDEN = ["pause", "read", "resume", "write"];
+/** @type {(string | symbol)[]} */
+const FORBIDDEN_ON_SESSION = [...FORBIDDEN, "destroy", "emit", "end", "setEncoding", "setKeepAlive", "setNoDelay"];
 /** @type {(string | symbol)[]} */
 const OF_STREAM = ["on", "once", "end", "emit", "destroy", "destroyed", "readable", "writable"];
 /** @type {(string | symbol)[]} */
@@ -47,8 +49,7 @@ function sessionSocket(core) {
     return core.socket;
   };
   const ownerOf = (/** @type {string | symbol} */ key) => {
-    if (FORBIDDEN.includes(key) || key === "destroy" || key === "emit" || key === "end")
-      throw http2Error("NO_SOCKET_MANIPULATION");
+    if (FORBIDDEN_ON_SESSION.includes(key)) throw http2Error("NO_SOCKET_MANIPULATION");
     return OF_SESSION.includes(key) ? core.session : real();
   };
   return viewOf(ownerOf, (key) => key in (core.socket ?? {}), () => Object.getPrototypeOf(real()));
@@ -61,7 +62,7 @@ function sessionSocket(core) {
 function streamSocket(stream) {
   const real = () => stream.session?.[CORE].socket ?? stream;
   const ownerOf = (/** @type {string | symbol} */ key) => {
-    if (FORBIDDEN.indexOf(key) >= 0 && !String(key).startsWith("set")) throw http2Error("NO_SOCKET_MANIPULATION");
+    if (FORBIDDEN.includes(key)) throw http2Error("NO_SOCKET_MANIPULATION");
     if (key === "setTimeout") return stream.session ?? stream;
     return OF_STREAM.includes(key) ? stream : real();
   };

@@ -2,13 +2,13 @@
 "use strict";
 
 const { Buffer } = require("buffer");
-const { Duplex } = require("stream");
+const { Duplex } = /** @type {any} */ (require("stream"));
+const { deprecate, inspect } = /** @type {any} */ (require("util"));
 const { constants } = require("internal/http2/constants");
 const { http2Error, libraryError } = require("internal/http2/errors");
 const { HeaderBlock } = require("internal/http2/headers");
 const { StreamCore, toBytes } = require("internal/http2/stream_core");
 const { BLOCK, BODY, CORE } = require("internal/http2/transport");
-const { deprecate } = require("util");
 const { validateFunction, validateInteger, validateObject } = require("internal/validate");
 
 /** @type {(stream: any) => StreamCore} */
@@ -149,9 +149,9 @@ class Http2Stream extends Duplex {
    */
   [Symbol.for("nodejs.util.inspect.custom")](depth, options) {
     if (depth < 0) return this;
-    const { id = "<pending>", closed, destroyed, state } = this;
-    const shown = { id, closed, destroyed, state, readableState: this._readableState, writableState: this._writableState };
-    return `Http2Stream ${require("util").inspect(shown, { ...options, depth })}`;
+    const { id = "<pending>", closed, destroyed, state, _readableState, _writableState } = this;
+    const shown = { id, closed, destroyed, state, readableState: _readableState, writableState: _writableState };
+    return `Http2Stream ${inspect(shown, { ...options, depth })}`;
   }
 }
 

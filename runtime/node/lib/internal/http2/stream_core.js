@@ -75,6 +75,16 @@ class StreamCore {
     if (target.hasSubscribers) target.publish({ stream: this.owner, ...details });
   }
 
+  /**
+   * The same, with the headers that it has sent.
+   * @param {string} name
+   * @param {object} [details]
+   */
+  publishSent(name, details) {
+    if (CHANNELS[Number(this.session.isServer)][name].hasSubscribers)
+      this.publish(name, { headers: this.sentHeaders.toObject(), ...details });
+  }
+
   /** @param {number} id */
   open(id) {
     this.id = id;
@@ -169,8 +179,7 @@ class StreamCore {
     if (this.isBodyEnded) return;
     this.isBodyEnded = true;
     // A body that is cut short must not look whole.
-    if (!this.isAborted || this.rstCode === NGHTTP2_NO_ERROR)
-      this.transport.submit("write", this.id, undefined, true);
+    if (!this.isAborted || this.rstCode === NGHTTP2_NO_ERROR) this.transport.submit("write", this.id, undefined, true);
   }
 
   /** @param {Error} [error] */
@@ -221,7 +230,7 @@ class StreamCore {
   reset() {
     if (this.isGone || this.id === undefined) return;
     // The library drops what a stream has queued once it is reset.
-    if (this.rstCode !== NGHTTP2_CANCEL || !this.session.isDestroyed) this.transport.flush();
+    this.transport.flush();
     this.transport.submit("reset", this.id, this.rstCode);
   }
 

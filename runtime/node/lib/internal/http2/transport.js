@@ -14,6 +14,9 @@ const BLOCK = { REQUEST: 0, RESPONSE: 1, INFORMATION: 2, TRAILERS: 3, PROMISE: 4
 const BODY = { NONE: 0, PLAIN: 1, WITH_TRAILERS: 2 };
 const EVENT = { HEADERS: 0, DATA: 1, CLOSE: 3, GOAWAY: 8, NOT_SENT: 11, FAILURE: 12, SOCKET_GONE: 13, EXHAUSTED: 14 };
 
+// Past this, events are not held for a turn, so that a peer cannot make them pile up.
+const LONGEST_PATIENT_QUEUE = 1000;
+
 /**
  * @param {boolean} isServer
  * @param {Record<string, any>} options
@@ -120,7 +123,8 @@ class Transport {
         const event = events[this.#nextEvent++];
         this.onEvent(event);
         const next = events[this.#nextEvent];
-        if (next && isAbrupt(next) && event[0] !== EVENT.NOT_SENT) wait = setImmediate;
+        const mayLinger = events.length < LONGEST_PATIENT_QUEUE && event[0] !== EVENT.NOT_SENT;
+        if (next && mayLinger && isAbrupt(next)) wait = setImmediate;
         if (wait === setImmediate || event[0] === EVENT.HEADERS) break;
       }
     } finally {

@@ -58,6 +58,9 @@ for (const Class of [ReadableStream, WritableStream]) {
   });
   defineHidden(Class.prototype, Symbol.for("nodejs.webstream.controllerErrorFunction"), failStream);
 }
+// The package's fields are enumerable and circular, where JSON.stringify should see none.
+for (const Class of [ReadableStream, WritableStream, streams.TransformStream])
+  defineHidden(Class.prototype, "toJSON", () => ({}));
 defineProbes(ReadableStream, {
   "stream.disturbed": (stream) => stream._disturbed,
   "stream.readable": (stream) => stream._state === "readable",
