@@ -3,6 +3,7 @@
 "use strict";
 
 const { elapsed } = require("native:process");
+const feed = require("internal/performance_feed");
 const { validateFunction } = require("internal/validate");
 
 /** @type {PerformanceEntry[]} */
@@ -80,13 +81,19 @@ function notify(observer, entry) {
  * @returns {PerformanceEntry}
  */
 function publish(entry) {
-  if (entry.entryType !== "function") timeline.push(entry);
+  const { entryType } = entry;
+  const hasRoom = entryType === "resource" && timeline.filter((each) => each.entryType === entryType).length < 250;
+  if (entryType === "mark" || entryType === "measure" || hasRoom) timeline.push(entry);
   for (const observer of subscriptions.keys()) notify(observer, entry);
   return entry;
 }
 
+feed.isObserved = (type) => [...subscriptions.values()].some(({ types }) => types.includes(type));
+feed.publish = (name, type, start, detail) =>
+  publish(Object.assign(new PerformanceEntry(name, type, start, elapsed() - start, detail), detail));
+
 class PerformanceObserver {
-  static supportedEntryTypes = ["function", "mark", "measure"];
+  static supportedEntryTypes = ["function", "http", "http2", "mark", "measure", "resource"];
   #callback;
 
   /** @param {Function} callback */
@@ -146,6 +153,19 @@ Object.assign(
     mark: (name, options) => publish(new PerformanceMark(name, options)),
     clearMarks: clearing("mark"),
     clearMeasures: clearing("measure"),
+    clearResourceTimings: clearing("resource"),
+
+    /**
+     * fetch calls this.
+     * @param {{startTime: number, endTime: number}} timing
+     * @param {string} url
+     * @param {string} initiatorType
+     * @returns {PerformanceEntry}
+     */
+    markResourceTiming({ startTime, endTime }, url, initiatorType) {
+      const entry = new PerformanceEntry(url, "resource", startTime, endTime - startTime);
+      return publish(Object.assign(entry, { initiatorType }));
+    },
 
     /**
      * @param {string} name

@@ -120,6 +120,7 @@ static int on_frame(nghttp2_session *library, const nghttp2_frame *frame, void *
 {
     Http2Session *session = data;
     const nghttp2_ext_altsvc *altsvc = frame->ext.payload;
+    session->frames_received++;
     switch (frame->hd.type) {
     case NGHTTP2_DATA:
         if (frame->hd.flags & NGHTTP2_FLAG_END_STREAM)
@@ -156,6 +157,12 @@ static int on_frame(nghttp2_session *library, const nghttp2_frame *frame, void *
     default:
         break;
     }
+    return 0;
+}
+
+static int on_frame_sent(nghttp2_session *library, const nghttp2_frame *frame, void *data)
+{
+    ((Http2Session *)data)->frames_sent++;
     return 0;
 }
 
@@ -223,6 +230,7 @@ nghttp2_session_callbacks *http2_callbacks_new(void)
     nghttp2_session_callbacks_set_on_header_callback(callbacks, on_header);
     nghttp2_session_callbacks_set_on_invalid_header_callback(callbacks, on_invalid_header);
     nghttp2_session_callbacks_set_on_frame_recv_callback(callbacks, on_frame);
+    nghttp2_session_callbacks_set_on_frame_send_callback(callbacks, on_frame_sent);
     nghttp2_session_callbacks_set_on_data_chunk_recv_callback(callbacks, on_data);
     nghttp2_session_callbacks_set_on_stream_close_callback(callbacks, on_stream_close);
     nghttp2_session_callbacks_set_on_invalid_frame_recv_callback(callbacks, on_invalid_frame);

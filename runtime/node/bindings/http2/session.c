@@ -299,10 +299,12 @@ static Value session_state(Vm *vm, Http2Session *session, const Call *call)
               : value_from_numbers(vm, of_session, COUNT_OF(of_session));
 }
 
+// close(session) gives how many frames it received and sent.
 static Value session_close(Vm *vm, Http2Session *session, const Call *call)
 {
     close_session(vm, session);
-    return VALUE_UNDEFINED;
+    const double counts[] = {(double)session->frames_received, (double)session->frames_sent};
+    return value_from_numbers(vm, counts, COUNT_OF(counts));
 }
 
 #define SESSION_FUNCTIONS(X)                    \

@@ -43,6 +43,7 @@ typedef struct {
     nghttp2_session *library; // NULL once it is closed.
     Http2Body *bodies;
     size_t unsent_size;
+    uint64_t frames_received, frames_sent;
     Http2Padding padding;
     // Limits on what the peer may cost. The last two count down.
     int64_t most_pairs, most_unsent, rejections_left, invalid_frames_left;

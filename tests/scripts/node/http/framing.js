@@ -1,7 +1,7 @@
 // A server refuses framing that two parsers could read differently, however the bytes are split.
 // gc-stress: 300
 const assert = require("node:assert");
-const { HTTPParser, methods } = require("node:_http_common");
+const { HTTPParser } = require("node:_http_common");
 
 /**
  * @param {string} text
@@ -14,7 +14,7 @@ function parse(text, step, leniency = 0) {
   const bytes = Buffer.from(text, "latin1");
   let found = "";
   parser.initialize(HTTPParser.REQUEST, {}, 100, leniency);
-  parser[HTTPParser.kOnHeadersComplete] = (_major, _minor, _headers, method) => void (found += `${methods[method]} `);
+  parser[HTTPParser.kOnHeadersComplete] = (_major, _minor, _headers, _method, url) => void (found += `${url} `);
   parser[HTTPParser.kOnBody] = (body) => void (found += body);
   parser[HTTPParser.kOnMessageComplete] = () => void (found += ".");
   for (let start = 0; start < bytes.length; start += step)
@@ -24,8 +24,8 @@ function parse(text, step, leniency = 0) {
 
 const chunked = "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
 const cases = [
-  ["\r\nQUERY / HTTP/1.1\r\nContent-Length: 3\r\n\r\n\n \nGET / HTTP/1.1\r\n\r\n", "QUERY \n \n.GET ."],
-  [`${chunked}2;a=b\r\nhi\r\n1\r\n!\r\n0\r\nAbc: 1\r\n\r\n`, "POST hi!."],
+  ["\r\nQUERY / HTTP/1.1\r\nContent-Length: 3\r\n\r\n\n \nGET / HTTP/1.1\r\n\r\n", "/ \n \n./ ."],
+  [`${chunked}2;a=b\r\nhi\r\n1\r\n!\r\n0\r\nAbc: 1\r\n\r\n`, "/ hi!."],
   [`${chunked}2\r\nh`, "cut short"],
   ["QUEUE / HTTP/1.1\r\n\r\n", "refused"],
   ["GET / HTTP/1.1\nA: 1\r\n\r\n", "refused"],
@@ -40,4 +40,4 @@ const cases = [
 for (const [text, expected] of cases)
   for (const step of [1, 7, 1000]) assert.strictEqual(parse(text, step), expected, JSON.stringify([text, step]));
 
-assert.strictEqual(parse("GET / HTTP/1.1\nA: 1\n 2\n\n", 1000, HTTPParser.kLenientAll), "GET .");
+assert.strictEqual(parse("GET / HTTP/1.1\nA: 1\n 2\n\n", 1000, HTTPParser.kLenientAll), "/ .");

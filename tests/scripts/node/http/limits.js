@@ -31,7 +31,7 @@ const head = "GET / HTTP/1.1\r\nHost: a\r\n";
 
 async function main() {
   await withServer({ headersTimeout: 1, connectionsCheckingInterval: 5 }, hello, async (port) => {
-    assert.deepStrictEqual(await statusesOf(port, head), ["408"]);
+    assert.deepStrictEqual(await statusesOf(port, ""), ["408"]);
   });
   await withServer({ maxHeaderSize: 64 }, hello, async (port, server) => {
     assert.deepStrictEqual(await statusesOf(port, `${head}A: ${"a".repeat(64)}\r\n\r\n`), ["431"]);
@@ -67,7 +67,7 @@ async function main() {
     assert.deepStrictEqual([await asked, error.code, error.statusCode], [`127.0.0.1:${port}`, "ERR_PROXY_TUNNEL", 403]);
   });
 
-  assert.throws(() => new http.Agent({ proxyEnv: { HTTP_PROXY: "no url" } }), { code: "ERR_PROXY_INVALID_CONFIG" });
+  assert.throws(() => new http.Agent({ proxyEnv: { HTTP_PROXY: "http://a\nb" } }), { code: "ERR_PROXY_INVALID_CONFIG" });
   assert.throws(() => http.createServer({ requestTimeout: 1, headersTimeout: 2 }), { code: "ERR_OUT_OF_RANGE" });
 }
 

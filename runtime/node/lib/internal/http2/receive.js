@@ -50,7 +50,10 @@ function onPing(session, _stream, [, , text, isAnswer]) {
   const payload = Buffer.from(text, "latin1");
   if (!isAnswer) return session.emit("ping", payload);
   const sent = session[CORE].pings.shift();
-  return sent ? sent.answer(null, sent.elapsed(), payload) : session.destroy(libraryError(NGHTTP2_ERR_PROTO));
+  if (!sent) return session.destroy(libraryError(NGHTTP2_ERR_PROTO));
+  const { counts } = session[CORE].transport.statistics;
+  counts.pingRTT = sent.elapsed();
+  return sent.answer(null, counts.pingRTT, payload);
 }
 
 /** @type {Handler} */

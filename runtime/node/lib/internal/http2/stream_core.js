@@ -8,6 +8,7 @@ const { setImmediate } = require("timers");
 const { ERROR_NAMES, constants } = require("internal/http2/constants");
 const { http2Error } = require("internal/http2/errors");
 const { IdleTimer } = require("internal/http2/idle_timer");
+const { StreamStatistics } = require("internal/http2/statistics");
 const { BODY } = require("internal/http2/transport");
 const { nextTick } = require("internal/ticks");
 
@@ -52,6 +53,7 @@ class StreamCore {
   hasResponse = false;
   owesTrailers = false;
   wantsTrailers = false;
+  statistics = new StreamStatistics();
   scope = new AsyncResource("HTTP2STREAM");
 
   /**
@@ -90,6 +92,7 @@ class StreamCore {
     this.id = id;
     this.session.pendingStreams.delete(this);
     this.session.streams.set(id, this);
+    this.transport.statistics.addStream(this.session.streams.size);
     this.owner.uncork();
     this.owner.emit("ready");
   }
@@ -116,6 +119,7 @@ class StreamCore {
    * @param {string[]} raw
    */
   onHeaders(headers, flags, raw) {
+    this.statistics.note("timeToFirstHeader");
     const status = headers[":status"];
     const isPushed = Number(this.id) % 2 === 0;
     let event = "trailers";
@@ -135,6 +139,8 @@ class StreamCore {
 
   /** @param {Buffer} bytes */
   onData(bytes) {
+    this.statistics.note("timeToFirstByte");
+    this.statistics.counts.bytesRead += bytes.length;
     this.unconsumedSize += bytes.length;
     if (this.owner._readableState.ended) return;
     if (!this.scope.runInAsyncScope(this.owner.push, this.owner, bytes)) this.isReading = false;
@@ -164,6 +170,8 @@ class StreamCore {
       nextTick(callback);
       return;
     }
+    this.statistics.note("timeToFirstByteSent");
+    this.statistics.counts.bytesWritten += bytes.length;
     this.writing = { length, callback };
     this.endBodyIfLast();
   }
@@ -282,6 +290,7 @@ class StreamCore {
     session.pendingStreams.delete(this);
     this.timer.stop();
     this.scope.emitDestroy();
+    if (this.id !== undefined) this.statistics.publish(this.id, this.transport.statistics);
     const isClean = code === NGHTTP2_NO_ERROR || code === NGHTTP2_CANCEL;
     const outcome = error ?? (isClean ? null : http2Error("STREAM_ERROR", ERROR_NAMES[code] ?? code));
     if (outcome) this.publish("error", { error: outcome });

@@ -4,6 +4,7 @@
 const native = require("native:http2");
 const { Buffer } = require("buffer");
 const { setImmediate } = require("timers");
+const { SessionStatistics } = require("internal/http2/statistics");
 const { nextTick } = require("internal/ticks");
 
 // On a session or a stream: what its parts share, and programs do not see.
@@ -59,6 +60,7 @@ class Transport {
   #isFlushDue = false;
   #writesInFlight = 0;
   isConnected = false;
+  statistics = new SessionStatistics();
 
   /**
    * @param {any} socket
@@ -68,6 +70,7 @@ class Transport {
    */
   constructor(socket, isServer, options, onEvent) {
     this.socket = socket;
+    this.isServer = isServer;
     this.handle = createHandle(isServer, options);
     this.onEvent = onEvent;
   }
@@ -93,6 +96,7 @@ class Transport {
 
   /** @param {Buffer} bytes */
   receive(bytes) {
+    this.statistics.counts.bytesRead += bytes.length;
     for (const event of native.receive(this.handle, bytes) ?? []) {
       if (event[0] === EVENT.DATA) event[2] = bytes.subarray(event[2], event[3]);
       this.#events.push(event);
@@ -160,6 +164,7 @@ class Transport {
       return;
     }
     this.#writesInFlight++;
+    this.statistics.counts.bytesWritten += frames.byteLength;
     this.socket.write(Buffer.from(frames), () => {
       if (--this.#writesInFlight === 0 && this.#isFlushDue) {
         this.#isFlushDue = false;
@@ -174,7 +179,7 @@ class Transport {
     this.flush();
     native.terminate(this.handle, code);
     this.flush();
-    native.close(this.handle);
+    this.statistics.publish(this.isServer, native.close(this.handle));
     this.isConnected = false;
   }
 }
