@@ -67,7 +67,8 @@ async function main() {
     assert.deepStrictEqual([await asked, error.code, error.statusCode], [`127.0.0.1:${port}`, "ERR_PROXY_TUNNEL", 403]);
   });
 
-  assert.throws(() => new http.Agent({ proxyEnv: { HTTP_PROXY: "http://a\nb" } }), { code: "ERR_PROXY_INVALID_CONFIG" });
+  const proxyEnv = { HTTP_PROXY: "http://127.0.0.1\n:1" };
+  assert.throws(() => new http.Agent({ proxyEnv }), { code: "ERR_PROXY_INVALID_CONFIG" });
   assert.throws(() => http.createServer({ requestTimeout: 1, headersTimeout: 2 }), { code: "ERR_OUT_OF_RANGE" });
 }
 

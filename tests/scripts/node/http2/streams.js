@@ -36,7 +36,8 @@ async function main() {
   const [[trailers], body] = await Promise.all([once(request, "trailers"), text(request)]);
   assert.deepStrictEqual([body, trailers.secrets, await pushed], ["main", "token", ["/pushed", "extra"]]);
 
-  assert.strictEqual(await text(client.request({ ":path": "/file" })), fs.readFileSync(__filename, "utf8").slice(3, 11));
+  const part = fs.readFileSync(__filename, "utf8").slice(3, 11);
+  assert.strictEqual(await text(client.request({ ":path": "/file" })), part);
   await assert.rejects(text(client.request({ ":path": "/reset" })), /NGHTTP2_REFUSED_STREAM/);
   await assert.rejects(text(client.request({ many: [1, 2, 3, 4, 5] })), /NGHTTP2_ENHANCE_YOUR_CALM/);
   assert.throws(() => client.request({ connection: "close" }), { code: "ERR_HTTP2_INVALID_CONNECTION_HEADERS" });

@@ -2,6 +2,7 @@
 "use strict";
 
 const EventEmitter = require("events");
+const net = /** @type {any} */ (require("net"));
 const { invalidArgValue } = require("internal/errors");
 const { hasFlag } = require("internal/flags");
 const { defineLazy } = require("internal/lazy");
@@ -168,7 +169,7 @@ function endpointOf(agent, request, given) {
     if (header) validateString(header, "options.headers.host");
     const host = header ? (/^\[(.*)\]/.exec(header)?.[1] ?? header.split(":")[0]) : endpoint.host;
     // TLS does not name a server by its address (RFC 6066, 3).
-    endpoint.servername = /** @type {any} */ (require("net")).isIP(host) ? "" : host;
+    endpoint.servername = net.isIP(host) ? "" : host;
   }
   return endpoint;
 }
@@ -214,7 +215,7 @@ function serveWaiting(agent) {
 
 /** @type {Record<string, any> & ThisType<any>} */
 const methods = {
-  createConnection: (/** @type {any[]} */ ...parameters) => /** @type {any} */ (require("net")).createConnection(...parameters),
+  createConnection: (/** @type {any[]} */ ...parameters) => net.createConnection(...parameters),
 
   /**
    * @param {Record<string, any>} [options]

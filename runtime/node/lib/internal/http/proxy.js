@@ -93,7 +93,8 @@ class HttpProxy {
   openTunnel(createConnection, { host, port, timeout }, callback) {
     const path = `${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
     const headers = { host: path, "proxy-connection": "keep-alive", ...Object.fromEntries(this.credentials) };
-    const request = /** @type {any} */ (require("http")).request({ method: "CONNECT", path, headers, timeout, createConnection });
+    const http = /** @type {any} */ (require("http"));
+    const request = http.request({ method: "CONNECT", path, headers, timeout, createConnection });
     const failure = (/** @type {string} */ cause) =>
       codedError(Error, "ERR_PROXY_TUNNEL", `Failed to establish tunnel to ${path}: ${cause}`);
     request.on("timeout", () => request.destroy(failure(`the proxy did not answer in ${timeout}ms`)));

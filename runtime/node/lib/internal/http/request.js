@@ -47,7 +47,8 @@ function readOptions(parameters) {
   const options = Object.create(null);
   for (const each of parameters) {
     const url = typeof each === "string" ? new URL(each) : each;
-    if (typeof url === "object") Object.assign(options, isUrl(url) ? /** @type {any} */ (require("url")).urlToHttpOptions(url) : url);
+    if (isUrl(url)) Object.assign(options, /** @type {any} */ (require("url")).urlToHttpOptions(url));
+    else if (typeof url === "object") Object.assign(options, url);
   }
   for (const name of ["hostname", "host"]) {
     if (typeof (options[name] ?? "") !== "string")

@@ -252,7 +252,7 @@ class TlsHandle {
     if (this.#isClosed || this.#transportEnd !== undefined || isWanted === this.#isTransportReading) return;
     this.#isTransportReading = isWanted;
     const status = isWanted ? this.transport.readStart() : this.transport.readStop();
-    if (status < 0) this.transport.onread(status);
+    if (status < 0) this.transport.onread?.(status);
   }
 
   readStart() {
