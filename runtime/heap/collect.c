@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/heap/soft_limit.h"
+#include "runtime/heap/external.h"
 #include "runtime/heap/space.h"
 #include "runtime/heap/statistics.h"
 
@@ -124,6 +125,11 @@ void heap_watch(Heap *heap, void *cell)
 void heap_defer(Heap *heap, Cell *cell)
 {
     VECTOR_PUSH(&heap->space->deferred, cell);
+}
+
+size_t heap_external_bytes(const Heap *heap)
+{
+    return heap->space->external_bytes;
 }
 
 void heap_count_external(Heap *heap, ptrdiff_t change)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "runtime/builtins/date/time_zone.h"
+#include "runtime/heap/external.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/node/flags.h"
 #include "runtime/node/threads/worker.h"
@@ -92,13 +93,13 @@ static Value process_elapsed(Vm *vm, const Call *call)
     return value_from_number((double)(uv_hrtime() - node_host(vm)->start_time) / 1e6);
 }
 
-// [resident, heap size, heap used, heap limit]
+// [resident, heap size, heap used, heap limit, memory outside the heap that its cells own]
 static Value process_memory_usage(Vm *vm, const Call *call)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
     const double sizes[] = {(double)resident, (double)vm_heap_size(vm), (double)vm_heap_used(vm),
-                            (double)vm->options.heap_limit};
+                            (double)vm->options.heap_limit, (double)heap_external_bytes(vm_heap(vm))};
     return value_from_numbers(vm, sizes, COUNT_OF(sizes));
 }
 

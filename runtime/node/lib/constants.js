@@ -3,5 +3,6 @@
 "use strict";
 
 const { dlopen, errno, fs, priority, signals } = require("native:constants");
+const { constants: openssl } = require("internal/crypto/settings");
 
-module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...fs });
+module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...fs, ...openssl });

@@ -36,4 +36,9 @@ for (const name of ["pseudoRandomBytes", "prng", "rng"]) {
   defineLazy(exports, name, load, false);
 }
 
-Object.defineProperty(exports, "fips", { get: () => exports.getFips(), set: (value) => exports.setFips(value) });
+Object.defineProperty(exports, "fips", {
+  get: () => require("internal/crypto/settings").getFips(),
+  set(value) {
+    require("internal/crypto/settings").setFips(value);
+  },
+});

@@ -7,6 +7,12 @@ const { FORMATS } = require("internal/zlib/formats");
 const { defineLazyExports } = require("internal/lazy");
 const { refuseType, validateFunction, validateInteger } = require("internal/validate");
 
+/** @type {Record<string, unknown>} */
+const zlib = exports;
+
+/** @type {() => any} */
+const streams = () => require("internal/zlib/streams");
+
 /**
  * @param {string} name
  * @param {any} options
@@ -14,15 +20,14 @@ const { refuseType, validateFunction, validateInteger } = require("internal/vali
  */
 function begin(name, options) {
   if (!options?.info) return [new Codec(FORMATS[name], options), (buffer) => buffer];
-  const streams = require("internal/zlib/streams");
-  const engine = new streams[name](options);
-  return [engine[streams.CODEC], (buffer) => ({ buffer, engine })];
+  const engine = new (streams()[name])(options);
+  return [engine[streams().CODEC], (buffer) => ({ buffer, engine })];
 }
 
 for (const name of Object.keys(FORMATS)) {
   const verb = name[0].toLowerCase() + name.slice(1);
 
-  exports[verb] = (/** @type {unknown} */ buffer, /** @type {any} */ options, /** @type {any} */ callback) => {
+  zlib[verb] = (/** @type {unknown} */ buffer, /** @type {any} */ options, /** @type {any} */ callback) => {
     if (typeof options === "function") [options, callback] = [undefined, options];
     validateFunction(callback, "callback");
     const input = inputOf(buffer);
@@ -33,7 +38,7 @@ for (const name of Object.keys(FORMATS)) {
     });
   };
 
-  exports[`${verb}Sync`] = (/** @type {unknown} */ buffer, /** @type {unknown} */ options) => {
+  zlib[`${verb}Sync`] = (/** @type {unknown} */ buffer, /** @type {unknown} */ options) => {
     const input = inputOf(buffer);
     const [codec, present] = begin(name, options);
     try {
@@ -43,7 +48,7 @@ for (const name of Object.keys(FORMATS)) {
     }
   };
 
-  exports[`create${name}`] = (/** @type {unknown} */ options) => new (require("internal/zlib/streams")[name])(options);
+  zlib[`create${name}`] = (/** @type {unknown} */ options) => new (streams()[name])(options);
 }
 defineLazyExports(exports, "internal/zlib/streams", Object.keys(FORMATS), true);
 

@@ -32,6 +32,11 @@ for (const [type, options, digest] of KINDS) {
     assert.strictEqual(crypto.verify(digest, message, checker, Buffer.alloc(signature.length)), false);
     if (digest) assert.strictEqual(crypto.createVerify(digest).update(message).verify(checker, signature), true);
   }
+  if (type !== "rsa") {
+    const raw = (key, format) => ({ key: key.export({ format }), format, asymmetricKeyType: type, ...options });
+    assert.ok(crypto.createPrivateKey(raw(privateKey, "raw-private")).equals(privateKey));
+    assert.ok(crypto.createPublicKey(raw(publicKey, "raw-public")).equals(publicKey));
+  }
   assert.ok(structuredClone(privateKey).equals(privateKey));
   assert.strictEqual(structuredClone(publicKey).type, "public");
   if (type === "rsa") {

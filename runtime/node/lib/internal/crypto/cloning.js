@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = require("buffer");
+const { Buffer } = /** @type {any} */ (require("buffer"));
 
 /** @type {(type: string) => string} */
 const encodingOf = (type) => (type === "private" ? "pkcs8" : "spki");

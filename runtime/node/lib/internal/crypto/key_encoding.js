@@ -7,6 +7,7 @@ const { BYTE_TYPES, bytesOf, fail, isBytes } = require("internal/crypto/common")
 const { refuseKeyType, wrapKey } = require("internal/crypto/key_object");
 const { refuseType, refuseValue, validateObject } = require("internal/validate");
 
+const RAW_FORMATS = ["raw-public", "raw-private", "raw-seed"];
 /** @type {Record<string, string[]>} */
 const TYPES = {
   public: ["spki", "pkcs1"],
@@ -33,8 +34,9 @@ function keyWriter(options, kind, algorithm, name) {
   const isPrivate = kind === "private";
   const { format, type } = options;
   const { cipher, passphrase, encoding } = isPrivate ? options : /** @type {any} */ ({});
-  if (format === "jwk") {
-    if (passphrase !== undefined) refuseEncoding("jwk", "does not support encryption");
+  if (format === "jwk" || RAW_FORMATS.includes(format)) {
+    if (passphrase !== undefined) refuseEncoding(format, "does not support encryption");
+    if (format !== "jwk") return require("internal/crypto/raw_keys").rawWriter(options, isPrivate, algorithm, name);
     return (handle) => require("internal/crypto/jwk").writeJwk(handle, isPrivate);
   }
   if (format !== "pem" && format !== "der") refuseValue(`${name}.format`, format);
@@ -79,6 +81,7 @@ function readKey(given, mustBePrivate, isCreating) {
     validateObject(key, "key.key");
     return require("internal/crypto/jwk").readJwk(key, mustBePrivate);
   }
+  if (RAW_FORMATS.includes(format)) return require("internal/crypto/raw_keys").readRaw(given, mustBePrivate);
   if (!isTextOrBytes(key)) {
     const expected = ["string", ...BYTE_TYPES, ...(takesObjects ? ["KeyObject", "CryptoKey"] : [])];
     refuseType(hasOptions ? "key.key" : "key", expected, key);

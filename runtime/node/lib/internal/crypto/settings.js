@@ -2,7 +2,6 @@
 "use strict";
 
 const native = require("native:crypto");
-const { notSupported } = require("internal/errors");
 const { validateString } = require("internal/validate");
 
 const constants = Object.assign(Object.create(null), native.constants(), require("internal/tls/default_ciphers"));
@@ -12,13 +11,13 @@ const getFips = () => native.isFips();
 
 /** @param {unknown} enabled */
 function setFips(enabled) {
-  if (Boolean(enabled) !== Boolean(getFips())) throw notSupported("crypto.setFips");
+  if (Boolean(enabled) !== Boolean(getFips())) throw require("internal/errors").notSupported("crypto.setFips");
 }
 
 /** @param {string} id */
 function setEngine(id) {
   validateString(id, "id");
-  throw notSupported("crypto.setEngine");
+  throw require("internal/errors").notSupported("crypto.setEngine");
 }
 
 // There is never a secure heap, and this is Node's answer when it has none.

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = require("buffer");
+const { Buffer } = /** @type {any} */ (require("buffer"));
 const { keyObjects } = require("internal/crypto/brands");
 const { VIEW_TYPES, bytesOf, fail, toBigInt } = require("internal/crypto/common");
 const { wrapKey } = require("internal/crypto/key_object");
@@ -70,8 +70,9 @@ function nameText(name) {
 
 /** @type {(facts: any, digest: string) => string} */
 const fingerprint = (facts, digest) =>
-  require("crypto")
+  require("internal/crypto/hash")
     .hash(digest, facts.raw)
+    .toString()
     .toUpperCase()
     .replace(/..(?!$)/g, "$&:");
 

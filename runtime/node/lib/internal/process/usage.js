@@ -41,8 +41,8 @@ hrtime.bigint = () => {
 
 /** @returns {Record<string, number>} */
 function memoryUsage() {
-  const [rss, heapTotal, heapUsed] = readMemory();
-  return { rss, heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
+  const [rss, heapTotal, heapUsed, , external] = readMemory();
+  return { rss, heapTotal, heapUsed, external, arrayBuffers: 0 };
 }
 
 /** @returns {number} */

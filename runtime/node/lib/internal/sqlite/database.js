@@ -114,7 +114,9 @@ class Database {
       Object.defineProperty(limits, name, {
         enumerable: true,
         get: () => native.limit(handleOf(this), number, -1),
-        set: (value) => native.limit(handleOf(this), number, value === Infinity ? INT32_MAX : readLimit(value, name)),
+        set: (value) => {
+          native.limit(handleOf(this), number, value === Infinity ? INT32_MAX : readLimit(value, name));
+        },
       }),
     );
     return limits;
@@ -134,9 +136,10 @@ class Database {
     return native.location(handleOf(this), check(dbName, "dbName", "a string")) || null;
   }
 
-  /** @type {(name: string, ...rest: unknown[]) => void} Options may come before the function. */
+  /** @type {(name: string, ...rest: any[]) => void} Options may come before the function. */
   function(name, ...rest) {
-    functions().defineScalar(handleOf(this), name, ...(rest.length < 2 ? [undefined, rest[0]] : rest));
+    const [options, body] = rest.length < 2 ? [undefined, rest[0]] : rest;
+    functions().defineScalar(handleOf(this), name, options, body);
   }
 
   /** @type {(name: string, options: object) => void} */

@@ -45,7 +45,7 @@ class Context {
   /** @param {string | ArrayBufferView} pem */
   addCRL(pem) {
     if (native.addRevocations(this.native, bytesOf(pem, "options.crl"))) return;
-    throw codedError(Error, "ERR_CRYPTO_OPERATION_FAILED", "Failed to parse CRL");
+    throw Object.assign(new Error("Failed to parse CRL"), { code: "ERR_CRYPTO_OPERATION_FAILED" });
   }
 
   /** @param {string | ArrayBufferView} pem */

@@ -3,7 +3,7 @@
 
 const native = require("native:zlib");
 const { Buffer } = require("buffer");
-const { Transform, finished } = require("stream");
+const { Transform, finished } = /** @type {any} */ (require("stream"));
 const { Codec, LEAST_STEP, inputOf } = require("internal/zlib/codec");
 const { constants } = require("internal/zlib/constants");
 const { FORMATS, ZLIB, codedError, ranged, readLevel, readStrategy } = require("internal/zlib/formats");
@@ -187,4 +187,7 @@ function defineClass(name) {
   return Class;
 }
 
-module.exports = { CODEC, ...Object.fromEntries(Object.keys(FORMATS).map((name) => [name, defineClass(name)])) };
+/** @type {Record<string, any>} */
+const classes = Object.fromEntries(Object.keys(FORMATS).map((name) => [name, defineClass(name)]));
+
+module.exports = { CODEC, ...classes };

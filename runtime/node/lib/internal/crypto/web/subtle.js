@@ -1,7 +1,7 @@
 // SubtleCrypto: the steps that its methods share, whatever the algorithm. The algorithms load on first use.
 "use strict";
 
-const { Buffer } = require("buffer");
+const { Buffer } = /** @type {any} */ (require("buffer"));
 const { fail } = require("internal/crypto/common");
 const { checkReceiver, defineInterface, refuseConstruction } = require("internal/crypto/web/interface");
 const { ensure } = require("internal/crypto/web/work");
@@ -10,6 +10,7 @@ const { defineHidden } = require("internal/lazy");
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
 
 const algorithms = () => require("internal/crypto/web/normalize");
+/** @type {() => any} */
 const keys = () => require("internal/crypto/web/keys");
 const converters = () => require("internal/crypto/web/arguments").CONVERTERS;
 
