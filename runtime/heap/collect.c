@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/heap/soft_limit.h"
 #include "runtime/heap/external.h"
+#include "runtime/heap/soft_limit.h"
 #include "runtime/heap/space.h"
 #include "runtime/heap/statistics.h"
 

@@ -98,6 +98,8 @@ static const ObjectClass database_class = {.name = "SqliteDatabase",
 Database *database_enter(Vm *vm, Database *database)
 {
     if (database && database->connection && !database->is_authorizing) {
+        // A backup may be reading it on another thread, and the values of a row are safe to read only under this.
+        sqlite3_mutex_enter(sqlite3_db_mutex(database->connection));
         database->depth++;
         return database;
     }
@@ -122,6 +124,7 @@ Value database_leave(Vm *vm, Database *database, int status, Value result)
                      : throw_sqlite_error(vm, status, NULL);
     }
     database->has_thrown = false;
+    sqlite3_mutex_leave(sqlite3_db_mutex(database->connection));
     if (--database->depth == 0 && database->has_orphans)
         release_resources(database, true);
     return result;

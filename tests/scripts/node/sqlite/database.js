@@ -72,3 +72,4 @@ backup(database, path.join(folder, "copy"), { rate: 1 }).then((pages) => {
   fs.rmSync(folder, { recursive: true });
   process.exitCode = 0;
 });
+if (process.versions.typescope) assert.throws(() => database.deserialize(image.serialize()), /during a backup/);

@@ -82,7 +82,7 @@ function planHkdf(digest, ikm, salt, info, length) {
   return ["HKDF", [...secrets, "info", context, "digest", name], length];
 }
 
-/** @type {(password: unknown, salt: unknown, iterations: number, keylen: number, digest: any, callback: any) => void} */
+/** @type {(password: any, salt: any, iterations: number, keylen: number, digest: any, callback: any) => void} */
 function pbkdf2(password, salt, iterations, keylen, digest, callback) {
   deriveLater(
     planPbkdf2(password, salt, iterations, keylen, typeof digest === "function" ? undefined : digest),

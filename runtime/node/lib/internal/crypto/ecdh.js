@@ -85,7 +85,7 @@ const METHODS = {
 };
 Object.assign(ECDH.prototype, METHODS);
 
-/** @type {(key: unknown, curve: string, inputEncoding?: string, outputEncoding?: string, format?: string) => unknown} */
+/** @type {(key: any, curve: string, inputEncoding?: string, outputEncoding?: string, format?: string) => any} */
 const convertKey = (key, curve, inputEncoding, outputEncoding, format) => {
   validateString(curve, "curve");
   const point = bytesOf(key, "key", inputEncoding);

@@ -19,7 +19,7 @@ function checkAlgorithm(format, algorithm) {
   );
 }
 
-/** @type {(options: any, isPrivate: boolean, algorithm: string | undefined, name: string) => (handle: unknown) => Buffer} */
+/** @type {(options: any, isPrivate: boolean, algorithm: any, name: string) => (handle: unknown) => Buffer} */
 function rawWriter({ format, type = "uncompressed" }, isPrivate, algorithm, name) {
   if ((format === "raw-public") === isPrivate) refuseValue(`${name}.format`, format);
   checkAlgorithm(format, algorithm);

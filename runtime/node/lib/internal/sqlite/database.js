@@ -22,11 +22,14 @@ const DATABASE_OPTIONS = {
   limits: {},
 };
 // In the order of SQLite's numbers for them.
-const LIMITS =
-  "length sqlLength column exprDepth compoundSelect vdbeOp functionArg attach likePatternLength variableNumber triggerDepth".split(
-    " ",
-  );
+const LIMITS = [
+  ..."length sqlLength column exprDepth compoundSelect vdbeOp functionArg".split(" "),
+  ..."attach likePatternLength variableNumber triggerDepth".split(" "),
+];
 const INT32_MAX = 2 ** 31 - 1;
+
+/** @type {Map<unknown, unknown>} The database that each running backup reads. */
+const backups = new Map();
 
 const functions = () => require("internal/sqlite/functions");
 
@@ -200,6 +203,9 @@ class Database {
       fail("ERR_INVALID_ARG_VALUE", 'The "buffer" argument must not be empty.', TypeError);
     }
     const { dbName } = readOptions(options, { dbName: "main" });
+    // SQLite 3.40 would free the pages under the backup.
+    if ([...backups.values()].includes(handle))
+      fail("ERR_INVALID_STATE", "database cannot be replaced during a backup");
     this.#version++;
     native.deserialize(handle, dbName, buffer);
   }
@@ -214,6 +220,7 @@ Database.prototype.constructor = DatabaseSync;
 /** @type {(database: unknown, path: string, options: any) => Promise<number>} */
 async function copyPages(database, path, { source, target, rate, progress }) {
   const handle = native.beginBackup(database, source, path, target);
+  backups.set(handle, database);
   try {
     for (;;) {
       const [isDone, totalPages, remainingPages] = await new Promise((resolve, reject) =>
@@ -226,6 +233,7 @@ async function copyPages(database, path, { source, target, rate, progress }) {
     }
   } finally {
     native.endBackup(handle);
+    backups.delete(handle);
   }
 }
 

@@ -68,9 +68,8 @@ class StatementSync {
       if (name === null) return;
       const bare = name.slice(1);
       if (places.has(bare)) {
-        refuseState(
-          `Cannot create bare named parameter '${bare}' because of conflicting names '${names[places.get(bare) - 1]}' and '${name}'.`,
-        );
+        const both = `'${names[places.get(bare) - 1]}' and '${name}'`;
+        refuseState(`Cannot create bare named parameter '${bare}' because of conflicting names ${both}.`);
       }
       places.set(bare, index + 1);
     });

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:zlib");
-const { Buffer } = require("buffer");
+const { Buffer } = /** @type {any} */ (require("buffer"));
 const { Transform, finished } = /** @type {any} */ (require("stream"));
 const { Codec, LEAST_STEP, inputOf } = require("internal/zlib/codec");
 const { constants } = require("internal/zlib/constants");
@@ -14,7 +14,8 @@ const RESUME = Symbol("resume");
 const IS_BUSY = Symbol("isBusy");
 const NOTHING = Buffer.alloc(0);
 
-/** @type {WeakMap<Buffer, {kind: number, then?: () => void}>} A flush waits its turn among the writes as an empty chunk. */
+// A flush waits its turn among the writes as an empty chunk.
+/** @type {WeakMap<Buffer, {kind: number, then?: () => void}>} */
 const flushes = new WeakMap();
 
 /**
