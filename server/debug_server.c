@@ -179,12 +179,14 @@ bool debug_server_open(DebugServer *server, const char *host, int port)
     CLEANUP(memory_release) char *absolute_path = path ? path_resolve(NULL, path) : NULL;
     if (!server->endpoint.site.url)
         server->endpoint.site.url = path_to_url(absolute_path ? absolute_path : "");
+    server->endpoint.site.is_unlisted = server->settings.is_unlisted;
     if (!choose_target_path(server->target_path) ||
         !endpoint_listen(&server->endpoint, host, port, server->target_path, server->settings.allowed_origins))
         return false;
     const char *address = transport_address(server->endpoint.transport);
     server->socket_url.size = 0;
     buffer_format(&server->socket_url, "ws://%s%s", address, server->target_path);
+    if (!server->settings.is_unannounced)
     fprintf(stderr, "Debugger listening on %s\nFor help, see: https://nodejs.org/en/docs/inspector\n",
             buffer_string(&server->socket_url));
     return true;

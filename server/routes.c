@@ -70,5 +70,5 @@ static bool answer_for_saved_profile(const Site *site, const char *path, HttpRes
 bool routes_answer(const Site *site, const char *host, const char *path, HttpResponse *response)
 {
     return (site->profile && answer_for_saved_profile(site, path, response)) || page_answer(path, response) ||
-           answer_discovery(site, host, path, response);
+           (!site->is_unlisted && answer_discovery(site, host, path, response));
 }

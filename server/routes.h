@@ -12,6 +12,7 @@ typedef struct {
     Profile *profile;       // The saved profile that `view` shows, or NULL. Only the transport's thread uses it.
     const Buffer *document; // Its text.
     const TypingsWriter *typings;
+    bool is_unlisted; // The discovery routes are not served.
 } Site;
 
 // For TransportSettings.route.

@@ -21,4 +21,6 @@ typedef struct {
     int port;
     const StringList *allowed_origins;
     const TypingsWriter *typings;
+    bool is_unannounced; // The socket's URL is kept off stderr,
+    bool is_unlisted;    // and out of /json/list.
 } ServerSettings;

@@ -1,5 +1,6 @@
 #include "clients/cli/options.h"
 
+#include <errno.h>
 #include <limits.h>
 
 #include "clients/cli/subcommands.h"
@@ -51,6 +52,8 @@ static const Option option_table[] = {
     {"inspect-brk", 0, "[=[HOST:]PORT]", MODE_PROGRAM, OPTION_ADDRESS, INSPECT_BREAK, "and pause at the start"},
     {"inspect-port", 0, " [HOST:]PORT", MODE_RUN, OPTION_ADDRESS, 0, "the address for --inspect"},
     {"debug-port", 0, " [HOST:]PORT", MODE_RUN, OPTION_ADDRESS, 0, "the same"},
+    {"inspect-publish-uid", 0, " WAYS", MODE_RUN, OPTION_STRING, FIELD(publish_uid),
+     "where to tell its URL (default stderr,http)"},
     {"port", 0, " N", MODE_PAGE, OPTION_PORT, FIELD(port), "listen on port N (default: a free one)"},
     {"host", 0, " HOST", MODE_PAGE, OPTION_STRING, FIELD(host), "listen on HOST (default 127.0.0.1)"},
     {"allow-origin", 0, " ORIGIN", MODE_ANY, OPTION_LIST, FIELD(allowed_origins), "let pages of ORIGIN connect"},
@@ -186,6 +189,12 @@ static void apply_option(Options *options, OptionMode mode, const Option *option
     case OPTION_HELP:
         print_help(mode);
     case OPTION_VERSION:
+        // Tools run `node --version` to learn which Node they have.
+        if (strcmp(program_invocation_short_name, "node") == 0) {
+            options->print = true;
+            options->evaluate = "process.version";
+            break;
+        }
         printf("typescope %s\n", TYPESCOPE_VERSION);
         exit(EXIT_SUCCESS);
     }

@@ -28,6 +28,7 @@ typedef struct {
     const char *host;
     int port;
     StringList allowed_origins;
+    const char *publish_uid; // NULL for both ways.
 
     // Profiles.
     const char *output;

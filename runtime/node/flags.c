@@ -30,6 +30,7 @@ const char *const node_flags_alone[] = {
     "--abort-on-uncaught-exception",
     "--no-addons",
     "--trace-exit",
+    "--pending-deprecation",
     "--report-compact",
     "--report-exclude-env",
     "--report-exclude-network",
@@ -40,7 +41,6 @@ const char *const node_flags_alone[] = {
     "--experimental-import-meta-resolve",
     "--enable-source-maps",
     "--trace-uncaught",
-    "--pending-deprecation",
     NULL,
 };
 
@@ -77,8 +77,7 @@ const char *const node_flags_with_value[] = {
 
 // These ask for what is always so here. Their opposites are refused, unless node_flags_alone has them.
 const char *const node_flags_already_met[] = {
-    "--harmony", "--harmony-import-attributes", "--harmony-top-level-await", "--async-stack-traces",
-    "--addons", "--extra-info-on-fatal-exception", "--async-context-frame", "--disable-sigusr1", "--disable-wasm-trap-handler",
+    "--async-context-frame", "--async-stack-traces", "--disable-sigusr1", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-detect-module", "--experimental-fetch",
     "--experimental-global-customevent", "--experimental-global-navigator", "--experimental-global-webcrypto",
     "--experimental-json-modules", "--experimental-modules", "--experimental-repl-await", "--experimental-report",
@@ -87,6 +86,12 @@ const char *const node_flags_already_met[] = {
     "--require-module", "--no-experimental-strip-types", "--no-strip-types", "--no-experimental-transform-types",
     "--no-experimental-webstorage", "--no-experimental-shadow-realm", "--no-frozen-intrinsics",
     "--no-force-async-hooks-checks", "--zero-fill-buffers",
+    "--experimental-require-module", "--experimental-specifier-resolution", "--experimental-top-level-await",
+    "--experimental-websocket", "--experimental-worker", "--extra-info-on-fatal-exception",
+    "--force-async-hooks-checks", "--global-search-paths", "--harmony", "--harmony-import-attributes",
+    "--harmony-top-level-await", "--napi-modules", "--no-experimental-shadow-realm", "--no-experimental-strip-types",
+    "--no-experimental-webstorage", "--no-force-async-hooks-checks", "--no-frozen-intrinsics", "--no-strip-types",
+    "--require-module",
     NULL,
 };
 
@@ -111,22 +116,21 @@ const char *const node_flags_for_tuning[] = {
 const char *const node_flags_unavailable[] = {
     "--allow-addons", "--allow-child-process", "--allow-fs-read", "--allow-fs-write", "--allow-inspector",
     "--allow-wasi", "--allow-worker", "--disallow-code-generation-from-strings", "--dns-result-order",
-    "--enable-fips", "--entry-url", "--experimental-addon-modules",
-    "--experimental-loader", "--experimental-print-required-tla", "--experimental-quic",
-    "--experimental-shadow-realm", "--experimental-specifier-resolution", "--experimental-strip-types",
-    "--experimental-transform-types", "--experimental-vm-modules", "--experimental-wasi-unstable-preview1",
+    "--enable-fips", "--entry-url", "--experimental-addon-modules", "--experimental-loader",
+    "--experimental-print-required-tla", "--experimental-quic", "--experimental-shadow-realm",
+    "--experimental-strip-types", "--experimental-vm-modules", "--experimental-wasi-unstable-preview1",
     "--experimental-wasm-modules", "--experimental-webstorage", "--force-context-aware", "--force-fips",
     "--force-node-api-uncaught-exceptions-policy", "--frozen-intrinsics", "--heap-prof", "--heap-prof-dir",
     "--heap-prof-interval", "--heap-prof-name", "--heapsnapshot-near-heap-limit", "--heapsnapshot-signal",
-    "--icu-data-dir", "--loader", "--localstorage-file",
-    "--max-old-space-size-percentage",
-    "--openssl-config", "--openssl-legacy-provider",
-    "--openssl-shared-config", "--permission", "--prof-process", "--report-on-fatalerror", "--secure-heap",
-    "--secure-heap-min", "--snapshot-blob", "--strip-types", "--trace-env",
+    "--icu-data-dir", "--loader", "--localstorage-file", "--max-old-space-size-percentage", "--openssl-config",
+    "--openssl-legacy-provider", "--openssl-shared-config", "--permission", "--prof-process",
+    "--report-on-fatalerror", "--secure-heap", "--secure-heap-min", "--snapshot-blob", "--strip-types", "--trace-env",
     "--trace-env-js-stack", "--trace-env-native-stack", "--trace-event-categories", "--trace-event-file-pattern",
     "--trace-events-enabled", "--trace-promises", "--trace-require-module", "--trace-sigint", "--trace-sync-io",
     "--track-heap-objects",
     "--watch", "--watch-kill-signal", "--watch-path", "--watch-preserve-output",
+    "--track-heap-objects", "--watch", "--watch-kill-signal", "--watch-path", "--watch-preserve-output",
+    "--zero-fill-buffers",
     NULL,
 };
 

@@ -162,7 +162,14 @@ static VmOptions vm_options_of(const Options *options)
 static ServerSettings server_settings_of(const Options *options)
 {
     const char *program = options->operands.count && !options->evaluate ? options->operands.items[0] : NULL;
-    return (ServerSettings){program, options->host, options->port, &options->allowed_origins, &page_typings};
+    const char *ways = options->publish_uid ?: "stderr,http";
+    static const char *const choices[] = {"stderr", "http", "stderr,http", "http,stderr"};
+    size_t choice = 0;
+    while (choice < COUNT_OF(choices) && strcmp(ways, choices[choice]) != 0)
+        choice++;
+    if (choice == COUNT_OF(choices))
+        options_refuse("--inspect-publish-uid takes stderr, http or both, not '%s'", ways);
+    return (ServerSettings){program, options->host, options->port, &options->allowed_origins, &page_typings, .is_unannounced = !strstr(ways, "stderr"), .is_unlisted = !strstr(ways, "http")};
 }
 
 // False if the program must not run without the server that could not be started.

@@ -72,6 +72,7 @@ static Value async_watch_promises(Vm *vm, const Call *call)
 }
 
 enum { CAPTURED_FUNCTION, CAPTURED_ID };
+enum { FILES_NAMED = 4 };
 
 static Value call_tracked(Vm *vm, const Call *call)
 {
@@ -86,7 +87,7 @@ static Value async_tag_callback(Vm *vm, const Call *call)
     return value_from_cell(native_function_new(vm, &row, ARGUMENTS(call_argument(call, 0), id)));
 }
 
-// watchCallbacks(wrap) calls it with (function, the name of the file that handed it to a binding).
+// watchCallbacks(wrap) calls it with (function, the library files on the stack, innermost first).
 static Value async_watch_callbacks(Vm *vm, const Call *call)
 {
     tracking_of(vm)->on_hold = call_argument(call, 0);
@@ -98,11 +99,12 @@ Value async_tracking_wrap(Vm *vm, Value function)
     Value wrap = tracking_of(vm)->on_hold;
     if (LIKELY(wrap == VALUE_EMPTY) || !value_is_callable(function))
         return function;
-    const Frame *frame = vm->frame;
-    while (frame && !frame->code)
-        frame = frame->caller;
-    Value file = value_from_cell(frame ? frame->code->script->name : vm->empty_string);
-    Value wrapped = call_quietly(vm, wrap, ARGUMENTS(function, file));
+    Array *files = array_new(vm, 0);
+    for (const Frame *frame = vm->frame; frame && files->length < FILES_NAMED; frame = frame->caller) {
+        if (frame->code && frame->code->script->origin == SCRIPT_INTERNAL)
+            array_append(vm, files, value_from_cell(frame->code->script->name));
+    }
+    Value wrapped = call_quietly(vm, wrap, ARGUMENTS(function, value_from_cell(files)));
     return value_is_callable(wrapped) ? wrapped : function;
 }
 

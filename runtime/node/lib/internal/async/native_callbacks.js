@@ -8,13 +8,13 @@ const observers = require("internal/async/observers");
 const TYPES = [
   [/\bfs\/watch/, "FSEVENTWRAP"],
   [/\bfs\b/, "FSREQCALLBACK"],
-  [/\bchild_process\/channel/, "PIPEWRAP"],
-  [/\bchild_process\b/, "PROCESSWRAP"],
+  [/\bchild_process\/launch/, "PROCESSWRAP"],
+  [/\bchild_process\b/, "PIPEWRAP"],
   [/\bsignals\b/, "SIGNALWRAP"],
   [/\bdns\b.*resolver/, "QUERYWRAP"],
   [/\bdns\b/, "GETADDRINFOREQWRAP"],
   [/\bdgram\b/, "UDPWRAP"],
-  [/\bnet\/server/, "TCPSERVERWRAP"],
+  [/\bnet\/listen/, "TCPSERVERWRAP"],
   [/\bnet\b/, "TCPWRAP"],
   [/\btty\b/, "TTYWRAP"],
   [/\btls\b/, "TLSWRAP"],
@@ -24,6 +24,8 @@ const TYPES = [
   [/messag|\bport/, "MESSAGEPORT"],
   [/\bworker/, "WORKER"],
 ];
+// These serve several types, so the file that called them decides.
+const GO_BETWEENS = /\b(crypto\/common|net\/handles)$/;
 
 /** @type {Map<string, string>} */
 const typesByFile = new Map();
@@ -41,11 +43,11 @@ function typeOf(file) {
 
 /**
  * @param {Function & {asyncResource?: object}} callback It may name the object that hooks are to see.
- * @param {string} file
+ * @param {string[]} files
  * @returns {Function}
  */
-function wrap(callback, file) {
-  const type = typeOf(file);
+function wrap(callback, files) {
+  const type = typeOf(files.find((file) => !GO_BETWEENS.test(file)) ?? files[0] ?? "");
   // Tools that look for what keeps a program alive ask this of a resource, and a signal's listener never does.
   // Nor do the ports by which the library talks to its threads.
   const isIdle = type === "SIGNALWRAP" || type === "MESSAGEPORT" || type === "WORKER";

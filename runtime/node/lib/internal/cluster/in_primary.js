@@ -156,6 +156,7 @@ const workerMethods = {
     this.exitedAfterDisconnect = true;
     links.get(this)?.tell({ act: "disconnect" });
     leaveAll(this);
+    delete cluster.workers[this.id];
     return this;
   },
 

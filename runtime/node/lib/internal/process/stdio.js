@@ -24,7 +24,9 @@ function openOutput(name) {
 /** @returns {object} */
 function openInput() {
   const type = native.handleType(0);
-  if (["tty", "pipe", "tcp"].includes(type)) return require("internal/process/input_stream").openStreamInput();
+  // What comes on the channel to a parent is messages, not input.
+  const isStream = ["tty", "pipe", "tcp"].includes(type) && process.channel?.fd !== 0;
+  if (isStream) return require("internal/process/input_stream").openStreamInput();
   if (type === "file") return require("fs").createReadStream(null, { fd: 0, autoClose: false });
   return Object.assign(require("stream").Readable.from([], { objectMode: false }), { fd: 0 });
 }

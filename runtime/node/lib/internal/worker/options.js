@@ -91,7 +91,7 @@ exports.flagsOf = ({ execArgv, env }) => {
   }
   if (!execArgv) return { execArgv: nativeProcess.launch.execArgv, preloads: nativeProcess.launch.preloads };
   validateArray(execArgv, "options.execArgv");
-  const words = Array.from(execArgv, String);
+  const words = Array.from(execArgv, String).filter((word) => word !== "--");
   checkFlags(words, "execArgv flags");
   return { execArgv: words, preloads: flags.valuesAmong(words, ["-r", "--require"]) };
 };
