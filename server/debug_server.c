@@ -187,8 +187,8 @@ bool debug_server_open(DebugServer *server, const char *host, int port)
     server->socket_url.size = 0;
     buffer_format(&server->socket_url, "ws://%s%s", address, server->target_path);
     if (!server->settings.is_unannounced)
-    fprintf(stderr, "Debugger listening on %s\nFor help, see: https://nodejs.org/en/docs/inspector\n",
-            buffer_string(&server->socket_url));
+        fprintf(stderr, "Debugger listening on %s\nFor help, see: https://nodejs.org/en/docs/inspector\n",
+                buffer_string(&server->socket_url));
     return true;
 }
 

@@ -169,7 +169,13 @@ static ServerSettings server_settings_of(const Options *options)
         choice++;
     if (choice == COUNT_OF(choices))
         options_refuse("--inspect-publish-uid takes stderr, http or both, not '%s'", ways);
-    return (ServerSettings){program, options->host, options->port, &options->allowed_origins, &page_typings, .is_unannounced = !strstr(ways, "stderr"), .is_unlisted = !strstr(ways, "http")};
+    return (ServerSettings){program,
+                            options->host,
+                            options->port,
+                            &options->allowed_origins,
+                            &page_typings,
+                            .is_unannounced = !strstr(ways, "stderr"),
+                            .is_unlisted = !strstr(ways, "http")};
 }
 
 // False if the program must not run without the server that could not be started.

@@ -4,7 +4,7 @@
 const { getContext } = require("native:engine");
 const { AsyncLocalStorage, runInContext } = require("internal/async/local_storage");
 const { execution } = require("internal/ticks");
-const { validateBoolean, validateFunction, validateString } = require("internal/validate");
+const { refuseValue, validateBoolean, validateFunction, validateString } = require("internal/validate");
 
 /** @typedef {{id: number, triggerId: number, resource?: object}} Scope */
 
@@ -131,7 +131,7 @@ class AsyncHook {
     const { init, before, after, destroy, promiseResolve, trackPromises = true } = callbacks;
     validateBoolean(trackPromises, "trackPromises");
     if (!trackPromises && promiseResolve) {
-      require("internal/validate").refuseValue("trackPromises", false, "must not be false when promiseResolve is enabled");
+      refuseValue("trackPromises", false, "must not be false when promiseResolve is enabled");
     }
     /** @type {(callback?: Function) => ((scope: Scope) => void) | undefined} */
     const withId = (callback) => callback && ((scope) => callback.call(this, scope.id));

@@ -15,6 +15,7 @@ const { refuseValue, validateArray, validateString } = require("internal/validat
 function spawn(file, args, options) {
   const command = readCommand(file, args, options);
   const { ChildProcess, limitChild } = require("internal/child_process/child");
+  /** @type {any} */
   const child = new ChildProcess();
   child.spawn(command);
   limitChild(child, command);
@@ -46,7 +47,8 @@ function fork(modulePath, args, given) {
   const options = readOptions(given ?? {});
   const { stdio = options.silent ? "pipe" : "inherit" } = options;
   const streams = typeof stdio === "string" ? [stdio, stdio, stdio, "ipc"] : stdio;
-  if (!["pipe", "inherit", "ignore", "overlapped"].includes(stdio) && !Array.isArray(stdio)) refuseValue("stdio", stdio);
+  const isShorthand = ["pipe", "inherit", "ignore", "overlapped"].includes(stdio);
+  if (!isShorthand && !Array.isArray(stdio)) refuseValue("stdio", stdio);
   if (!streams.includes("ipc")) {
     const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw require("internal/errors").codedError(Error, "ERR_CHILD_PROCESS_IPC_REQUIRED", message);

@@ -5,7 +5,7 @@
 "use strict";
 
 const process = require("process");
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const observers = require("internal/async/observers");
 const uncaught = require("internal/process/uncaught");
 const { codedError } = require("internal/errors");

@@ -97,12 +97,12 @@ Object.defineProperty(process, "ppid", {
 });
 
 defineLazy(process, "env", () => require("internal/process/environment"));
-for (const name of ["stdout", "stderr", "stdin"]) {
+for (const name of /** @type {const} */ (["stdout", "stderr", "stdin"])) {
   // These stay accessors, as in Node.
   Object.defineProperty(process, name, {
     configurable: true,
     enumerable: true,
-    get: () => require("internal/process/stdio")[name],
+    get: () => /** @type {any} */ (require("internal/process/stdio"))[name],
     set(value) {
       Object.defineProperty(this, name, { value, writable: true, configurable: true, enumerable: true });
     },
@@ -168,13 +168,15 @@ function isSignal(event) {
   return typeof event === "string" && event.startsWith("SIG");
 }
 
-process.on("newListener", (/** @type {string | symbol} */ event) => {
+process.on("newListener", (/** @type {any} */ event) => {
   if (isSignal(event)) require("internal/process/signals").watch(event);
+  // Programs only log this event, so a warning serves them better than an error would.
+  if (event === "multipleResolves") process.emitWarning(require("internal/errors").notSupported(`'${event}'`));
 });
-process.on("removeListener", (/** @type {string | symbol} */ event) => {
+process.on("removeListener", (/** @type {any} */ event) => {
   if (isSignal(event)) require("internal/process/signals").unwatch(event);
 });
 // A program silences warnings by removing this listener.
-process.on("warning", function onWarning(/** @type {unknown} */ warning) {
+process.on("warning", function onWarning(/** @type {any} */ warning) {
   require("internal/process/warnings").printWarning(warning);
 });

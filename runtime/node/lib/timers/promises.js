@@ -6,7 +6,7 @@ const { setTimeout: startTimeout, setInterval: startInterval, setImmediate: star
 const { abortedBy, codedError } = require("internal/errors");
 const { validateAbortSignal, validateBoolean, validateNumber, validateObject } = require("internal/validate");
 
-/** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */
+/** @typedef {{signal?: any, ref?: boolean}} Options */
 
 /**
  * @param {unknown} delay

@@ -15,7 +15,8 @@ for (const phase of ["start", "end", "asyncStart", "asyncEnd", "error"]) {
 
 assert.strictEqual(tracing.traceSync(storage.getStore, { name: "sync" }, storage), "sync");
 assert.strictEqual(storage.getStore(), "none");
-tracing.tracePromise(() => Promise.reject(new Error("no")), { name: "promise" }).catch(() => phases.promise.push("caught"));
+const failure = tracing.tracePromise(() => Promise.reject(new Error("no")), { name: "promise" });
+failure.catch(() => phases.promise.push("caught"));
 tracing.traceCallback(setImmediate, 0, { name: "callback" }, null, () => phases.callback.push(storage.getStore()));
 
 process.on("exit", () => {

@@ -28,7 +28,7 @@ assert.throws(() => process.execve("/bin/sh", ["a\0b"]), { code: "ERR_INVALID_AR
 
 const reportFlags = ["--report-uncaught-exception", "--report-filename=stdout", "--report-exclude-env"];
 const report = JSON.parse(run("throw new Error('boom')", ...reportFlags).stdout);
-assert.match(report.javascriptStack.message, /Error: boom/);
+assert.match(JSON.stringify(report.javascriptStack), /Error: boom/);
 assert.strictEqual(report.environmentVariables, undefined);
 assert.match(process.report.getReport().header.glibcVersionRuntime, /^2\.\d+$/);
 assert.throws(() => (process.report.compact = "yes"), { code: "ERR_INVALID_ARG_TYPE" });

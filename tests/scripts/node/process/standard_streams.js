@@ -5,8 +5,8 @@ const { spawn } = require("node:child_process");
 
 if (process.argv[2] === "child") {
   process.stdin.once("data", () => {
-    process.stdin.pause();
     setImmediate(() => {
+      process.stdin.pause();
       const reader = spawn("sh", ["-c", 'read line; echo "$line" >&2'], { stdio: ["inherit", "ignore", "inherit"] });
       reader.on("spawn", () => process.stdout.end("ready"));
     });

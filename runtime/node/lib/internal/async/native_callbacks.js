@@ -36,8 +36,8 @@ let isTracking = false;
  * @returns {string}
  */
 function typeOf(file) {
-  let type = typesByFile.get(file);
-  if (type === undefined) typesByFile.set(file, (type = TYPES.find(([pattern]) => pattern.test(file))?.[1] ?? "NATIVE"));
+  const type = typesByFile.get(file) ?? TYPES.find(([pattern]) => pattern.test(file))?.[1] ?? "NATIVE";
+  typesByFile.set(file, type);
   return type;
 }
 

@@ -34,7 +34,8 @@ const collectedPromises = new FinalizationRegistry((/** @type {number} */ id) =>
  * @param {any} error
  */
 function fail(error) {
-  const text = typeof error?.stack === "string" ? error.stack : new Error(require("util").inspect(error)).stack;
+  const { inspect } = /** @type {any} */ (require("util"));
+  const text = typeof error?.stack === "string" ? error.stack : new Error(inspect(error)).stack;
   require("native:process").writeAll(2, `${text}\n`);
   setObservers([]);
   const process = require("process");

@@ -3,7 +3,7 @@
 "use strict";
 
 const { createFraming } = require("internal/child_process/framing");
-const { DONE_AT_ONCE, Pipe } = require("internal/net/handles");
+const { DONE_AT_ONCE, Pipe, STATUS } = require("internal/net/handles");
 const { nextTick } = require("internal/ticks");
 const { refuseType, validateObject } = require("internal/validate");
 
@@ -69,6 +69,7 @@ class Channel {
   /** @type {any} */
   #framing;
   #onClosed;
+  #isClosing = false;
   #isClosed = false;
   #writeCount = 0;
   /** @type {number[]} Those that have come ahead of their messages. */
@@ -141,7 +142,8 @@ class Channel {
    */
   #deliver(message, handle) {
     const target = this.#target;
-    if (typeof message?.cmd === "string" && /^NODE_./.test(message.cmd)) target.emit("internalMessage", message, handle);
+    const isInternal = typeof message?.cmd === "string" && /^NODE_./.test(message.cmd);
+    if (isInternal) target.emit("internalMessage", message, handle);
     else if (this.#unheard.length > 0 || target.listenerCount("message") === 0) this.#unheard.push([message, handle]);
     else target.emit("message", message, handle);
   }
@@ -177,6 +179,9 @@ class Channel {
       callback?.(status < 0 ? require("internal/errors").errnoError(status, "write") : null);
     };
     const status = this.#pipe.write(this.#framing.encode(message), onWritten, fd);
+    // The other end has gone, but what it sent before is still read. A program that reports a failed send by
+    // sending would never get that far.
+    if (status === STATUS.EPIPE) this.#target.connected = false;
     if (status < 0) this.#fail(require("internal/errors").errnoError(status, "write"), options, callback);
     else if (status !== DONE_AT_ONCE) this.#writeCount++;
     else if (callback) nextTick(callback, null);
@@ -249,9 +254,11 @@ class Channel {
   /** @returns {void} */
   disconnect() {
     if (!this.#target.connected) {
-      return void this.#target.emit("error", channelError("ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"));
+      const error = channelError("ERR_IPC_DISCONNECTED", "IPC channel is already disconnected");
+      return void this.#target.emit("error", error);
     }
     this.#target.connected = false;
+    this.#isClosing = true;
     this.#closeIfDrained();
   }
 
@@ -260,7 +267,7 @@ class Channel {
    * @returns {void}
    */
   #closeIfDrained() {
-    if (!this.#target.connected && this.#writeCount === 0 && this.#inTransit === null) this.#close();
+    if (this.#isClosing && this.#writeCount === 0 && this.#inTransit === null) this.#close();
   }
 
   /** @returns {void} */
@@ -272,7 +279,7 @@ class Channel {
     this.#pipe.close();
     this.#endTransit();
     nextTick(() => {
-      for (const fd of this.#descriptors.splice(0)) require("fs").closeSync(fd);
+      for (const fd of this.#descriptors.splice(0)) /** @type {any} */ (require("fs")).closeSync(fd);
       this.#target.emit("disconnect");
     });
     if (this.#onClosed) nextTick(this.#onClosed);

@@ -3,7 +3,7 @@
 
 const handles = require("native:handle");
 const { errno } = require("native:constants");
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { channel, tracingChannel } = require("diagnostics_channel");
 const { kill, launch, readStdio, spawnError } = require("internal/child_process/launch");
 const { abortedBy, errnoError } = require("internal/errors");
@@ -79,6 +79,7 @@ function stopReading(stream, index) {
 function openStream(child, pipe, index) {
   const { Socket } = require("internal/net/socket");
   const directions = index < 3 ? { readable: index > 0, writable: index === 0 } : {};
+  /** @type {any} */
   const socket = new Socket({ ...directions, handle: pipe, manualStart: true });
   if (index === 0) return socket;
   child[STATE].awaited++;
@@ -176,7 +177,7 @@ Object.assign(ChildProcess.prototype, methods);
 /**
  * Kills the child when its time is up, or when its signal aborts.
  * @param {any} child
- * @param {{timeout?: number, signal?: AbortSignal, killSignal?: string | number}} options
+ * @param {Command} command
  */
 function limitChild(child, { timeout, signal, killSignal }) {
   if (child.pid === undefined || !(timeout || signal)) return;

@@ -1,14 +1,14 @@
 // How messages are written on a channel. Both forms are Node's, so the other end may be Node.
 "use strict";
 
-const { Buffer } = require("buffer");
+const { Buffer } = /** @type {any} */ (require("buffer"));
 
 const NEWLINE = 10;
 const LENGTH_SIZE = 4;
 
 /** A line of JSON for each message. */
 class JsonFraming {
-  /** @type {Buffer[]} */
+  /** @type {Uint8Array[]} */
   #unfinished = [];
 
   /**
@@ -49,7 +49,7 @@ class JsonFraming {
  * @returns {any[]} A Serializer and a Deserializer.
  */
 function defineCodec() {
-  const { DefaultSerializer, DefaultDeserializer } = require("v8");
+  const { DefaultSerializer, DefaultDeserializer } = /** @type {any} */ (require("v8"));
   const [VIEW, OTHER] = [0, 1];
   class Writer extends DefaultSerializer {
     /** @param {object} object */
@@ -74,7 +74,7 @@ let codec;
 /** `serialization: "advanced"`: a length, high byte first, and then a serialized value. */
 class AdvancedFraming {
   #codec = (codec ??= defineCodec());
-  /** @type {Buffer[]} */
+  /** @type {Uint8Array[]} */
   #unfinished = [];
   #size = 0;
   #awaitedSize = LENGTH_SIZE; // Nothing is joined before this much has come.

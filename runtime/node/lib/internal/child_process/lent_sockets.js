@@ -2,7 +2,7 @@
 // each such process with messages whose names are Node's.
 "use strict";
 
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 
 const QUIETLY = { swallowErrors: true };
 

@@ -1,8 +1,7 @@
 // Sockets and servers on their way to another process: taken apart into a descriptor and an envelope, and rebuilt.
 "use strict";
 
-const { isLoaded } = require("native:library");
-const net = require("net");
+const net = /** @type {any} */ (require("net"));
 const { StreamHandle, openHandle } = require("internal/net/handles");
 
 /** @typedef {{cmd: "NODE_HANDLE", type: string, msg: unknown, key?: string, dgramType?: string}} Envelope */
@@ -13,6 +12,8 @@ const { StreamHandle, openHandle } = require("internal/net/handles");
  * @property {(subject: any) => any} handleOf Something with an `fd`.
  * @property {(fd: number, envelope: Envelope, deliver: (subject: any) => void) => void} rebuild
  */
+
+const datagrams = () => require("internal/dgram/sharing");
 
 /** @type {Record<string, Kind>} By the names that Node gives them in an envelope. */
 const KINDS = {
@@ -35,17 +36,14 @@ const KINDS = {
     rebuild: (fd, envelope, deliver) => deliver(openHandle(fd)),
   },
   "dgram.Socket": {
-    matches: (subject) => isLoaded("dgram") && subject instanceof require("dgram").Socket,
-    handleOf: (socket) => require("internal/dgram/sharing").handleOf(socket),
-    rebuild(fd, envelope, deliver) {
-      const socket = require("dgram").createSocket(envelope.dgramType);
-      socket.bind({ fd, exclusive: true }, () => deliver(socket));
-    },
+    matches: (subject) => datagrams().isSocket(subject),
+    handleOf: (socket) => datagrams().handleOf(socket),
+    rebuild: (fd, envelope, deliver) => datagrams().openSocket(fd, envelope.dgramType, deliver),
   },
   "dgram.Native": {
-    matches: (subject) => isLoaded("internal/dgram/sharing") && require("internal/dgram/sharing").isHandle(subject),
+    matches: (subject) => datagrams().isHandle(subject),
     handleOf: (handle) => handle,
-    rebuild: (fd, envelope, deliver) => deliver(require("internal/dgram/sharing").openHandle(fd)),
+    rebuild: (fd, envelope, deliver) => deliver(datagrams().openHandle(fd)),
   },
 };
 
@@ -108,7 +106,7 @@ function pack(peer, message, subject, { keepOpen }) {
  */
 function unpack(peer, envelope, fd, deliver) {
   if (!Object.hasOwn(KINDS, envelope.type)) {
-    require("fs").closeSync(fd);
+    /** @type {any} */ (require("fs")).closeSync(fd);
     return deliver(undefined);
   }
   KINDS[envelope.type].rebuild(fd, envelope, (subject) => {

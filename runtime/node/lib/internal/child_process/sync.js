@@ -7,6 +7,7 @@ const { errno } = require("native:constants");
 const { elapsed } = require("native:process");
 const { Buffer } = require("buffer");
 const { kill, launch, readStdio, spawnError } = require("internal/child_process/launch");
+const { codedError } = require("internal/errors");
 
 /** @typedef {import("./command").Command} Command */
 /**
@@ -81,7 +82,7 @@ exports.runToEnd = (command) => {
   const { encoding, input } = command;
   command.stdio = readStdio(command.stdio);
   if (command.stdio.includes("ipc")) {
-    throw require("internal/errors").codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
+    throw codedError(Error, "ERR_IPC_SYNC_FORK", "IPC cannot be used with synchronous forks");
   }
   if (input) {
     command.input = require("internal/buffer/input").toBuffer(input, "options.stdio[0]", encoding);

@@ -1,7 +1,7 @@
 // The sockets that the primary opens for its workers. Each lasts while any worker is a member of it.
 "use strict";
 
-const net = require("net");
+const net = /** @type {any} */ (require("net"));
 const path = require("path");
 const process = require("process");
 
@@ -30,6 +30,7 @@ class SharedListener {
   /** @param {any} query */
   constructor(query) {
     const { port, addressType, fd, flags } = query;
+    /** @type {Function} */
     const open =
       typeof addressType === "string"
         ? require("internal/dgram/sharing").createSocketHandle

@@ -1,14 +1,17 @@
 // process.binding, which serves the few of Node's inner modules that widely used packages still ask for.
 "use strict";
 
+/** @type {(id: string) => any} */
+const load = (id) => require(id);
+
 /** @type {Record<string, () => object>} */
 const BINDINGS = {
-  constants: () => ({ os: require("os").constants, fs: require("fs").constants, zlib: require("zlib").constants }),
-  natives: () => Object.fromEntries(require("module").builtinModules.map((/** @type {string} */ id) => [id, ""])),
+  constants: () => ({ os: load("os").constants, fs: load("fs").constants, zlib: load("zlib").constants }),
+  natives: () => Object.fromEntries(load("module").builtinModules.map((/** @type {string} */ id) => [id, ""])),
   // nyc replaces its `spawn`, to reach every child's environment.
   spawn_sync: () => require("internal/child_process/sync").binding,
-  util: () => ({ ...require("util/types") }),
-  uv: () => ({ errname: require("util").getSystemErrorName, getErrorMap: require("util").getSystemErrorMap }),
+  util: () => ({ ...load("util/types") }),
+  uv: () => ({ errname: load("util").getSystemErrorName, getErrorMap: load("util").getSystemErrorMap }),
   // The `esm` loader looks in these for shortcuts, and does without.
   config: () => ({}),
   fs: () => ({}),

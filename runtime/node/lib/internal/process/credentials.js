@@ -22,8 +22,8 @@ function validateId(id, name) {
  */
 function lookUp(kind, id) {
   const found = `${id}`.includes("\0") ? undefined : kind === "User" ? native.findUser(id) : native.findGroup(id);
-  if (found === undefined) throw codedError(Error, "ERR_UNKNOWN_CREDENTIAL", `${kind} identifier does not exist: ${id}`);
-  return found;
+  if (found !== undefined) return found;
+  throw codedError(Error, "ERR_UNKNOWN_CREDENTIAL", `${kind} identifier does not exist: ${id}`);
 }
 
 /**

@@ -7,8 +7,9 @@ const process = require("process");
  * @param {(string | URL | Buffer)[]} files A later one overrides an earlier one.
  */
 exports.loadEnvFiles = (files) => {
-  const { parseEnv } = require("util");
-  const variables = Object.assign({}, ...files.map((file) => parseEnv(require("fs").readFileSync(file, "utf8"))));
+  const { parseEnv } = /** @type {any} */ (require("util"));
+  const { readFileSync } = /** @type {any} */ (require("fs"));
+  const variables = Object.assign({}, ...files.map((file) => parseEnv(readFileSync(file, "utf8"))));
   for (const name of Object.keys(variables)) if (!Object.hasOwn(process.env, name)) process.env[name] = variables[name];
 };
 

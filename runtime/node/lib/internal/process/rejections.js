@@ -36,6 +36,7 @@ function show(reason) {
 
 /** @param {unknown} reason */
 function raise(reason) {
+  /** @type {any} */
   let error = reason;
   if (!hasStack(reason)) {
     error = Object.assign(new Error(`${ORIGIN} The promise rejected with the reason "${show(reason)}".`), {

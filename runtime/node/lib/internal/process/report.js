@@ -8,7 +8,7 @@ const { codedError, notSupported } = require("internal/errors");
 const { flagValues, hasFlag } = require("internal/flags");
 const { validateBoolean, validateObject, validateString } = require("internal/validate");
 
-/** @type {Record<string, any>} */
+/** @type {any} */
 const settings = {
   directory: flagValues("--report-dir", "--report-directory").at(-1) ?? flagValues("--diagnostic-dir").at(-1) ?? "",
   filename: flagValues("--report-filename").at(-1) ?? "",
@@ -38,7 +38,7 @@ function nextFilename() {
   const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString();
   const time = local.slice(0, 19).replace(/[-:]/g, "").replace("T", ".");
   const sequence = String(++writtenCount).padStart(3, "0");
-  return `report.${time}.${process.pid}.${require("worker_threads").threadId}.${sequence}.json`;
+  return `report.${time}.${process.pid}.${/** @type {any} */ (require("worker_threads")).threadId}.${sequence}.json`;
 }
 
 /**
@@ -56,7 +56,7 @@ function write(event, trigger, file, error) {
     return filename;
   }
   try {
-    require("fs").writeFileSync(require("path").resolve(settings.directory, filename), text);
+    /** @type {any} */ (require("fs")).writeFileSync(require("path").resolve(settings.directory, filename), text);
   } catch (failure) {
     writeAll(2, `\nFailed to open Node.js report file: ${filename} (${failure.message})\n`);
     return "";
@@ -114,6 +114,8 @@ for (const name of Object.keys(settings)) {
     enumerable: true,
     configurable: true,
     get: () => settings[name],
-    set: (value) => changeSetting(name, value),
+    set(value) {
+      changeSetting(name, value);
+    },
   });
 }

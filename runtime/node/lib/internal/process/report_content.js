@@ -4,7 +4,7 @@
 const native = require("native:usage");
 const { launch, memoryUsage } = require("native:process");
 const process = require("process");
-const fs = require("fs");
+const fs = /** @type {any} */ (require("fs"));
 const os = require("os");
 
 /** @type {Record<string, string>} Node's name for each row of /proc/self/limits that it shows. */
@@ -61,7 +61,8 @@ function cpuFigures(isOfThread) {
 function describeStack(error) {
   const [message, ...frames] = String(typeof error?.stack === "string" ? error.stack : error).split("\n");
   const properties = Object.entries(Object(error) === error ? error : {});
-  const errorProperties = Object.fromEntries(properties.map(([key, value]) => [key, require("util").format("%s", value)]));
+  const { format } = require("util");
+  const errorProperties = Object.fromEntries(properties.map(([key, value]) => [key, format("%s", value)]));
   return { message, stack: frames.map((frame) => frame.trim()), errorProperties };
 }
 
@@ -90,7 +91,7 @@ exports.buildReport = ({ event, trigger, filename, error }, { excludeEnv, exclud
       dumpEventTime: now.toISOString().replace(/\.\d+/, ""),
       dumpEventTimeStamp: String(now.getTime()),
       processId: process.pid,
-      threadId: require("worker_threads").threadId,
+      threadId: /** @type {any} */ (require("worker_threads")).threadId,
       cwd: process.cwd(),
       commandLine: [launch.argv0, ...launch.execArgv, ...launch.arguments],
       nodejsVersion: process.version,

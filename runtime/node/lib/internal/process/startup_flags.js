@@ -32,7 +32,7 @@ function loadEnvFiles() {
   const named = flagValues("--env-file", "--env-file-if-exists");
   if (named.length === 0) return;
   const files = named.filter((file) => {
-    if (require("fs").existsSync(file)) return true;
+    if (/** @type {any} */ (require("fs")).existsSync(file)) return true;
     if (required.includes(file)) refuse(`${file}: not found`);
     native.writeAll(2, `${file} not found. Continuing without it.\n`);
     return false;
@@ -68,7 +68,7 @@ exports.apply = () => {
     refuse("either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both");
   }
   for (const [flag, name] of Object.entries(PROPERTIES)) {
-    if (hasFlag(flag)) Object.defineProperty(process, name, { value: true, writable: true, enumerable: true, configurable: true });
+    if (hasFlag(flag)) process[name] = true;
   }
   if (hasFlag("--report-on-signal")) process.report.reportOnSignal = true;
   if (hasFlag("--report-uncaught-exception")) process.report.reportOnUncaughtException = true;

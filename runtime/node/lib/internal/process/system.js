@@ -101,7 +101,7 @@ module.exports = {
 
   /**
    * @param {string} id
-   * @returns {object | undefined}
+   * @returns {unknown}
    */
   getBuiltinModule(id) {
     validateString(id, "id");

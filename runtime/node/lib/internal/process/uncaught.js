@@ -33,7 +33,7 @@ function wantsAbort() {
 
 /**
  * @param {any} error
- * @param {object} [thrownAt]
+ * @param {any} [thrownAt]
  * @returns {string}
  */
 function describe(error, thrownAt) {
@@ -50,12 +50,14 @@ function describe(error, thrownAt) {
 /**
  * @param {unknown} error
  * @param {number} status
- * @param {object} [thrownAt]
+ * @param {any} [thrownAt]
  */
 function die(error, status, thrownAt) {
   native.reportUncaught(error);
   exports.writeReport?.(error);
-  if (thread && status !== EXIT_HANDLER_MISSING) require("internal/worker/thread").reportError(error);
+  if (thread && status !== EXIT_HANDLER_MISSING) {
+    /** @type {any} */ (require("internal/worker/thread")).reportError(error);
+  }
   const aborts = wantsAbort();
   if (!process._exiting && status === 1 && !aborts) {
     process._exiting = true;
@@ -97,7 +99,7 @@ exports.offer = (error, isFromPromise) => {
  * Returns only if a listener took the error. For one that has not unwound the callback that is running.
  * @param {unknown} error
  * @param {string} [origin]
- * @param {object} [thrownAt]
+ * @param {any} [thrownAt]
  */
 exports.reportAside = (error, origin, thrownAt) => {
   if (typeof process._fatalException !== "function") die(error, EXIT_HANDLER_MISSING, thrownAt);
@@ -113,7 +115,7 @@ exports.reportAside = (error, origin, thrownAt) => {
  * The same for an error that has ended its callback, whose scope is left only once the listeners have run in it.
  * @param {unknown} error
  * @param {string} origin
- * @param {object} [thrownAt]
+ * @param {any} [thrownAt]
  */
 exports.handleUncaught = (error, origin, thrownAt) => {
   exports.reportAside(error, origin, thrownAt);

@@ -107,8 +107,9 @@ function getActiveResourcesInfo() {
   const handles = heldHandles().map(({ type, isListening }) => {
     return type === "tcp" && isListening ? "TCPServerWrap" : HANDLE_NAMES[type];
   });
-  const hasTimers = require("native:library").isLoaded("timers");
-  return [...requestNames(), ...handles, ...(hasTimers ? require("timers")[Symbol.for("typescope.listActive")]() : [])];
+  /** @type {any} */
+  const timers = require("native:library").isLoaded("timers") ? require("timers") : undefined;
+  return [...requestNames(), ...handles, ...(timers?.[Symbol.for("typescope.listActive")]() ?? [])];
 }
 
 module.exports = {

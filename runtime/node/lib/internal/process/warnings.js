@@ -19,17 +19,19 @@ function isSilenced(warning) {
   if (hasFlag("--no-warnings") || process.env.NODE_NO_WARNINGS === "1") return true;
   if (warning.name === "DeprecationWarning" && process.noDeprecation) return true;
   const disabled = flagValues("--disable-warning");
-  return disabled.includes(warning.code) || disabled.includes(warning.name);
+  return disabled.some((name) => name === warning.code || name === warning.name);
 }
 
 /** @param {string} text */
 function write(text) {
   const file = flagValues("--redirect-warnings").at(-1) ?? process.env.NODE_REDIRECT_WARNINGS;
-  try {
-    const folder = flagValues("--diagnostic-dir").at(-1) ?? "";
-    if (file) return void require("fs").appendFileSync(require("path").resolve(folder, file), text);
-  } catch {
-    // The warning is not lost: it goes where it would without the file.
+  if (file) {
+    const { appendFileSync } = /** @type {any} */ (require("fs"));
+    try {
+      return void appendFileSync(require("path").resolve(flagValues("--diagnostic-dir").at(-1) ?? "", file), text);
+    } catch {
+      // The warning is not lost: it goes where it would without the file.
+    }
   }
   require("internal/process/stdio").print("stderr", text);
 }
