@@ -56,3 +56,10 @@ test("a transferred stream carries its chunks", async () => {
   await writing;
   assert.throws(() => structuredClone(new ReadableStream()), { name: "DataCloneError" });
 });
+
+test("a reader fills a Buffer without a warning", async (context) => {
+  const warn = context.mock.method(process, "emitWarning");
+  const { value } = await new Blob(["abc"]).stream().getReader({ mode: "byob" }).read(Buffer.alloc(2));
+  assert.deepStrictEqual(value, Buffer.from("ab"));
+  assert.strictEqual(warn.mock.callCount(), 0);
+});

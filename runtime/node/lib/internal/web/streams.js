@@ -110,6 +110,25 @@ const SHOWN = {
 };
 for (const [name, fields] of Object.entries(SHOWN)) showInInspect(streams[name], fields);
 
+// The package makes the filled view with the constructor of the given one, and Buffer's is deprecated.
+const { read } = streams.ReadableStreamBYOBReader.prototype;
+Object.assign(streams.ReadableStreamBYOBReader.prototype, {
+  /**
+   * @param {any} view
+   * @param {object} [options]
+   * @returns {Promise<object>}
+   */
+  read(view, options = undefined) {
+    const { Buffer } = require("buffer");
+    if (!Buffer.isBuffer(view) || view.length === 0) return read.call(this, view, options);
+    const reading = read.call(this, new Uint8Array(view.buffer, view.byteOffset, view.length), options);
+    return reading.then((/** @type {any} */ { value, done }) => ({
+      value: value && Buffer.from(value.buffer, value.byteOffset, value.length),
+      done,
+    }));
+  },
+});
+
 const REVIVERS = {
   ReadableStream: "readableFromPort",
   WritableStream: "writableFromPort",
