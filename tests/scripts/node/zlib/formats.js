@@ -53,6 +53,13 @@ process.exitCode = 1;
   assert.ok((await output).length > text.length);
   assert.ok(zlib.inflateSync(await output).equals(Buffer.concat([text, text])));
 
+  // A listener for 'data' may reset its stream.
+  const inflate = zlib.createInflateRaw();
+  const pieces = [];
+  inflate.on("data", (piece) => (pieces.push(`${piece}`), inflate.reset()));
+  for (const word of ["one", "two"]) await new Promise((resolve) => inflate.write(zlib.deflateRawSync(word), resolve));
+  assert.deepStrictEqual(pieces, ["one", "two"]);
+
   // A stream may be closed while the thread pool works for it.
   const gzip = zlib.createGzip();
   gzip.write(text);

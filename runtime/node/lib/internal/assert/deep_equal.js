@@ -247,6 +247,9 @@ class Comparison {
       case "Promise":
         return false;
       default:
+        // The same bytes are the same elements, but loosely a NaN equals nothing.
+        if (ArrayBuffer.isView(a) && !this.isLoose && require("buffer").Buffer.compare(bytesOf(a), bytesOf(b)) === 0)
+          return true;
         if (ArrayBuffer.isView(a))
           return this.#sequences(/** @type {any} */ (a), b, this.isLoose ? (x, y) => x === y : is);
         return hasOwn(BOXES, type)

@@ -30,6 +30,7 @@ function pump(stream, input, flush, done) {
   const codec = stream[CODEC];
   stream[IS_BUSY] = true;
   codec.stepLater(input, flush, LEAST_STEP, (error, output) => {
+    stream[IS_BUSY] = false; // A listener for 'data' may reset it.
     if (stream.destroyed) return done();
     if (error) return stream.destroy(error);
     let hasRoom = true;
@@ -41,7 +42,6 @@ function pump(stream, input, flush, done) {
       stream[RESUME] = () => pump(stream, undefined, flush, done);
       return hasRoom ? stream._read() : undefined;
     }
-    stream[IS_BUSY] = false;
     try {
       codec.checkTrailingBytes();
     } catch (failure) {
@@ -140,6 +140,7 @@ Object.setPrototypeOf(ZlibBase.prototype, Transform.prototype);
 Object.assign(ZlibBase.prototype, METHODS);
 defineGetters(ZlibBase.prototype, {
   bytesWritten: (self) => self[CODEC].bytesRead,
+  _chunkSize: (self) => self[CODEC].chunkSize,
   _closed: (self) => !self._handle,
 });
 
