@@ -92,6 +92,7 @@ const char *const node_flags_already_met[] = {
     "--harmony-top-level-await", "--napi-modules", "--no-experimental-shadow-realm", "--no-experimental-strip-types",
     "--no-experimental-webstorage", "--no-force-async-hooks-checks", "--no-frozen-intrinsics", "--no-strip-types",
     "--require-module",
+    "--no-force-async-hooks-checks", "--zero-fill-buffers", "--force-node-api-uncaught-exceptions-policy",
     NULL,
 };
 
@@ -120,7 +121,7 @@ const char *const node_flags_unavailable[] = {
     "--experimental-print-required-tla", "--experimental-quic", "--experimental-shadow-realm",
     "--experimental-strip-types", "--experimental-vm-modules", "--experimental-wasi-unstable-preview1",
     "--experimental-wasm-modules", "--experimental-webstorage", "--force-context-aware", "--force-fips",
-    "--force-node-api-uncaught-exceptions-policy", "--frozen-intrinsics", "--heap-prof", "--heap-prof-dir",
+    "--frozen-intrinsics", "--heap-prof", "--heap-prof-dir",
     "--heap-prof-interval", "--heap-prof-name", "--heapsnapshot-near-heap-limit", "--heapsnapshot-signal",
     "--icu-data-dir", "--loader", "--localstorage-file", "--max-old-space-size-percentage", "--openssl-config",
     "--openssl-legacy-provider", "--openssl-shared-config", "--permission", "--prof-process",

@@ -343,6 +343,7 @@ Object.assign(Buffer.prototype, {
    * @returns {boolean}
    */
   equals(other) {
+    validateBytes(this, "buf1");
     validateBytes(other, "otherBuffer");
     return native.compare(this, other) === 0;
   },

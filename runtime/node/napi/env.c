@@ -41,6 +41,7 @@ Addons *addons_of(Vm *vm)
 
 static void on_finalizers_due(uv_async_t *signal)
 {
+    uv_unref((uv_handle_t *)signal);
     references_finalize_collected(signal->data);
 }
 

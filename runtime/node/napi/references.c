@@ -80,8 +80,10 @@ static void queue_finalizer(Addons *addons, napi_ref reference)
 {
     link_remove(&reference->link);
     link_append(&addons->collected, &reference->link);
-    if (!addons->is_stopping)
-        uv_async_send(&addons->finalizers_due);
+    if (addons->is_stopping)
+        return;
+    uv_ref((uv_handle_t *)&addons->finalizers_due); // The finalizer may call back, so the program must still be running.
+    uv_async_send(&addons->finalizers_due);
 }
 
 void references_after_marking(Addons *addons)
@@ -200,7 +202,7 @@ napi_status napi_add_finalizer(napi_env env, napi_value js_object, void *finaliz
     return napi_ok;
 }
 
-// Node calls this one experimental, so its header leaves it out. node-addon-api uses it where it can.
+// Experimental in Node. node-addon-api uses it where it can.
 napi_status node_api_post_finalizer(napi_env env, napi_finalize finalize_cb, void *finalize_data, void *finalize_hint)
 {
     ENTER(finalize_cb);

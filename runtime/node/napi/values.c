@@ -36,12 +36,11 @@ MAKER(napi_create_bigint_int64, int64_t, value_from_cell(bigint_from_int64(env->
 MAKER(napi_create_bigint_uint64, uint64_t, value_from_cell(bigint_from_uint64(env->vm, value)))
 MAKER(napi_create_date, double, value_from_cell(date_new(env->vm, time_clip(value))))
 
-// A number too large for the type gives what x86-64 does, as in Node.
 static int64_t number_to_int64(double number)
 {
     if (!isfinite(number))
         return 0;
-    return fabs(number) < 0x1p63 ? (int64_t)number : INT64_MIN;
+    return fabs(number) < 0x1p63 ? (int64_t)number : number < 0 ? INT64_MIN : INT64_MAX;
 }
 
 // `it` is the value in `fits` and in `read`.

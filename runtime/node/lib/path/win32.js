@@ -137,7 +137,7 @@ module.exports = {
   matchesGlob: (path, pattern) => require("internal/path_glob").matchesGlob(path, pattern, "win32"),
   isAbsolute: (path) => split(path).isRooted,
   dirname: (path) => parse(path).dir || ".",
-  basename: (path, suffix) => posix.basename(forward(path.slice(rootOf(path).length)), suffix),
+  basename: (path, suffix) => posix.basename(parse(path).base, suffix),
   extname: (path) => parse(path).ext,
   format: (pathObject) => posix.format.call(module.exports, pathObject),
   sep: "\\",

@@ -33,7 +33,7 @@ assert.throws(() => addon.Counter.prototype.next.call({}), { name: "TypeError", 
 
 const buffer = addon.externalBuffer();
 assert.deepStrictEqual(buffer, Buffer.from("hello"));
-assert.strictEqual(Buffer.from(buffer.buffer.transfer()).toString(), "hello");
+assert.throws(() => structuredClone(buffer, { transfer: [buffer.buffer] }), { name: "DataCloneError" });
 
 const strong = addon.refer({ kept: true }, 1);
 assert.ok(types.isExternal(strong));

@@ -1,6 +1,6 @@
 // Modules describe themselves, compile with promises, and live for as long as anything of theirs is held.
 // flags: --expose-gc
-// gc-stress: 200
+// gc-stress: 2000
 const assert = require("node:assert");
 const { assemble } = require("./fixtures/assemble");
 
@@ -15,6 +15,9 @@ async function main() {
   assert.deepStrictEqual(WebAssembly.Module.exports(module)[0], { name: "memory", kind: "memory" });
   assert.deepStrictEqual(WebAssembly.Module.customSections(module, "n"), [Uint8Array.of(8, 9).buffer]);
   assert.strictEqual(String(instance), "[object WebAssembly.Instance]");
+  const response = new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
+  assert.ok((await WebAssembly.compileStreaming(response)) instanceof WebAssembly.Module);
+  assert.strictEqual(new WebAssembly.Instance(structuredClone(module), { js: { get: () => 2 } }).exports.run(), 2);
   await assert.rejects(WebAssembly.compile(bytes.subarray(2)), WebAssembly.CompileError);
 
   // Each instance's import holds the instance, so only a collector that sees both heaps frees them.
