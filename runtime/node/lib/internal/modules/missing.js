@@ -9,7 +9,6 @@ const MEMBERS = {
   dgram: "createSocket Socket",
   repl: "start REPLServer",
   trace_events: "createTracing getEnabledCategories",
-  wasi: "WASI",
 };
 
 // What is true of a process with one thread.

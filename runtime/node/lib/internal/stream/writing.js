@@ -44,6 +44,17 @@ function reportingNull(state, callback) {
   return state[LAST_CALLBACK].wrapper;
 }
 
+/**
+ * Just after _construct, earlier chunks still wait for a tick, and a new one must not pass them.
+ * @param {any} stream
+ */
+function writeEarlierChunks(stream) {
+  const state = stream._writableState;
+  if (state.length === 0 || !state.constructed || state.writing || state.corked) return;
+  state.corked = 1;
+  Writable.prototype.uncork.call(stream);
+}
+
 const methods = {
   destroy,
 
@@ -57,11 +68,7 @@ const methods = {
    */
   write(chunk, encoding, callback) {
     const state = this._writableState;
-    // Just after _construct, earlier chunks still wait for a tick, and this one must not pass them.
-    if (state.length > 0 && state.constructed && !state.writing && !state.corked) {
-      state.corked = 1;
-      Writable.prototype.uncork.call(this);
-    }
+    writeEarlierChunks(this);
     const { needDrain } = state;
     if (write.call(this, chunk, reportingNull(state, encoding), reportingNull(state, callback))) return true;
     if (state.length > 0 || state.errored || state.destroyed || state.ending) return false;
@@ -78,6 +85,7 @@ const methods = {
    */
   end(chunk, encoding, callback) {
     const state = this._writableState;
+    writeEarlierChunks(this);
     return end.call(this, reportingNull(state, chunk), reportingNull(state, encoding), reportingNull(state, callback));
   },
 };

@@ -12,14 +12,6 @@ const bytesOfModule = new WeakMap();
 /** @type {WeakMap<object, object>} */
 const exportsOfInstance = new WeakMap();
 
-// Another thread compiles the same bytes.
-const CLONE_HOOKS = {
-  module: "internal/webassembly/modules",
-  name: "reviveModule",
-  owns: (/** @type {object} */ module) => bytesOfModule.has(module),
-  clone: (/** @type {object} */ module) => bytesOfModule.get(module),
-};
-
 /**
  * @param {Uint8Array} bytes A valid module.
  * @returns {Generator<[Uint8Array, Uint8Array]>} The name and the contents of each.
@@ -191,7 +183,6 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
     }
   }
 
-  Object.defineProperty(Module.prototype, Symbol.for("typescope.clone"), { value: CLONE_HOOKS });
   return { Module, Instance, compile, instantiate, readImports };
 };
 
