@@ -29,7 +29,7 @@ target_link_libraries(
 
 # These need wabt's private members: see node/bindings/webassembly/store.h.
 file(GLOB wabt_users node/bindings/webassembly/*.cc)
-set_source_files_properties(${wabt_users} PROPERTIES COMPILE_OPTIONS "-fno-access-control;-fno-rtti;-O2")
+set_source_files_properties(${wabt_users} PROPERTIES COMPILE_OPTIONS "-std=gnu++17;-fno-access-control;-fno-rtti;-O2")
 
 file(GLOB_RECURSE node_library CONFIGURE_DEPENDS node/lib/*.js)
 embed_files(typescope_runtime node_library ${CMAKE_CURRENT_SOURCE_DIR}/node/lib ${node_library})

@@ -148,7 +148,7 @@ Object.assign(fs, {
   },
 
   /**
-   * @param {unknown} prefix
+   * @param {any} prefix
    * @param {string | object} [options]
    * @returns {object}
    */

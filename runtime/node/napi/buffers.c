@@ -166,7 +166,8 @@ napi_status napi_create_external_buffer(napi_env env, size_t length, void *data,
 {
     napi_status status = napi_create_external_arraybuffer(env, data, length, finalize_cb, finalize_hint, result);
     if (status == napi_ok)
-        value_as_object(from_handle(*result))->cell.flags |= ARRAY_BUFFER_PINNED; // As in Node, it cannot be transferred.
+        value_as_object(from_handle(*result))->cell.flags |=
+            ARRAY_BUFFER_PINNED; // As in Node, it cannot be transferred.
     return status == napi_ok ? node_api_create_buffer_from_arraybuffer(env, *result, 0, length, result) : status;
 }
 

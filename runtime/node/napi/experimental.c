@@ -37,7 +37,8 @@ napi_status node_api_set_prototype(napi_env env, napi_value object, napi_value v
 {
     ENTER_SCRIPT(object && value && is_prototype(value));
     Object *target = AS_OBJECT(object);
-    REQUIRE(ATTEMPT(object_try_set_prototype(env->vm, target, as_prototype(value))) == VALUE_TRUE, napi_generic_failure);
+    REQUIRE(ATTEMPT(object_try_set_prototype(env->vm, target, as_prototype(value))) == VALUE_TRUE,
+            napi_generic_failure);
     return napi_ok;
 }
 

@@ -128,7 +128,8 @@ static Value addon_load(Vm *vm, const Call *call)
     pthread_mutex_unlock(&opening);
     if (!library)
         return value_from_cell(fault);
-    napi_addon_register_func initialize = module ? module->nm_register_func : dlsym(library, "napi_register_module_v1");
+    napi_addon_register_func initialize =
+        module ? module->nm_register_func : (napi_addon_register_func)dlsym(library, "napi_register_module_v1");
     if (!initialize)
         return value_from_utf8(vm, "Module did not self-register with Node-API");
     return run_initializer(vm, call, library, initialize);

@@ -82,7 +82,8 @@ static void queue_finalizer(Addons *addons, napi_ref reference)
     link_append(&addons->collected, &reference->link);
     if (addons->is_stopping)
         return;
-    uv_ref((uv_handle_t *)&addons->finalizers_due); // The finalizer may call back, so the program must still be running.
+    uv_ref(
+        (uv_handle_t *)&addons->finalizers_due); // The finalizer may call back, so the program must still be running.
     uv_async_send(&addons->finalizers_due);
 }
 

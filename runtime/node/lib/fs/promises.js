@@ -15,7 +15,7 @@ const { stat, statfs, symlink, truncate, unlink, utimes } = operations;
 const ON_PATHS = {
   ...{ access, chmod, chown, copyFile, lchown, link, lstat, lutimes, mkdir, mkdtemp, opendir, readdir, readlink },
   ...{ rename, rm, rmdir, stat, statfs, symlink, truncate, unlink, utimes },
-  cp: (/** @type {unknown[]} */ ...parameters) => require("internal/fs/copy").cp(...parameters),
+  cp: (/** @type {[unknown, unknown, object]} */ ...parameters) => require("internal/fs/copy").cp(...parameters),
   realpath: systemRealpath,
 };
 
@@ -45,9 +45,9 @@ for (const [name, operation] of Object.entries({ ...ON_PATHS, ...ON_FILES })) {
 
 Object.assign(promises, {
   constants,
-  /** @type {(path: unknown, flags?: unknown, mode?: unknown) => Promise<object>} */
+  /** @type {(path: string, flags?: string, mode?: number) => Promise<object>} */
   open: async (path, flags, mode) => new FileHandle(await runPromise(operations.open(path, flags, mode))),
-  /** @type {(pattern: unknown, options?: object) => AsyncGenerator<unknown>} */
+  /** @type {(pattern: string, options?: object) => AsyncGenerator<unknown>} */
   glob: (pattern, options) => require("internal/fs/glob").iterate(pattern, options),
   /** @type {(path: unknown, options?: object) => AsyncGenerator<unknown>} */
   watch: (path, options) => require("internal/fs/watch").iterate(path, options),
@@ -58,7 +58,7 @@ Object.assign(promises, {
   },
 
   /**
-   * @param {unknown} prefix
+   * @param {string} prefix
    * @param {string | object} [options]
    * @returns {Promise<object>}
    */

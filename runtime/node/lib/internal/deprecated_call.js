@@ -28,6 +28,7 @@ function warnOutsidePackages(code, message) {
   const count = looks.get(code) ?? 0;
   if (count >= MOST_LOOKS) return;
   looks.set(code, MOST_LOOKS); // Also while it looks, in case Error.prepareStackTrace makes the same call.
+  /** @type {any[]} */
   const [caller] = require("internal/util/call_sites").getCallSites(1);
   const isInPackage = /[\\/]node_modules[\\/]/.test(caller?.scriptName ?? "");
   if (isInPackage && !require("internal/flags").wantsPendingDeprecations()) looks.set(code, count + 1);

@@ -28,7 +28,7 @@ exports.fromPath = (given) => {
   const path = given.replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "");
   const isShare = path.startsWith("\\\\");
   if (isShare && !/^\\\\[^\\]+\\/.test(path)) refuseValue("path", given, "must name a server and a resource on it");
-  const resolved = (isShare ? path : require("path").win32.resolve(path)).replaceAll("\\", "/");
+  const resolved = (isShare ? path : require("path/win32").resolve(path)).replaceAll("\\", "/");
   const slash = /[\\/]$/.test(path) && !resolved.endsWith("/") ? "/" : "";
   return `file:${isShare ? "" : resolved[0] === "/" ? "//" : "///"}${escapePath(resolved)}${slash}`;
 };

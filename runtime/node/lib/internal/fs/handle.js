@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:fs");
+/** @type {any} */
 const EventEmitter = require("events");
 const { contents, writingWholeFile } = require("internal/fs/contents");
 const { operations } = require("internal/fs/operations");
@@ -122,7 +123,7 @@ class FileHandle extends EventEmitter {
    * @returns {object}
    */
   createReadStream(options) {
-    return new (require("internal/fs/streams").ReadStream)(undefined, { ...options, fd: this });
+    return require("internal/fs/streams").ReadStream(undefined, { ...options, fd: this });
   }
 
   /**
@@ -130,7 +131,7 @@ class FileHandle extends EventEmitter {
    * @returns {object}
    */
   createWriteStream(options) {
-    return new (require("internal/fs/streams").WriteStream)(undefined, { ...options, fd: this });
+    return require("internal/fs/streams").WriteStream(undefined, { ...options, fd: this });
   }
 
   /**
@@ -162,7 +163,8 @@ class FileHandle extends EventEmitter {
       release();
       return autoClose ? this.close() : undefined;
     };
-    return new (require("stream/web").ReadableStream)({
+    const { ReadableStream } = /** @type {any} */ (require("stream/web"));
+    return new ReadableStream({
       type: "bytes",
       autoAllocateChunkSize: WEB_CHUNK_SIZE,
       start: (/** @type {any} */ controller) => void this.once("close", () => finish(controller)),

@@ -2,6 +2,7 @@
 "use strict";
 
 const native = require("native:fs");
+/** @type {any} */
 const EventEmitter = require("events");
 const path = require("path");
 const { clearInterval, setInterval } = require("timers");
@@ -18,6 +19,7 @@ const polled = new Map();
 
 class StatWatcher extends EventEmitter {
   #file;
+  /** @type {any} */
   #timer;
 
   /**

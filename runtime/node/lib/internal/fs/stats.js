@@ -26,7 +26,7 @@ const KINDS = [
  */
 function Stats(...values) {
   require("internal/deprecated_call").warnOnce("DEP0180","fs.Stats constructor is deprecated.");
-  const stats = Object.create((new.target ?? Stats).prototype);
+  const stats = Object.create((new.target || Stats).prototype);
   for (const [index, field] of [...FIELDS, ...TIMES.map((time) => `${time}Ms`)].entries()) stats[field] = values[index];
   return stats;
 }

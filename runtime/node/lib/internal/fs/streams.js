@@ -3,7 +3,7 @@
 
 const fs = require("fs");
 const { Buffer } = require("buffer");
-const { Readable, Writable, finished } = require("stream");
+const { Readable, Writable, finished } = /** @type {any} */ (require("stream"));
 const { codedError } = require("internal/errors");
 const { toDescriptor, toOptions, toPath } = require("internal/fs/arguments");
 const { nextTick } = require("internal/ticks");

@@ -4,6 +4,7 @@
 const native = require("native:watch");
 const handles = require("native:handle");
 const { errno, fs: constants } = require("native:constants");
+/** @type {any} */
 const EventEmitter = require("events");
 const { checkAborted, encodeName, toOptions, toPath, toSwitch } = require("internal/fs/arguments");
 const { failure, runSync } = require("internal/fs/steps");
@@ -18,7 +19,7 @@ const { refuseType, refuseValue, validateBoolean, validateInteger, validateObjec
 function toFilter(ignore) {
   const tests = [ignore ?? []].flat().map((rule) => {
     if (typeof rule === "function") return rule;
-    if (require("util/types").isRegExp(rule)) return (/** @type {string} */ name) => rule.test(name);
+    if (require("native:engine").classOf(rule) === "RegExp") return (/** @type {string} */ name) => rule.test(name);
     if (typeof rule !== "string") refuseType("options.ignore", ["string", "RegExp", "Function"], rule);
     if (rule === "") refuseValue("options.ignore", rule, "must be a non-empty string");
     return require("internal/packages/minimatch").filter(rule, { matchBase: true, nonegate: true, nocomment: true });

@@ -1,6 +1,7 @@
 // WASI's calls on a descriptor.
 "use strict";
 
+/** @type {any} */
 const fs = require("fs");
 const { Buffer } = require("buffer");
 const { fail, fileTypeOf, timesToSet } = require("internal/wasi/guest");

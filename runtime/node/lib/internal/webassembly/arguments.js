@@ -1,7 +1,7 @@
 // Reads the arguments of WebAssembly's JavaScript API, and names the numbers of native:webassembly.
 "use strict";
 
-const { isAnyArrayBuffer } = require("util/types");
+const { classOf } = require("native:engine");
 
 const KIND = { function: 0, table: 1, memory: 2, global: 3, tag: 4, module: 5, instance: 6, exception: 7 };
 const TYPE = { i32: -1, i64: -2, f32: -3, f64: -4, v128: -5, anyfunc: -16, externref: -17 };
@@ -112,7 +112,7 @@ function readersFor(native) {
      */
     bytes(source, where) {
       const isView = ArrayBuffer.isView(source);
-      if (!isView && !isAnyArrayBuffer(source)) readers.refuse(where, "Argument 0 must be a buffer source");
+      if (!isView && !classOf(source).endsWith("ArrayBuffer")) readers.refuse(where, "Argument 0 must be a buffer source");
       if (source.byteLength === 0) return new Uint8Array(0);
       return new Uint8Array(isView ? source.buffer : source, isView ? source.byteOffset : 0, source.byteLength).slice();
     },

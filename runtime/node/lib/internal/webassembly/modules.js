@@ -151,6 +151,7 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
     static customSections(module, name) {
       read.ofKind(module, "module", "Module.customSections()", "Argument 0");
       if (name === undefined) read.refuse("Module.customSections()", "Argument 1 is required");
+      /** @type {any} */
       const wanted = require("buffer").Buffer.from(`${name}`);
       const sections = [...customSections(/** @type {Uint8Array} */ (bytesOfModule.get(module)))];
       const found = sections.filter(([own]) => wanted.equals(own));

@@ -31,7 +31,7 @@ function errorClass(name, Base) {
    * @returns {Error}
    */
   function WasmError(message, options = undefined) {
-    return Reflect.construct(Base, [message, options], new.target ?? WasmError);
+    return Reflect.construct(Base, [message, options], new.target || WasmError);
   }
   Object.defineProperty(WasmError, "name", { value: name });
   Object.setPrototypeOf(WasmError, Base);
