@@ -25,6 +25,7 @@ test("flags end at the file, and the program sees both parts", async (t) => {
 test("a bad option gets one line and Node's status", async (t) => {
   for (const [args, message] of [
     [["--jit"], "bad option: --jit"],
+    [["--permission"], "--permission is not available in typescope"],
     [["--output=x"], "bad option: --output=x"],
     [["-e"], "-e requires an argument"],
     [["-p"], "-p requires an argument"],

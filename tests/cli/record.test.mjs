@@ -154,3 +154,10 @@ test("the natives and --print-feedback show a function's vector", async (t) => {
   assert.match(own, vector);
   assert.match(atExit, vector);
 });
+
+test("a recorded program and its children run on a file called node", async (t) => {
+  const show = "console.log([process.execPath, process.argv0].map((file) => require('path').basename(file)).join());";
+  const fork = "require('child_process').fork('child.js');";
+  const cwd = folderWith(t, { "main.js": show + fork, "child.js": show });
+  assert.equal((await run(t, ["record", "main.js"], { cwd })).stdout, "node,node\nnode,node\n");
+});
