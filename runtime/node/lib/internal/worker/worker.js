@@ -280,6 +280,11 @@ class Worker extends EventEmitter {
     return this.#outputStream("stderr");
   }
 
+  /** @returns {object} */
+  get performance() {
+    return require("internal/modules/unavailable").failing("worker.performance", "eventLoopUtilization");
+  }
+
   /**
    * @param {any} [earlier]
    * @returns {Promise<{user: number, system: number}>}
