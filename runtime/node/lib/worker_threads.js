@@ -13,7 +13,7 @@ Object.assign(exports, {
   SHARE_ENV: Symbol.for("nodejs.worker_threads.SHARE_ENV"),
   workerData: thread === undefined ? null : require("internal/worker/thread").workerData,
 });
-defineLazy(exports, "parentPort", () => (thread ? require("internal/worker/thread").openParentPort() : null));
+defineLazy(exports, "parentPort", () => (thread ? require("internal/web/messaging").openPort(thread.publicEnd) : null));
 defineLazyExports(exports, "internal/worker/worker", ["Worker"]);
 defineLazyExports(exports, "internal/worker/mailbox", ["postMessageToThread"]);
 defineLazyExports(exports, "internal/worker/environment_data", ["getEnvironmentData", "setEnvironmentData"]);

@@ -18,9 +18,9 @@ typedef struct {
     ValueList objects; // By number. VALUE_EMPTY for one that has begun, and does not exist yet.
 } Deserializer;
 
-Value deserializer_read_header(Deserializer *deserializer);
-Value deserializer_read_value(Deserializer *deserializer);
+Value deserializer_read_header(Deserializer *reader);
+Value deserializer_read_value(Deserializer *reader);
 
 // These two throw nothing. They give false and NULL where the bytes end too soon.
-bool deserializer_read_varint(Deserializer *deserializer, uint64_t *number);
-const uint8_t *deserializer_read_bytes(Deserializer *deserializer, uint64_t size);
+bool deserializer_read_varint(Deserializer *reader, uint64_t *number);
+const uint8_t *deserializer_read_bytes(Deserializer *reader, uint64_t size);

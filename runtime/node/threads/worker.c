@@ -137,6 +137,7 @@ static void run_program(Worker *worker, NodeHost *node)
     if (worker->main_hooks->worker_starting)
         worker->main_hooks->worker_starting(worker->main_hooks->data, vm, node, &worker->options.hooks);
     vm_add_interrupt_handler(vm, on_interrupt, worker);
+    uv_loop_configure(&node->loop, UV_METRICS_IDLE_TIME);
     vm_set_out_of_memory_handler(vm, on_heap_exhausted, worker);
     heap_set_soft_limit(vm_heap(vm), worker->settings.heap_limit, worker->settings.young_limit, on_heap_limit);
     vm->options.heap_limit = worker->settings.heap_limit;
@@ -200,6 +201,14 @@ Worker *worker_start(NodeHost *parent, const WorkerSettings *settings, uv_async_
         leave(worker);
     }
     return worker;
+}
+
+void worker_loop_times(Worker *worker, uint64_t *idle, uint64_t *active)
+{
+    pthread_mutex_lock(&worker->lock);
+    *idle = worker->node ? uv_metrics_idle_time(&worker->node->loop) : 0;
+    *active = worker->node ? uv_hrtime() - worker->node->start_time - *idle : 0;
+    pthread_mutex_unlock(&worker->lock);
 }
 
 WorkerOutcome worker_outcome(Worker *worker)

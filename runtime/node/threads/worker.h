@@ -33,6 +33,8 @@ Worker *worker_start(NodeHost *parent, const WorkerSettings *settings, uv_async_
 void worker_request_stop(Worker *worker);
 // Makes it read its control port, even while it is busy.
 void worker_request_attention(Worker *worker);
+// In nanoseconds since it started: how long its loop has waited, and the rest. Zeros unless it is running.
+void worker_loop_times(Worker *worker, uint64_t *idle, uint64_t *active);
 WorkerOutcome worker_outcome(Worker *worker);
 // For a parent that is ending, after worker_request_stop. It gives up on one that a system call holds past `deadline`,
 // a time by uv_hrtime.

@@ -145,6 +145,17 @@ static Value native_has_ref(Vm *vm, const Call *call)
     return is_open ? value_from_bool(uv_has_ref((const uv_handle_t *)&child->ended)) : VALUE_UNDEFINED;
 }
 
+// loopTimes(child) gives [idle, active], in milliseconds.
+static Value native_loop_times(Vm *vm, const Call *call)
+{
+    const Child *child = value_as_instance(call_argument(call, 0), &child_class);
+    uint64_t idle = 0;
+    uint64_t active = 0;
+    if (child && child->worker)
+        worker_loop_times(child->worker, &idle, &active);
+    return ARRAY_OF(vm, value_from_number((double)idle / 1e6), value_from_number((double)active / 1e6));
+}
+
 static Value native_next_thread_id(Vm *vm, const Call *call)
 {
     static uint32_t last_id; // Ids are the process's.
@@ -197,6 +208,7 @@ void worker_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("ref", native_control, 1, .variant = CHILD_REF),
         BUILTIN_METHOD("unref", native_control, 1, .variant = CHILD_UNREF),
         BUILTIN_METHOD("hasRef", native_has_ref, 1),
+        BUILTIN_METHOD("loopTimes", native_loop_times, 1),
         BUILTIN_METHOD("nextThreadId", native_next_thread_id, 0),
         BUILTIN_METHOD("takeControl", native_take_control, 0),
         BUILTIN_METHOD("cpuUsage", native_cpu_usage, 0),

@@ -53,6 +53,7 @@ test("a busy worker still answers", async () => {
   await once(worker, "message");
   assert.ok((await worker.getHeapStatistics()).used_heap_size > 0);
   assert.deepStrictEqual(Object.keys(await worker.cpuUsage()), ["user", "system"]);
+  assert.deepStrictEqual(Object.keys(worker.performance.eventLoopUtilization()), ["idle", "active", "utilization"]);
   await worker.terminate();
   await assert.rejects(worker.cpuUsage(), { code: "ERR_WORKER_NOT_RUNNING" });
 });

@@ -28,8 +28,9 @@ function defaultName() {
   const now = new Date();
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
   const time = local.slice(0, 19).replace(/[-:]/g, "").replace("T", ".");
+  const threadId = require("native:process").launch.thread?.id ?? 0;
   const number = `${++lastNumber}`.padStart(3, "0");
-  return `Heap.${time}.${process.pid}.${require("worker_threads").threadId}.${number}.heapsnapshot`;
+  return `Heap.${time}.${process.pid}.${threadId}.${number}.heapsnapshot`;
 }
 
 /**
@@ -48,7 +49,7 @@ function getHeapSnapshot(options) {
  */
 function writeHeapSnapshot(filename = defaultName(), options = undefined) {
   checkOptions(options);
-  const fs = require("fs");
+  const fs = /** @type {any} */ (require("fs"));
   const fd = fs.openSync(filename, "w", 0o600); // It holds all of the program's data.
   try {
     fs.writeFileSync(fd, new Uint8Array(native.heapSnapshot()));

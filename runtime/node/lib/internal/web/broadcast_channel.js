@@ -20,7 +20,7 @@ function handleOf(channel) {
 
 /**
  * @param {object} message
- * @returns {object}
+ * @returns {any}
  */
 function eventOf(message) {
   try {

@@ -39,7 +39,7 @@ function cloneError(message) {
 
 /**
  * @param {unknown} value
- * @returns {value is object}
+ * @returns {boolean}
  */
 function isObject(value) {
   return (typeof value === "object" && value !== null) || typeof value === "function";
@@ -143,7 +143,7 @@ module.exports = {
 
   /** @param {unknown} object */
   markAsUntransferable(object) {
-    if (isObject(object)) untransferable.add(object);
+    if (isObject(object)) untransferable.add(/** @type {object} */ (object));
   },
 
   /**

@@ -48,7 +48,7 @@ const OPERATIONS = {
  */
 function bringIn(object, classes) {
   if (isPort(object)) return openIn(takeEnd(object), classes);
-  if (hooksOf(object).name === "adoptBuffer") return unpack(pack(object), undefined, classes.makeEvent);
+  if (hooksOf(object)?.name === "adoptBuffer") return unpack(pack(object), undefined, classes.makeEvent);
   const message = "A message object could not be deserialized successfully in the target vm.Context";
   throw require("internal/errors").codedError(Error, "ERR_MESSAGE_TARGET_CONTEXT_UNAVAILABLE", message);
 }
@@ -92,10 +92,10 @@ function openIn(end, classes) {
  */
 exports.moveMessagePortToContext = (port, context) => {
   const { codedError } = require("internal/errors");
-  const vm = require("vm");
+  const vm = /** @type {any} */ (require("vm"));
   if (!isPort(port)) throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", 'The "port" argument must be a MessagePort instance');
   try {
-    hooksOf(port).checkTransfer(port);
+    hooksOf(port)?.checkTransfer?.(port);
   } catch {
     throw codedError(Error, "ERR_CLOSED_MESSAGE_PORT", "Cannot send data on closed MessagePort");
   }

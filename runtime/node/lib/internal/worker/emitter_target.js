@@ -15,7 +15,7 @@ const values = new WeakMap();
  * @returns {any[]}
  */
 function entriesOf(target, type) {
-  return findRegistry(target).entries.get(`${type}`) ?? [];
+  return findRegistry(target)?.entries.get(`${type}`) ?? [];
 }
 
 /**
@@ -155,7 +155,7 @@ class NodeEventTarget extends EventTarget {
 
   /** @returns {string[]} */
   eventNames() {
-    return [...findRegistry(this).entries.keys()];
+    return [...(findRegistry(this)?.entries.keys() ?? [])];
   }
 
   /**
@@ -168,13 +168,13 @@ class NodeEventTarget extends EventTarget {
 
   /** @returns {number} */
   getMaxListeners() {
-    return require("events").getMaxListeners(this);
+    return require("internal/event_helpers").getMaxListeners(this);
   }
 
   /** @param {number} count */
   setMaxListeners(count) {
     validateNumber(count, "n");
-    require("events").setMaxListeners(count, this);
+    require("internal/event_helpers").setMaxListeners(count, this);
   }
 }
 

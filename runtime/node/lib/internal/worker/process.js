@@ -38,7 +38,7 @@ function disable(name) {
  */
 function openInput(end) {
   const { unpack } = require("internal/worker/clone");
-  const { Readable } = require("stream");
+  const { Readable } = /** @type {any} */ (require("stream"));
   if (end === undefined) return Readable.from([], { objectMode: false });
   const setFlowing = (/** @type {boolean} */ flows) => {
     ports.setRef(port, flows);

@@ -1,7 +1,7 @@
 // What a parent can ask of its worker. These run on the worker's thread.
 "use strict";
 
-/** @type {Map<number, {stop: () => string}>} */
+/** @type {Map<number, {stop: () => string | undefined}>} */
 const profiles = new Map();
 let lastProfile = 0;
 

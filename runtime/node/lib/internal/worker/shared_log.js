@@ -7,12 +7,14 @@ const [LOCK, SIZE] = [0, 1];
 const HEADER_SIZE = 8;
 const CAPACITY = 2 ** 26; // Only the pages that are written cost memory.
 
+const GrowableBuffer = /** @type {any} */ (SharedArrayBuffer);
+
 class SharedLog {
   #header;
   #sizeRead = 0;
 
-  /** @param {SharedArrayBuffer} [memory] That of another log, to share it. */
-  constructor(memory = new SharedArrayBuffer(HEADER_SIZE, { maxByteLength: CAPACITY })) {
+  /** @param {any} [memory] The SharedArrayBuffer of another log, to share it. */
+  constructor(memory = new GrowableBuffer(HEADER_SIZE, { maxByteLength: CAPACITY })) {
     this.memory = memory;
     this.#header = new Int32Array(memory, 0, 2);
   }

@@ -34,11 +34,8 @@ native.writeAll = (/** @type {number} */ fd, /** @type {string | Uint8Array} */ 
   return 0;
 };
 
-/** @type {object | undefined} */
-let parentPort;
-
 const entries = {
-  file: () => require("internal/modules/commonjs").runMain(thread.entry.text),
+  file: () => /** @type {any} */ (require("internal/modules/commonjs")).runMain(thread.entry.text),
   eval: () => require("internal/evaluate").runProgram("[worker eval]", thread.entry.text, false),
   url() {
     const { awaitMain, moduleInCurrentFolder } = require("internal/main");
@@ -66,9 +63,6 @@ Object.assign(exports, {
   /** @returns {void} */
   runEntry: () => Reflect.get(entries, thread.entry.kind)(),
 
-  /** @returns {object} */
-  openParentPort: () => (parentPort ??= require("internal/web/messaging").openPort(thread.publicEnd)),
-
   /** @param {unknown} error One that ends the worker. */
   reportError(error) {
     tellParent({ type: "error", value: require("internal/worker/errors").describeError(error) });
@@ -82,7 +76,8 @@ Object.assign(exports, {
     for (let message; (message = ports.receive(control)) !== undefined; ) {
       const { request, name, argument } = unpack(message);
       try {
-        tellParent({ type: "answer", request, value: require("internal/worker/requests")[name](argument) });
+        const answer = Reflect.get(require("internal/worker/requests"), name);
+        tellParent({ type: "answer", request, value: answer(argument) });
       } catch (error) {
         tellParent({ type: "answer", request, error: require("internal/worker/errors").describeError(error) });
       }

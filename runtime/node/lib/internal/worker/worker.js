@@ -3,7 +3,7 @@
 
 const native = require("native:worker");
 const ports = require("native:port");
-const EventEmitter = require("events");
+const EventEmitter = /** @type {any} */ (require("events"));
 const { codedError } = require("internal/errors");
 const { validateArray, validateObject, validateString } = require("internal/validate");
 const { drainPort, openPort, transfersOf } = require("internal/web/messaging");
@@ -16,9 +16,9 @@ const { listenOn, openQuietly } = require("internal/worker/port");
 /** An option for the library's own threads, of which the program is not told. */
 const IS_INTERNAL = Symbol("isInternal");
 
-/** @type {Set<object>} The settings of the program's workers, for the inspector. */
+/** @type {Set<any>} The settings of the program's workers, for the inspector. */
 const running = new Set();
-/** @type {Set<(settings: object, isRunning: boolean) => void>} */
+/** @type {Set<(settings: any, isRunning: boolean) => void>} */
 const watchers = new Set();
 
 /** @type {Record<string, [string, string]>} */
@@ -151,8 +151,8 @@ class Worker extends EventEmitter {
   }
 
   /**
-   * @param {string} name
-   * @param {string | Uint8Array} chunk
+   * @param {"stdout" | "stderr"} name
+   * @param {any} chunk Text or bytes.
    */
   #onOutput(name, chunk) {
     const { isCaptured, stream } = this.#outputs[name];
@@ -280,9 +280,17 @@ class Worker extends EventEmitter {
     return this.#outputStream("stderr");
   }
 
-  /** @returns {object} */
+  /** @returns {{eventLoopUtilization: Function}} */
   get performance() {
-    return require("internal/modules/unavailable").failing("worker.performance", "eventLoopUtilization");
+    /** @type {(later?: any, earlier?: any) => object} With one argument, it is the earlier. */
+    const eventLoopUtilization = (later, earlier) => {
+      const [idleNow, activeNow] = native.loopTimes(this.#thread);
+      if (idleNow + activeNow === 0) return { idle: 0, active: 0, utilization: 0 };
+      const [to, from] = earlier ? [later, earlier] : [{ idle: idleNow, active: activeNow }, later];
+      const [idle, active] = [to.idle - (from?.idle ?? 0), to.active - (from?.active ?? 0)];
+      return { idle, active, utilization: active / (idle + active) };
+    };
+    return { eventLoopUtilization };
   }
 
   /**
