@@ -1,4 +1,4 @@
-// The heap's figures, under V8's names. The heap has young cells, old cells and machine code: the other spaces are empty.
+// The heap's figures, under V8's names. All spaces are empty but for young cells, old cells and machine code.
 "use strict";
 
 const native = require("native:v8");
@@ -74,7 +74,8 @@ function queryObjects(constructor, options = {}) {
   const format = options.format ?? "count";
   if (format !== "count" && format !== "summary") refuseValue("options.format", format);
   if (!hasWarned) {
-    process.emitWarning("v8.queryObjects() is an experimental feature and might change at any time", "ExperimentalWarning");
+    const warning = "v8.queryObjects() is an experimental feature and might change at any time";
+    process.emitWarning(warning, "ExperimentalWarning");
   }
   hasWarned = true;
   const heirs = native.findHeirs(constructor.prototype);

@@ -136,7 +136,9 @@ class Deserializer {
    */
   transferArrayBuffer(id, arrayBuffer) {
     const place = id >>> 0;
-    if (!classOf(arrayBuffer).endsWith("ArrayBuffer")) refuse("arrayBuffer must be an ArrayBuffer or SharedArrayBuffer");
+    if (!classOf(arrayBuffer).endsWith("ArrayBuffer")) {
+      refuse("arrayBuffer must be an ArrayBuffer or SharedArrayBuffer");
+    }
     this.#transfers[place] = arrayBuffer;
   }
 

@@ -23,6 +23,7 @@ const { classOf } = require("native:engine");
 
 const HOOKS = Symbol.for("typescope.clone");
 const UNSUPPORTED = "Cannot clone object of unsupported type.";
+const UNTRANSFERABLE = "Cannot transfer object of unsupported type.";
 
 native.setHostSymbol(HOOKS);
 
@@ -51,10 +52,7 @@ const BUFFER_HOOKS = {
   name: "adoptBuffer",
   checkTransfer(buffer) {
     if (native.canDetach(buffer)) return;
-    const isDetached = buffer.detached;
-    throw cloneError(
-      isDetached ? "An ArrayBuffer is detached and could not be cloned." : "Cannot transfer object of unsupported type.",
-    );
+    throw cloneError(buffer.detached ? "An ArrayBuffer is detached and could not be cloned." : UNTRANSFERABLE);
   },
   transfer: (buffer) => ({ data: native.takeBuffer(buffer) }),
 };
@@ -77,7 +75,7 @@ function checkTransfers(objects) {
   const seen = new Set();
   return objects.map((object) => {
     const hooks = hooksOf(object);
-    if (untransferable.has(object)) throw cloneError("Cannot transfer object of unsupported type.");
+    if (untransferable.has(object)) throw cloneError(UNTRANSFERABLE);
     if (hooks?.transfer === undefined) throw cloneError("Found invalid object in transferList.");
     if (seen.has(object)) throw cloneError(`Transfer list contains duplicate ${object.constructor.name}`);
     seen.add(object);
@@ -112,9 +110,9 @@ function pack(value, transfers = undefined) {
 function unpackTransfers(message) {
   const moved = native.takeTransfers(message);
   if (moved === undefined) return undefined;
-  return native
-    .unpack(moved)
-    .map((/** @type {any[]} */ [module, name, data, isPacked]) => require(module)[name](isPacked ? unpack(data) : data));
+  return native.unpack(moved).map((/** @type {any[]} */ [module, name, data, isPacked]) => {
+    return require(module)[name](isPacked ? unpack(data) : data);
+  });
 }
 
 /**

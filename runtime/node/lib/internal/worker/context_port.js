@@ -93,7 +93,9 @@ function openIn(end, classes) {
 exports.moveMessagePortToContext = (port, context) => {
   const { codedError } = require("internal/errors");
   const vm = /** @type {any} */ (require("vm"));
-  if (!isPort(port)) throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", 'The "port" argument must be a MessagePort instance');
+  if (!isPort(port)) {
+    throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", 'The "port" argument must be a MessagePort instance');
+  }
   try {
     hooksOf(port)?.checkTransfer?.(port);
   } catch {

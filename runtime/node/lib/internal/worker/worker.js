@@ -23,7 +23,10 @@ const watchers = new Set();
 
 /** @type {Record<string, [string, string]>} */
 const FATES = {
-  "out of memory": ["ERR_WORKER_OUT_OF_MEMORY", "Worker terminated due to reaching memory limit: JS heap out of memory"],
+  "out of memory": [
+    "ERR_WORKER_OUT_OF_MEMORY",
+    "Worker terminated due to reaching memory limit: JS heap out of memory",
+  ],
   "failed to start": ["ERR_WORKER_INIT_FAILED", "Worker initialization failure: no thread or event loop to be had"],
 };
 
