@@ -52,6 +52,7 @@ bundle_package(minimatch minimatch)
 bundle_package(sonic-boom sonic-boom)
 bundle_package(urlpattern-polyfill urlpattern-polyfill/urlpattern)
 bundle_package(punycode punycode/punycode.js)
+bundle_package(sourcemap-codec @jridgewell/sourcemap-codec)
 bundle_package(tr46 tr46 punycode=internal/packages/punycode)
 bundle_package(undici undici/index-fetch.js global.WebAssembly=internal/http/undici_parser
                llhttp-wasm.js=internal/http/undici_parser llhttp_simd-wasm.js=internal/http/undici_parser)

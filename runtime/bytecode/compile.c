@@ -111,11 +111,20 @@ Value compile_eval(Vm *vm, String *source, Script *caller, Scope *scope, Context
     return compile_top_level(vm, new_eval_script(vm, source, caller), options, context);
 }
 
+// ECMA-262 19.2.1.2 HostEnsureCanCompileStrings
+Value eval_require_allowed(Vm *vm)
+{
+    if (!vm->realm->forbids_eval)
+        return VALUE_UNDEFINED;
+    return throw_error(vm, INTRINSIC_EVAL_ERROR_PROTOTYPE, "Code generation from strings disallowed for this context");
+}
+
 // ECMA-262 19.2.1.1 PerformEval
 Value eval_indirect(Vm *vm, Value source)
 {
     if (!value_is_string(source))
         return source;
+    TRY(eval_require_allowed(vm));
     Value function = TRY(compile_eval(vm, value_as_string(source), NULL, NULL, NULL));
     return vm_call(vm, function, vm->realm->global_this, NO_ARGUMENTS);
 }
@@ -126,6 +135,7 @@ Value function_from_source(Vm *vm, const Call *call, bool is_async, bool is_gene
     static const Intrinsic prototypes[] = {INTRINSIC_FUNCTION_PROTOTYPE, INTRINSIC_GENERATOR_FUNCTION_PROTOTYPE,
                                            INTRINSIC_ASYNC_FUNCTION_PROTOTYPE,
                                            INTRINSIC_ASYNC_GENERATOR_FUNCTION_PROTOTYPE};
+    TRY(eval_require_allowed(vm));
     StringBuilder text = {.vm = vm};
     string_builder_append_ascii(&text, is_async ? "async function" : "function");
     string_builder_append_ascii(&text, is_generator ? "* anonymous(" : " anonymous(");
@@ -173,8 +183,32 @@ void script_line_and_column(Script *script, uint32_t offset, uint32_t *line, uin
     *column = place.column;
 }
 
+// A function whose script is its body alone reads as if it had been written out.
+static Value wrapped_source_text(Vm *vm, const Code *code)
+{
+    StringBuilder text = {.vm = vm};
+    string_builder_append_ascii(&text, "function (");
+    for (uint32_t index = 0; index < code->record->parameter_count; index++) {
+        string_builder_append_ascii(&text, index ? ", " : "");
+        for (const Variable *variable = code->record->scope->variables; variable; variable = variable->next) {
+            if (variable->kind == VARIABLE_PARAMETER && (uint32_t)variable->parameter_index == index)
+                string_builder_append_string(&text, string_new(vm, variable->name->text));
+        }
+    }
+    string_builder_append_ascii(&text, ") {\n");
+    string_builder_append_string(&text, code->script->source);
+    string_builder_append_ascii(&text, "\n}");
+    return string_builder_finish(&text);
+}
+
 String *code_source_text(Vm *vm, const Code *code)
 {
+    if (code->record->kind == FUNCTION_COMMONJS) {
+        Value wrapped = wrapped_source_text(vm, code);
+        if (!value_is_exception(wrapped))
+            return value_as_string(wrapped);
+        vm_take_exception(vm); // It is too long for a string.
+    }
     return string_slice(vm, code->script->source, code->record->text_start, code->record->text_end);
 }
 

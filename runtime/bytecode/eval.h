@@ -10,3 +10,6 @@ Value compile_eval(Vm *vm, String *source, Script *caller, struct Scope *scope, 
 // Returns a Function for a module's body. Its context is the module's own, and new. The functions that
 // the module declares are already in it; the imports are not.
 Value compile_module(Vm *vm, String *source, String *name, const CompileOptions *options);
+
+// Throws if the current realm may not compile strings.
+Value eval_require_allowed(Vm *vm);

@@ -322,6 +322,10 @@ Value cache_load_global(Vm *vm, PropertySlot *slot, PropertyKey name, bool may_b
         return throw_uninitialized(vm, string_flat_text(value_as_string(name.bits)));
     if (TRY(object_has(vm, holder, name)) == VALUE_TRUE)
         return object_get(vm, holder, name);
+    // In a context of node:vm, a name finds what the sandbox inherits, which `in` does not see.
+    Value inherited = object_class(holder)->get ? TRY(object_get(vm, holder, name)) : VALUE_UNDEFINED;
+    if (!value_is_undefined(inherited))
+        return inherited;
     return may_be_absent ? VALUE_UNDEFINED : throw_not_defined(vm, name);
 }
 

@@ -125,6 +125,10 @@ bool node_run_ready(NodeHost *node);
 // A `require` that resolves from the current folder, for a debugger's console. May throw.
 Value node_make_require(NodeHost *node);
 
+// The source maps of the program's files, as the JSON of a coverage file's "source-map-cache". It is in
+// collected memory. NULL if no file has one.
+const char *node_source_map_cache(Vm *vm);
+
 // Ends the process now, through `exiting`, without running any more JavaScript.
 _Noreturn void node_exit(NodeHost *node, NodeExit reason, int status);
 

@@ -19,6 +19,7 @@ typedef struct {
     Object *getter;
     Object *setter;
     Object *call_site_prototype;
+    Object *formatter; // The host's.
     bool is_preparing; // Error.prepareStackTrace is running, and is not asked about its own errors.
 } TraceState;
 
@@ -28,6 +29,7 @@ static void trace_state_trace(Vm *vm, void *data)
     trace_cell(vm, state->key);
     trace_cell(vm, state->getter);
     trace_cell(vm, state->setter);
+    trace_cell(vm, state->formatter);
     trace_cell(vm, state->call_site_prototype);
 }
 
@@ -70,9 +72,16 @@ static Value prepare_with(Vm *vm, TraceState *state, Value prepare, Object *erro
 static Value format_trace(Vm *vm, TraceState *state, Object *error, const Trace *trace)
 {
     Value prepare = TRY(object_get(vm, trace->realm->intrinsics[INTRINSIC_ERROR], KEY(vm, "prepareStackTrace")));
+    if (!value_is_callable(prepare) && state->formatter)
+        prepare = value_from_cell(state->formatter);
     if (value_is_callable(prepare) && !state->is_preparing)
         return prepare_with(vm, state, prepare, error, trace);
     return trace_text(vm, value_as_string(TRY(error_to_string(vm, error))), trace);
+}
+
+void stack_trace_set_formatter(Vm *vm, Object *formatter)
+{
+    ((TraceState *)vm_extension(vm, &trace_extension))->formatter = formatter;
 }
 
 // The receiver, or the error that it inherits from, or NULL.

@@ -14,3 +14,6 @@ String *stack_trace_peek(Vm *vm, Object *object);
 
 // One of the frames that were captured for `object`. NULL past the last, and once `stack` has been read.
 const CallSite *stack_trace_site(Vm *vm, const Object *object, uint32_t index);
+
+// A function that stands in for Error.prepareStackTrace while the program has set none. It may be NULL.
+void stack_trace_set_formatter(Vm *vm, Object *formatter);

@@ -31,6 +31,9 @@ Value syntax_error_quote(Vm *vm, Value outcome)
     SourceLocation location = vm->exception_location;
     Value error = vm_take_exception(vm);
     Value described = source_location_describe(vm, location);
+    Script *script = script_find(vm, location.script_id);
+    if (script && !script->syntax)
+        script_unpin(vm, script); // It was kept only to be quoted.
     TRY(library_call(vm, "internal/source_quote", KEY(vm, "quoteInStack"), ARGUMENTS(error, described)));
     return throw_value(vm, error);
 }

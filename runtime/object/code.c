@@ -110,6 +110,14 @@ static void script_finalize(Vm *vm, void *cell)
     script_free_syntax(cell);
 }
 
+// Most of a script is malloc memory. Uncounted, a loop of evals would never bring on a collection.
+static void count_memory(Vm *vm, Script *script)
+{
+    enum { BYTES_PER_SCRIPT = 8192, BYTES_PER_UNIT = 4 };
+    script->record.cell.size = BYTES_PER_SCRIPT + BYTES_PER_UNIT * string_length(script->source);
+    heap_count_external(vm_heap(vm), script->record.cell.size);
+}
+
 Script *script_new(Vm *vm, ScriptOrigin origin, String *source, String *name)
 {
     static const CellHooks hooks = {script_trace, .finalize = script_finalize};
@@ -125,13 +133,18 @@ Script *script_new(Vm *vm, ScriptOrigin origin, String *source, String *name)
     script->realm = vm->realm;
     heap_tenure(vm_heap(vm), script);
     VECTOR_PUSH(&vm->scripts, script);
-    if (!script->is_pinned) {
-        // Most of a script is malloc memory. Uncounted, a loop of evals would never bring on a collection.
-        enum { BYTES_PER_SCRIPT = 8192, BYTES_PER_UNIT = 4 };
-        script->record.cell.size = BYTES_PER_SCRIPT + BYTES_PER_UNIT * string_length(source);
-        heap_count_external(vm_heap(vm), script->record.cell.size);
-    }
+    if (!script->is_pinned)
+        count_memory(vm, script);
     return script;
+}
+
+void script_unpin(Vm *vm, Script *script)
+{
+    bool is_watched = script->profile || vm->hooks.script_compiled || vm->hooks.code_compiled_for_debugger;
+    if (!script->is_pinned || script->record.cell.size || (is_watched && script->origin != SCRIPT_INTERNAL))
+        return;
+    script->is_pinned = false;
+    count_memory(vm, script);
 }
 
 static int compare_id_with_script(const void *id, const void *script)

@@ -122,6 +122,8 @@ SourceLocation current_source_location(const Vm *vm);
 // Zeroed but for its arguments, its id and the current realm. It is listed in Vm.scripts, and pinned
 // unless it comes from eval.
 Script *script_new(Vm *vm, ScriptOrigin origin, String *source, String *name);
+// Lets it be collected once nothing refers to it, unless a profiler, a debugger or coverage has seen it.
+void script_unpin(Vm *vm, Script *script);
 Script *script_find(const Vm *vm, uint32_t id); // NULL once it has been collected.
 
 // Describes the contexts of one scope.

@@ -12,6 +12,7 @@ static void realm_trace(Vm *vm, void *cell)
     trace_value(vm, realm->global_this);
     trace_cell(vm, realm->global_lexicals);
     trace_value(vm, realm->host_data);
+    trace_cell(vm, realm->own_jobs);
     trace_cell(vm, realm->array_values.validity);
     trace_cell(vm, realm->array_iterator_next.validity);
     for (size_t index = 0; index < REALM_SHAPE_COUNT; index++)

@@ -79,6 +79,8 @@ struct Realm {
     Value global_this;
     Object *global_lexicals; // Scripts' let, const and class, as properties. VALUE_EMPTY until initialized.
     Value host_data;
+    struct JobQueue *own_jobs;                     // NULL if its promise jobs join the Vm's. See job.h.
+    bool forbids_eval;                             // eval and the Function constructors throw an EvalError.
     MethodPlace array_values, array_iterator_next; // Set while arrays iterate in the usual way: see iteration.c.
     Shape *shapes[REALM_SHAPE_COUNT];
     Object *intrinsics[INTRINSIC_COUNT];

@@ -74,6 +74,7 @@ struct Vm {
     SourceLocation exception_location; // Where it was thrown, once a script's frame has seen it.
     bool exception_was_seen;
     bool is_terminating;
+    bool has_realm_job_queues; // Some realm has had `own_jobs`.
 
     Value async_context; // A promise job runs with the value that was here when it was set up.
     Value *literal_keys;

@@ -6,6 +6,7 @@
 #include "runtime/base/clock.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
+#include "runtime/include/node.h"
 
 static char *path_in(const char *folder, const char *name)
 {
@@ -51,6 +52,9 @@ static void write_coverage(JsonWriter *writer, Vm *vm, const Reports *reports)
     json_begin_object(writer, NULL);
     coverage_write(writer, vm, reports->coverage, true);
     coverage_write_timestamp(writer);
+    const char *source_maps = node_source_map_cache(vm);
+    if (source_maps)
+        json_raw(writer, "source-map-cache", source_maps, strlen(source_maps));
     json_end_object(writer);
 }
 

@@ -28,3 +28,7 @@ void job_queue_append(Vm *vm, Job *first, Job *last);
 
 // The one that vm_run_jobs is running, or NULL.
 const Job *job_running(Vm *vm);
+
+// From now on the realm's jobs wait in a queue of their own, which only job_queue_run_realm runs.
+void job_queue_give_realm(Vm *vm, Realm *realm);
+Value job_queue_run_realm(Vm *vm, Realm *realm);

@@ -26,6 +26,7 @@ static void module_trace(Vm *vm, void *cell)
     trace_cell(vm, module->requested);
     trace_cell(vm, module->namespace);
     trace_cell(vm, module->meta);
+    trace_value(vm, module->host_data);
     trace_value(vm, module->error);
     trace_cell(vm, module->promise);
     trace_cell(vm, module->cycle_root);
@@ -37,7 +38,7 @@ static Module *module_new(Vm *vm, String *name, size_t request_count)
     static const CellHooks hooks = {module_trace};
     Module *module = record_new(vm, &hooks, sizeof(Module));
     module->name = name;
-    module->evaluate = VALUE_UNDEFINED;
+    module->evaluate = module->host_data = VALUE_UNDEFINED;
     module->exports = object_new_of_class(vm, &ordinary_class, NULL);
     module->requested = value_array_new(vm, request_count);
     return module;
@@ -112,10 +113,13 @@ Value module_load(Vm *vm, const ImportRequest *request)
     return host->load(vm, host->data, request);
 }
 
-static Value load_request(Vm *vm, Module *module, uint32_t index)
+uint32_t module_request_count(const Module *module)
 {
-    if (module->requested->items[index] != VALUE_EMPTY)
-        return module->requested->items[index];
+    return module->requested->cell.size;
+}
+
+ImportRequest module_request(Vm *vm, const Module *module, uint32_t index)
+{
     const ModuleRequest *entry = &module_entries(module)->requests.items[index];
     ImportRequest request = {module->body->code->script, string_new(vm, entry->specifier->text),
                              object_new_of_class(vm, &ordinary_class, NULL)};
@@ -124,9 +128,22 @@ static Value load_request(Vm *vm, Module *module, uint32_t index)
         object_put(vm, request.attributes, key_from_text(vm, entry->attributes[attribute].key->text), value,
                    ATTRIBUTES_DEFAULT);
     }
-    Value loaded = TRY(module_load(vm, &request));
-    cell_store(vm, module->requested, &module->requested->items[index], loaded);
-    return loaded;
+    return request;
+}
+
+void module_set_requested(Vm *vm, Module *module, uint32_t index, Module *requested)
+{
+    if (module->status == MODULE_UNLINKED)
+        cell_store(vm, module->requested, &module->requested->items[index], value_from_cell(requested));
+}
+
+static Value load_request(Vm *vm, Module *module, uint32_t index)
+{
+    if (module->requested->items[index] == VALUE_EMPTY) {
+        ImportRequest request = module_request(vm, module, index);
+        module_set_requested(vm, module, index, value_as_cell(TRY(module_load(vm, &request))));
+    }
+    return module->requested->items[index];
 }
 
 Value module_list_graph(Vm *vm, Module *root, bool stops_at_linked, ValueList *graph)
@@ -172,4 +189,24 @@ String *module_name(const Module *module)
 Value module_error(const Module *module)
 {
     return module->error;
+}
+
+bool module_awaits(const Module *module)
+{
+    return module->body && module->body->code->is_async;
+}
+
+Script *module_script(const Module *module)
+{
+    return module->body ? module->body->code->script : NULL;
+}
+
+Value module_host_data(const Module *module)
+{
+    return module->host_data;
+}
+
+void module_set_host_data(Vm *vm, Module *module, Value data)
+{
+    CELL_SET(vm, module, host_data, data);
 }

@@ -17,6 +17,7 @@ struct Module {
     ValueArray *requested; // The Module for each request, once it is loaded.
     Context *namespace;    // In its one slot, so that it can be imported like a variable.
     Object *meta;
+    Value host_data;
 
     Value error;
     Promise *promise; // [[TopLevelCapability]]
@@ -52,11 +53,6 @@ Value module_resolve_export(Vm *vm, Module *module, String *name);
 static inline Module *requested_module(const Module *module, uint32_t request)
 {
     return value_as_cell(module->requested->items[request]);
-}
-
-static inline bool module_awaits(const Module *module)
-{
-    return module->body && module->body->code->is_async;
 }
 
 // An object with the ImportBinding of each export. NULL if this is no namespace, or none that has been looked at.

@@ -26,11 +26,16 @@ static Value on_evaluated(Vm *vm, Value data, Value result, bool rejected)
     return VALUE_UNDEFINED;
 }
 
+static ImportRequest request_of(const ValueArray *import)
+{
+    return (ImportRequest){value_as_cell(import->items[IMPORT_REFERRER]),
+                           value_as_string(import->items[IMPORT_SPECIFIER]),
+                           value_as_object(import->items[IMPORT_ATTRIBUTES]), true};
+}
+
 static Value load_and_evaluate(Vm *vm, ValueArray *import)
 {
-    ImportRequest request = {value_as_cell(import->items[IMPORT_REFERRER]),
-                             value_as_string(import->items[IMPORT_SPECIFIER]),
-                             value_as_object(import->items[IMPORT_ATTRIBUTES]), true};
+    ImportRequest request = request_of(import);
     Value module = TRY(module_load(vm, &request));
     cell_store(vm, import, &import->items[IMPORT_MODULE], module);
     TRY(module_link(vm, value_as_cell(module)));
@@ -76,6 +81,12 @@ static Value start_import(Vm *vm, ValueArray *import, Value specifier, Value opt
 {
     cell_store(vm, import, &import->items[IMPORT_SPECIFIER], TRY(convert_to_string(vm, specifier)));
     cell_store(vm, import, &import->items[IMPORT_ATTRIBUTES], TRY(read_attributes(vm, options)));
+    const ModuleHost *host = &module_state(vm)->host;
+    if (host->import_dynamically) {
+        ImportRequest request = request_of(import);
+        Value namespace = TRY(host->import_dynamically(vm, host->data, &request));
+        return promise_resolve(vm, value_as_cell(import->items[IMPORT_PROMISE]), namespace);
+    }
     job_enqueue(vm, run_import, value_from_cell(import), VALUE_UNDEFINED, VALUE_UNDEFINED);
     return VALUE_UNDEFINED;
 }

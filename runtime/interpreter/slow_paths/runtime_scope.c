@@ -280,6 +280,7 @@ RUNTIME_FUNCTION(direct_eval)
 {
     if (!value_is_string(arguments[0]))
         return arguments[0];
+    TRY(eval_require_allowed(vm));
     const Code *code = frame->code;
     Scope *scope = code_scope_at(code, (uint32_t)(frame->pc - code->instructions))->scope;
     Value function =

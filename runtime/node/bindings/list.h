@@ -31,6 +31,7 @@
     X(signal) \
     X(socket) \
     X(sqlite) \
+    X(source_maps) \
     X(timers) \
     X(tls) \
     X(tty) \

@@ -5,8 +5,19 @@
 const Module = require("internal/modules/commonjs");
 const path = require("path");
 const builtins = require("internal/modules/builtins");
-const { defineLazy } = require("internal/lazy");
+const { defineLazy, defineLazyExports } = require("internal/lazy");
 const { refuseValue } = require("internal/validate");
+
+const LAZY_FUNCTIONS = {
+  findPackageJSON: "internal/modules/find_package",
+  findSourceMap: "internal/source_maps/cache",
+  getSourceMapsSupport: "internal/source_maps/cache",
+  register: "internal/modules/async_hooks",
+  registerHooks: "internal/modules/sync_hooks",
+  setSourceMapsSupport: "internal/source_maps/cache",
+  stripTypeScriptTypes: "internal/modules/typescript",
+};
+const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
 
 /**
  * @param {string | URL} filename
@@ -30,10 +41,16 @@ module.exports = Object.assign(Module, {
   createRequire,
   isBuiltin: builtins.isBuiltin,
   syncBuiltinESMExports: () => require("internal/modules/esm").syncBuiltinExports(),
-  // Node too finds none unless it is asked to keep source maps, which typescope never does.
-  findSourceMap: () => undefined,
-  ...require("internal/modules/unavailable").failing("module", "register SourceMap"),
-  _preloadModules: (requests) => requests?.forEach((request) => require("internal/main").makeRequire()(request)),
+  constants: Object.freeze({ __proto__: null, compileCacheStatus }),
+  // Functions are compiled on their first call, and there is no cache of code. The status says so.
+  enableCompileCache: () => ({ status: compileCacheStatus.FAILED, message: "typescope has no compile cache" }),
+  flushCompileCache() {},
+  getCompileCacheDir: () => undefined,
+  _preloadModules: (requests) => require("internal/main").preload(requests ?? []),
 });
-require("internal/lazy").defineLazyExports(Module, "internal/modules/typescript", ["stripTypeScriptTypes"]);
-defineLazy(Module, "builtinModules", () => builtins.builtinModules);
+defineLazy(Module, "builtinModules", () => Object.freeze([...builtins.builtinModules]));
+defineLazyExports(Module, "internal/source_maps/source_map", ["SourceMap"]);
+// These are wrapped, since importing this module reads every export.
+for (const [name, home] of Object.entries(LAZY_FUNCTIONS)) {
+  Module[name] = { [name]: (...values) => require(home)[name](...values) }[name];
+}

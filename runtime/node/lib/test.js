@@ -1,44 +1,46 @@
 // node:test. Nothing is reported, and no listener added, until the first test or hook is declared.
-// @ts-nocheck
 "use strict";
 
-const { HOOK_KINDS, addHook, readDefinition } = require("internal/test/context");
 const { defineLazy } = require("internal/lazy");
 
-/** @returns {object} */
+/** @returns {any} The test or suite to which a new one belongs. */
 function currentTest() {
   return require("internal/test/harness").currentTest();
 }
 
 /**
  * @param {boolean} isSuite
- * @returns {Function} With its `skip`, `todo` and `only`.
+ * @returns {any} With its `expectFailure`, `skip`, `todo` and `only`.
  */
 function declaring(isSuite) {
-  const variant =
-    (settings) =>
-    (...parameters) => {
-      const parent = currentTest();
-      const ended = parent.add({ ...readDefinition(parameters), isSuite, ...settings });
-      // A suite's tests start only when its function has returned, so waiting for one there would never end.
-      return parent.isSuite ? Promise.resolve() : ended;
-    };
-  return Object.assign(variant({}), {
-    skip: variant({ skip: true }),
-    todo: variant({ todo: true }),
-    only: variant({ only: true }),
-  });
+  /** @type {(settings: object) => (name?: any, options?: any, fn?: any) => Promise<void>} */
+  const variant = (settings) => (name, options, fn) => {
+    const definition = require("internal/test/definition").readDefinition(name, options, fn);
+    const parent = currentTest();
+    const ended = parent.add({ ...definition, isSuite, ...settings });
+    // A suite's tests start only when its function has returned, so waiting for one there would never end.
+    return parent.isSuite ? Promise.resolve() : ended;
+  };
+  /** @type {any} */
+  const declare = variant({});
+  for (const key of ["expectFailure", "skip", "todo", "only"]) declare[key] = variant({ [key]: true });
+  return declare;
 }
 
 const test = declaring(false);
 const suite = declaring(true);
+module.exports = test;
 
-module.exports = Object.assign(test, {
-  test,
-  it: test,
-  suite,
+for (const kind of ["after", "afterEach", "before", "beforeEach"]) {
+  test[kind] = (/** @type {Function} */ fn, /** @type {object} */ options) => currentTest().addHook(kind, fn, options);
+}
+Object.assign(test, {
   describe: suite,
-  run: (options) => require("internal/test/main").run(options),
+  it: test,
+  run: (/** @type {object} */ options) => require("internal/test/main").run(options),
+  suite,
+  test,
 });
-for (const kind of HOOK_KINDS) test[kind] = (action, options) => addHook(currentTest(), kind, action, options);
 defineLazy(test, "mock", () => new (require("internal/test/mock").MockTracker)());
+defineLazy(test, "snapshot", () => require("internal/test/snapshots").configuration);
+defineLazy(test, "assert", () => ({ register: require("internal/test/assertions").register }));

@@ -6,12 +6,16 @@ const native = require("native:process");
 const process = require("process");
 const Module = require("internal/modules/commonjs");
 const path = require("path");
-const { flagValues, hasAnyFlag, preloads } = require("internal/flags");
+const { flagValues, hasAnyFlag, hasFlag, preloads } = require("internal/flags");
 
 const { launch } = native;
 const EXIT_UNSETTLED_AWAIT = 13;
+// What the Worker of module.register's hooks is given to run.
+const HOOK_THREAD_SOURCE = "/* module hooks */";
 
 let isAwaitingMain = false;
+/** @type {Promise<unknown> | undefined} */
+let lastEvaluation;
 
 /**
  * Waits for an ES module's top level.
@@ -19,6 +23,7 @@ let isAwaitingMain = false;
  */
 async function awaitMain(evaluation) {
   isAwaitingMain = true;
+  lastEvaluation = evaluation;
   try {
     await evaluation;
   } catch (error) {
@@ -42,9 +47,31 @@ function moduleInCurrentFolder(name) {
 /** @param {string} [main] */
 function runMain(main = process.argv[1]) {
   const filename = Module._findPath(main, null, true);
-  if (filename && Module._formatOf(filename) === "module")
-    awaitMain(require("internal/modules/esm").importMain(filename));
-  else Module._load(main, null, true);
+  // The hooks that these flags bring are for the main module too, whatever its format.
+  const mayBeHooked = hasAnyFlag() && flagValues("--import", "--loader", "--experimental-loader").length > 0;
+  if (mayBeHooked || (filename && Module._formatOf(filename)?.startsWith("module"))) {
+    awaitMain(require("internal/modules/esm").importMain(filename || main));
+  } else {
+    Module._load(main, null, true);
+  }
+}
+
+/** @param {string[]} requests Those of --require. */
+function preload(requests) {
+  Module._loader.isPreloading = true;
+  try {
+    for (let index = 0; index < requests.length; index++) moduleInCurrentFolder("[preload]").require(requests[index]);
+  } finally {
+    Module._loader.isPreloading = false;
+  }
+}
+
+/** @param {string[]} specifiers Those of --loader. */
+function registerLoaders(specifiers) {
+  const message = "`--experimental-loader` may be removed in the future; instead use `register()` from node:module";
+  process.emitWarning(message, "ExperimentalWarning");
+  const parentUrl = require("internal/file_url").pathToFileUrl(`${process.cwd()}/`);
+  for (const specifier of specifiers) require("internal/modules/async_hooks").register(specifier, parentUrl);
 }
 
 const entries = {
@@ -67,18 +94,29 @@ function startEntry() {
   entries[launch.entry]();
 }
 
-/** @param {string[]} specifiers Those of --import. */
-async function importThenStart(specifiers) {
+/**
+ * @param {string[]} specifiers Those of --import.
+ * @param {() => void} proceed
+ */
+async function importThen(specifiers, proceed) {
   const { importFrom } = require("internal/modules/esm");
-  for (const specifier of specifiers) await importFrom(specifier, moduleInCurrentFolder("[import]").filename);
-  process.nextTick(startEntry);
+  for (const specifier of specifiers) await importFrom(specifier, `${process.cwd()}/`);
+  process.nextTick(proceed);
 }
 
 Module.runMain = runMain;
 
 module.exports = {
+  HOOK_THREAD_SOURCE,
   awaitMain,
   moduleInCurrentFolder,
+  preload,
+
+  /** @returns {Promise<void>} Settles when the main module's top level has ended, however it does. */
+  async mainEvaluation() {
+    await undefined; // The module may be running still, with its promise yet to be handed over.
+    await Promise.allSettled([lastEvaluation]);
+  },
 
   /** @returns {void} */
   start() {
@@ -86,11 +124,28 @@ module.exports = {
     if (launch.thread) require("internal/worker/thread").prepare();
     if (hasAnyFlag()) require("internal/process/startup_flags").apply();
     if (launch.hasChannel) require("internal/child_process/channel").connectToParent();
-    const required = preloads();
-    for (let index = 0; index < required.length; index++) moduleInCurrentFolder("[preload]").require(required[index]);
+    if (hasFlag("--enable-source-maps")) {
+      require("internal/source_maps/cache").setSourceMapsSupport(true, { nodeModules: true, generatedCode: true });
+    }
+    const servesHooks = launch.thread?.entry.text === HOOK_THREAD_SOURCE;
+    if (servesHooks) require("internal/modules/hook_thread").serve();
+    // The process that only starts those of the test files leaves the preloads to them.
+    if (launch.entry === "test") return startEntry();
+    if (hasFlag("--watch") && !launch.thread) throw require("internal/errors").notSupported("--watch without --test");
+    if (hasFlag("--experimental-test-coverage") && !launch.thread && !require("internal/test/wire").isChild) {
+      require("internal/test/coverage/collect").coverageOfProcess(require("internal/test/settings").readFlags("alone"));
+    }
+    preload(preloads());
+    if (!servesHooks) module.exports.importPreloads(startEntry);
+  },
+
+  /** @param {() => void} proceed Called once the modules of --loader and --import have run. */
+  importPreloads(proceed) {
+    const loaders = flagValues("--loader", "--experimental-loader");
+    if (loaders.length > 0) registerLoaders(loaders);
     const imported = flagValues("--import");
-    if (imported.length > 0) awaitMain(importThenStart(imported));
-    else startEntry();
+    if (imported.length > 0) awaitMain(importThen(imported, proceed));
+    else proceed();
   },
 
   /**
@@ -104,7 +159,10 @@ module.exports = {
 
   /** @returns {number} The exit status. */
   finish() {
-    if (isAwaitingMain) process.exitCode ??= EXIT_UNSETTLED_AWAIT;
+    if (isAwaitingMain && process.exitCode === undefined) {
+      process.exitCode = EXIT_UNSETTLED_AWAIT;
+      if (!hasFlag("--no-warnings")) native.writeAll(2, "Warning: Detected unsettled top-level await\n");
+    }
     if (!process._exiting) {
       process._exiting = true;
       process.emit("exit", Number(process.exitCode ?? 0));

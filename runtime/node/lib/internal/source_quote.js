@@ -46,6 +46,17 @@ exports.quoteInStack = (error, location) => {
 };
 
 /**
+ * The option displayErrors of node:vm. Programs match its heading, which has no column.
+ * @param {any} error
+ * @param {Location} [location]
+ */
+exports.quoteThrown = (error, location) => {
+  if (location === undefined || typeof error?.stack !== "string" || alreadyQuoted.has(error)) return;
+  error.stack = quote(location).replace(/:\d+\n/, "\n") + error.stack;
+  alreadyQuoted.add(error);
+};
+
+/**
  * What to print before an uncaught error.
  * @param {any} error
  * @param {Location} [thrownAt]

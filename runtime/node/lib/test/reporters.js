@@ -1,38 +1,46 @@
 // node:test/reporters.
-// @ts-nocheck
 "use strict";
 
-const { Transform } = require("stream");
-const { FORMATS } = require("internal/test/formats");
+const { createFormat } = require("internal/test/reporters/formats");
+
+/** @returns {boolean} */
+function wantsColor() {
+  return require("internal/process/stdio").streamWantsColor(require("process").stdout);
+}
 
 /**
  * @param {string} name
- * @returns {(events: AsyncIterable<object>) => AsyncGenerator<string>}
+ * @returns {(events: AsyncIterable<any>) => AsyncGenerator<string>}
  */
-function generatorOf(name) {
+function asGenerator(name) {
   return async function* reporter(events) {
-    const format = FORMATS[name](false);
-    for await (const event of events) yield format(event);
-    yield format(null);
+    const format = createFormat(name, name === "dot" && wantsColor());
+    for await (const event of events) yield* format(event);
+    yield* format(null);
   };
 }
 
 /**
- * Works with or without `new`.
- * @returns {Transform}
+ * @param {string} name
+ * @returns {() => object} Makes a Transform, with or without `new`.
  */
-function spec() {
-  const format = FORMATS.spec(require("internal/process/stdio").wantsColor("stdout"));
-  return new Transform({
-    writableObjectMode: true,
-    transform: (event, _, done) => done(null, format(event)),
-    flush: (done) => done(null, format(null)),
-  });
+function asTransform(name) {
+  return function reporter() {
+    const format = createFormat(name, name === "spec" && wantsColor());
+    /** @type {(event: any, done: Function) => void} */
+    const convert = (event, done) => done(null, format(event).join("") || undefined);
+    return new (require("stream").Transform)({
+      writableObjectMode: true,
+      transform: (/** @type {any} */ event, /** @type {unknown} */ _, /** @type {Function} */ done) => convert(event, done),
+      flush: (/** @type {Function} */ done) => convert(null, done),
+    });
+  };
 }
 
 module.exports = {
-  spec,
-  tap: generatorOf("tap"),
-  dot: generatorOf("dot"),
-  ...require("internal/modules/unavailable").failing("test/reporters", "junit lcov"),
+  dot: asGenerator("dot"),
+  junit: asGenerator("junit"),
+  lcov: asTransform("lcov"),
+  spec: asTransform("spec"),
+  tap: asGenerator("tap"),
 };

@@ -49,8 +49,22 @@ exports.loadBuiltin = (request) => {
   );
 };
 
+/** @type {Record<string, any>} */
+const channels = Object.create(null);
+
+/**
+ * @param {string} name
+ * @returns {any} The loader's tracing channel of that name, if anyone listens to it.
+ */
+exports.traced = (name) => {
+  if (!library.isLoaded("diagnostics_channel")) return undefined;
+  channels[name] ??= require("diagnostics_channel").tracingChannel?.(name);
+  return channels[name]?.hasSubscribers ? channels[name] : undefined;
+};
+
 defineLazy(exports, "builtinModules", () =>
   [...new Set([...library.names(), ...Object.keys(require("internal/modules/missing"))])]
-    .filter((name) => exports.isBuiltin(name))
-    .sort(),
+    .filter((name) => exports.isBuiltin(`node:${name}`))
+    .sort((a, b) => needsPrefix(a) - needsPrefix(b) || (a < b ? -1 : 1))
+    .map((name) => (needsPrefix(name) ? `node:${name}` : name)),
 );

@@ -4,15 +4,44 @@
 
 const engine = require("native:engine");
 const native = require("native:process");
-const { readText } = require("native:fs");
 const process = require("process");
 const path = require("path");
-const { isBuiltin, loadBuiltin } = require("internal/modules/builtins");
-const { formatOf, parseJsonFile } = require("internal/modules/packages");
+const { isBuiltin, loadBuiltin, traced } = require("internal/modules/builtins");
+const { formatOf, parseJsonFile, readSource, requiresModules } = require("internal/modules/packages");
 const { refuseValue, validateString } = require("internal/validate");
 
 const PARAMETERS = "exports,require,module,__filename,__dirname";
 const PARENT = Symbol("parent");
+
+/**
+ * What hooks, or the loader of ES modules, have settled about a file before it is loaded.
+ * @typedef {{url: string, format?: string, source?: string, skipsHooks?: boolean, requiresThroughHooks?: boolean}}
+ *   Given
+ */
+
+/** @type {WeakMap<Module, Given>} */
+const givens = new WeakMap();
+/** Modules that were required while they were still running. */
+const inCycles = new WeakSet();
+
+// What the rest of the loader needs, and programs do not.
+const loader = {
+  /** @type {typeof import("./require_hooks") | null} */
+  hooks: null,
+  isPreloading: false,
+  loadOnce,
+  parentOf: (module) => (PARENT in module ? module[PARENT] : module.parent),
+};
+
+/**
+ * Unlike an assignment, it runs no setter that a program has put on Object.prototype.
+ * @param {object} target
+ * @param {string} key
+ * @param {unknown} value
+ */
+function defineField(target, key, value) {
+  Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+}
 
 /**
  * @constructor
@@ -22,7 +51,7 @@ const PARENT = Symbol("parent");
 function Module(id = "", parent = undefined) {
   this.id = id;
   this.path = path.dirname(id);
-  this.exports = {};
+  defineField(this, "exports", {});
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -32,15 +61,29 @@ function Module(id = "", parent = undefined) {
 module.exports = Module;
 
 /**
+ * The load step.
+ * @param {Module} module
  * @param {string} filename
- * @returns {string}
+ * @param {string | undefined} format What its name says.
+ * @returns {{source: string, format?: string}}
  */
-function readSource(filename) {
-  // Some tools hook the loader by replacing fs.readFileSync.
-  if (require("native:library").isLoaded("fs")) return require("fs").readFileSync(filename, "utf8");
-  const text = readText(filename);
-  if (typeof text === "number") throw require("internal/errors").systemError(text, "open", filename);
-  return text;
+function loadSource(module, filename, format) {
+  const given = givens.get(module);
+  if (given?.source !== undefined) return given;
+  if (loader.hooks === null || given?.skipsHooks) return { source: readSource(filename), format };
+  const loaded = loader.hooks.loadSource(given?.url ?? loader.hooks.toUrl(filename), given?.format ?? format);
+  return { source: loaded.source ?? readSource(filename), format: loaded.format };
+}
+
+/**
+ * @param {Module} module
+ * @param {string} filename
+ * @param {string | undefined} declaredFormat
+ */
+function loadAndRun(module, filename, declaredFormat) {
+  const { source, format } = loadSource(module, filename, declaredFormat);
+  if (format === "json") module.exports = parseJsonFile(source, filename);
+  else module._compile(source, filename, format);
 }
 
 /**
@@ -60,10 +103,21 @@ function registeredExtension(filename) {
  * @param {string} filename
  * @param {Module | null} parent
  * @param {boolean} isMain
+ * @param {Given} [given]
  * @returns {unknown}
  */
-function loadFile(filename, parent, isMain) {
+function loadOnce(filename, parent, isMain, given) {
+  const cached = Module._cache[filename];
+  if (cached !== undefined) {
+    if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
+    if (cached.loaded === false) {
+      inCycles.add(cached);
+      require("internal/modules/warnings").watchUnfinished(cached.exports);
+    }
+    return cached.exports;
+  }
   const module = new Module(filename, parent);
+  if (given !== undefined) givens.set(module, given);
   if (isMain) {
     process.mainModule = module;
     module.id = ".";
@@ -75,6 +129,7 @@ function loadFile(filename, parent, isMain) {
     succeeded = true;
   } finally {
     // Not a catch: an error must keep the place where it was thrown.
+    if (inCycles.has(module)) require("internal/modules/warnings").unwatchFinished(module.exports);
     if (!succeeded) {
       delete Module._cache[filename];
       const index = parent?.children?.indexOf(module) ?? -1;
@@ -91,7 +146,16 @@ function loadFile(filename, parent, isMain) {
  */
 function loadAsEsModule(module, source, filename) {
   const esm = require("internal/modules/esm");
-  if (module.id !== ".") return void (module.exports = esm.requireModule(filename, source));
+  if (module.id !== ".") {
+    const origin = module[PARENT]?.filename ?? "";
+    if (!requiresModules()) {
+      const advice = `Instead change the require of ${filename} to a dynamic import() which is available in all CommonJS`;
+      const message = `require() of ES Module ${filename}${origin && ` from ${origin}`} not supported.\n${advice} modules.`;
+      throw require("internal/errors").codedError(Error, "ERR_REQUIRE_ESM", message);
+    }
+    const url = givens.get(module)?.url ?? require("internal/file_url").pathToFileUrl(filename);
+    return void (module.exports = esm.requireModule(url, source, origin));
+  }
   process.mainModule = undefined;
   delete Module._cache[filename];
   require("internal/main").awaitMain(esm.importMain(filename));
@@ -103,7 +167,7 @@ function loadAsEsModule(module, source, filename) {
  * @returns {Function}
  */
 function compileWrapper(source, filename) {
-  if (Module.wrap === wrap && Module.wrapper.join("") === WRAPPER_TEXT)
+  if (Module.wrap === wrap && Module.wrapper[0] + Module.wrapper[1] === WRAPPER_TEXT)
     return engine.compileScript(source, filename, PARAMETERS);
   return engine.runScript(engine.compileScript(Module.wrap(source.replace(/^#!/, "//")), filename));
 }
@@ -131,12 +195,11 @@ Object.assign(Module, {
    * @returns {unknown}
    */
   _load(request, parent, isMain) {
+    if (loader.hooks !== null) return loader.hooks.load(request, parent, isMain);
     if (request.startsWith("node:")) return loadBuiltin(request);
     const filename = Module._resolveFilename(request, parent, isMain);
-    const cached = Module._cache[filename];
-    if (cached === undefined) return isBuiltin(filename) ? loadBuiltin(filename) : loadFile(filename, parent, isMain);
-    if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
-    return cached.exports;
+    if (Module._cache[filename] === undefined && isBuiltin(filename)) return loadBuiltin(filename);
+    return loadOnce(filename, parent, isMain);
   },
 
   /**
@@ -148,10 +211,14 @@ Object.assign(Module, {
     const require = (id) => module.require(id);
     require.resolve = (request, options) => {
       validateString(request, "request");
+      if (loader.hooks !== null) return loader.hooks.resolve(request, module, false, options).filename;
       return Module._resolveFilename(request, module, false, options);
     };
-    require.resolve.paths = (request) => Module._resolveLookupPaths(request, module);
-    require.main = process.mainModule;
+    require.resolve.paths = (request) => {
+      validateString(request, "request");
+      return Module._resolveLookupPaths(request, module);
+    };
+    defineField(require, "main", process.mainModule);
     require.extensions = Module._extensions;
     require.cache = Module._cache;
     return require;
@@ -159,13 +226,27 @@ Object.assign(Module, {
 });
 const WRAPPER_TEXT = Module.wrapper.join("");
 
-Object.defineProperty(Module.prototype, "parent", {
-  configurable: true,
-  get() {
-    return this[PARENT];
-  },
-  set(parent) {
-    this[PARENT] = parent;
+/** @returns {void} */
+function warnOfParent() {
+  if (!require("internal/flags").wantsPendingDeprecations()) return;
+  const advice = "Please use require.main to find program entry point instead.";
+  const message = `module.parent is deprecated due to accuracy issues. ${advice}`;
+  require("internal/modules/warnings").warnOnce(message, "DeprecationWarning", "DEP0144");
+}
+
+Object.defineProperty(Module, "_loader", { value: loader });
+Object.defineProperties(Module.prototype, {
+  isPreloading: { configurable: true, get: () => loader.isPreloading },
+  parent: {
+    configurable: true,
+    get() {
+      warnOfParent();
+      return this[PARENT];
+    },
+    set(parent) {
+      warnOfParent();
+      this[PARENT] = parent;
+    },
   },
 });
 
@@ -174,7 +255,9 @@ Object.assign(Module.prototype, {
   load(filename) {
     this.filename = filename;
     this.paths = Module._nodeModulePaths(path.dirname(filename));
-    Module._extensions[registeredExtension(filename)](this, filename);
+    // What `import` has loaded has been through the hooks that stand for these handlers.
+    if (givens.get(this)?.source !== undefined) loadAndRun(this, filename, undefined);
+    else Module._extensions[registeredExtension(filename)](this, filename);
     this.loaded = true;
   },
 
@@ -185,25 +268,36 @@ Object.assign(Module.prototype, {
   require(id) {
     validateString(id, "id");
     if (id === "") refuseValue("id", id, "must be a non-empty string");
-    return Module._load(id, this, false);
+    const channel = traced("module.require");
+    if (channel === undefined) return Module._load(id, this, false);
+    return channel.traceSync(() => Module._load(id, this, false), { parentFilename: this?.filename, id });
   },
 
   /**
    * @param {string} source
    * @param {string} filename
-   * @param {"module" | "commonjs"} [format]
+   * @param {string} [format]
    * @returns {unknown}
    */
   _compile(source, filename, format) {
+    if (format?.endsWith("typescript")) {
+      source = require("internal/modules/syntax").stripTypes(source, filename);
+      format = format === "typescript" ? undefined : format.slice(0, -"-typescript".length);
+    }
     if (format === "module") return loadAsEsModule(this, source, filename);
     let wrapper;
     try {
       wrapper = compileWrapper(source, filename);
     } catch (error) {
-      if (format === "commonjs" || !require("internal/modules/esm").isModuleSyntax(source)) throw error;
+      const mayBeModule = format !== "commonjs" && (this.id === "." || requiresModules());
+      if (!mayBeModule || !require("internal/modules/syntax").isModuleSyntax(source)) throw error;
       return loadAsEsModule(this, source, filename);
     }
-    const parameters = [this.exports, Module._makeRequire(this), this, filename, path.dirname(filename)];
+    const given = givens.get(this);
+    const ownRequire = given?.requiresThroughHooks
+      ? require("internal/modules/require_hooks").makeHookedRequire(this, given.url)
+      : Module._makeRequire(this);
+    const parameters = [this.exports, ownRequire, this, filename, path.dirname(filename)];
     if (this.id === ".") native.mainCompiled(filename);
     const result = Reflect.apply(wrapper, this.exports, parameters);
     native.moduleLoaded(filename, this.exports, false);
@@ -217,21 +311,14 @@ Object.assign(Module.prototype, {
  */
 Module._extensions[".js"] = (module, filename) => {
   // For `require`, a package's "type" says nothing about a file that has no extension.
-  module._compile(readSource(filename), filename, filename.endsWith("js") ? formatOf(filename) : undefined);
+  loadAndRun(module, filename, /\.[cm]?[jt]s$/.test(filename) ? formatOf(filename) : undefined);
 };
 
 /**
  * @param {Module} module
  * @param {string} filename
  */
-Module._extensions[".json"] = (module, filename) => {
-  const text = readSource(filename);
-  try {
-    module.exports = parseJsonFile(text);
-  } catch (error) {
-    throw new SyntaxError(`${filename}: ${error.message}`);
-  }
-};
+Module._extensions[".json"] = (module, filename) => loadAndRun(module, filename, "json");
 
 /**
  * @param {Module} module

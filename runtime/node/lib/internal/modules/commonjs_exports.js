@@ -7,7 +7,7 @@ const { readText } = require("native:fs");
 const Module = require("internal/modules/commonjs");
 const path = require("path");
 
-/** @type {Map<string, Set<string>>} */
+/** @type {Map<string, {names: Set<string>, length: number}>} A hook may give one file several sources. */
 const known = new Map();
 
 /**
@@ -41,10 +41,10 @@ function resolveQuietly(request, filename) {
  * @returns {Set<string>}
  */
 function exportNamesOf(filename, source) {
-  if (known.has(filename)) return known.get(filename);
+  if (known.get(filename)?.length === source.length) return known.get(filename).names;
   const { exports: own, reexports } = scan(source);
   const names = new Set(own);
-  known.set(filename, names); // Already, in case of a cycle.
+  known.set(filename, { names, length: source.length }); // Already, in case of a cycle.
   for (const request of reexports) {
     const target = resolveQuietly(request, filename);
     const text = target && /^\/.*\.c?js$/s.test(target) ? readText(target) : undefined;

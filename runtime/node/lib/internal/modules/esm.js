@@ -1,200 +1,240 @@
-// Loads ES modules, and presents CommonJS files, JSON and the built-in modules as such. Loading is synchronous,
-// which is what lets `require` load an ES module too.
-// @ts-nocheck
+// The loader of ES modules: resolve, load and compile, for a whole graph. It is synchronous, which is fastest and
+// lets `require` use it, unless hooks on another thread must be waited for.
 "use strict";
 
 const native = require("native:module");
 const engine = require("native:engine");
 const { mainCompiled } = require("native:process");
-const { readText } = require("native:fs");
 const path = require("path");
-const Module = require("internal/modules/commonjs");
 const { fileUrlToPath, pathToFileUrl } = require("internal/file_url");
-const { loadBuiltin } = require("internal/modules/builtins");
-const { formatOf } = require("internal/modules/packages");
-const { resolveImport } = require("internal/modules/resolve_import");
-
-/** @typedef {object} Handle A module of the engine. */
-
-// A source without these words is no ES module, which saves a parse.
-const MODULE_WORDS = /\b(?:import|export|await)\b/;
+const { loadBuiltin, traced } = require("internal/modules/builtins");
+const { compile } = require("internal/modules/formats");
+const steps = require("internal/modules/steps");
 
 /**
- * By URL.
- * @type {Map<string, Handle>}
+ * @typedef {Record<string, string>} Attributes
+ * @typedef {import("./steps").Resolved} Resolved
  */
-const modules = new Map();
-/**
- * What `require` gives for each.
- * @type {Map<Handle, unknown>}
- */
-const required = new Map();
+
+/** @type {Map<string, LoadedModule>} See keyOf. */
+const registry = new Map();
+/** @type {Map<string, Promise<LoadedModule>>} Those whose source is on its way. */
+const arriving = new Map();
+/** Specifiers that have led to CommonJS, for a better message about a missing export. */
+const commonJsSpecifiers = new Set();
 
 /**
- * @param {ErrorConstructor} Base
  * @param {string} code
  * @param {string} message
  * @returns {never}
  */
-function refuse(Base, code, message) {
-  throw require("internal/errors").codedError(Base, code, message);
+function refuse(code, message) {
+  throw require("internal/errors").codedError(Error, code, message);
 }
 
-/**
- * For a source that does not parse as a script.
- * @param {string} source
- * @returns {boolean}
- */
-function isModuleSyntax(source) {
-  // A module with a syntax error of its own should be reported as a module.
-  return (
-    /^\s*(?:import\s*[\w{*"']|export\s)/m.test(source) || (MODULE_WORDS.test(source) && native.parses(source, true))
-  );
-}
+/** The owner of a module of the engine. */
+class LoadedModule {
+  /** @type {Promise<LoadedModule[]> | undefined} */
+  dependencies;
+  /** @type {{value: unknown} | undefined} What `require` gives. */
+  required;
+  /** @type {Function | undefined} For WebAssembly: see formats.js. */
+  instantiate;
 
-/**
- * @param {string} url
- * @param {Iterable<string>} names
- * @param {() => any} load Gives the default export, whose properties are the others.
- * @returns {Handle}
- */
-function wrapExports(url, names, load) {
-  const named = [...names].filter((name) => name !== "default");
-  return native.fromExports(url, ["default", ...named], () => {
-    const whole = load();
-    const values = Object.assign(Object.create(null), { default: whole });
-    for (const name of named) {
-      try {
-        if (Object.hasOwn(whole, name)) values[name] = whole[name];
-      } catch {
-        // As in Node, a getter that throws leaves its export undefined.
-      }
+  /**
+   * @param {string} url
+   * @param {import("./formats").Loaded} loaded
+   * @param {boolean} isMain
+   */
+  constructor(url, loaded, isMain) {
+    this.url = loaded.responseURL ?? url;
+    this.isMain = isMain;
+    this.format = loaded.format;
+    this.handle = compile(this, loaded);
+  }
+
+  /**
+   * @param {string} specifier
+   * @param {Attributes} attributes
+   * @returns {object}
+   */
+  loadImport(specifier, attributes) {
+    const { handle, format } = fetchNow(specifier, this.url, attributes);
+    if (format === "commonjs") commonJsSpecifiers.add(specifier);
+    return handle;
+  }
+
+  /**
+   * @param {string} specifier
+   * @param {Attributes} attributes
+   * @returns {Promise<object>}
+   */
+  importDynamically(specifier, attributes) {
+    return importModule(specifier, this.url, attributes);
+  }
+
+  /** @param {any} meta */
+  initializeMeta(meta) {
+    const { url, instantiate } = this;
+    if (instantiate) meta.instantiate = instantiate;
+    if (url.startsWith("file:")) {
+      const filename = fileUrlToPath(url);
+      Object.assign(meta, { dirname: path.dirname(filename), filename });
     }
-    return values;
-  });
-}
-
-/**
- * @param {string} url
- * @returns {Handle}
- */
-function loadBuiltinModule(url) {
-  const whole = loadBuiltin(url);
-  return wrapExports(url, Object.keys(whole), () => whole);
-}
-
-/**
- * @param {string} url
- * @returns {Handle}
- */
-function loadDataUrl(url) {
-  const [, type, base64, body] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(url) ?? [];
-  const text = base64 ? require("buffer").Buffer.from(body, "base64").toString() : decodeURIComponent(body);
-  if (type === "application/json") return wrapExports(url, [], () => JSON.parse(text));
-  if (!/^(?:text|application)\/javascript$/.test(type))
-    refuse(RangeError, "ERR_UNKNOWN_MODULE_FORMAT", `Unknown module format: ${type} for URL ${url}`);
-  return native.fromSource(text, url);
-}
-
-/**
- * @param {string} url
- * @returns {Handle}
- */
-function loadFile(url) {
-  const filename = fileUrlToPath(url);
-  const extension = path.extname(filename);
-  const runAsCommonJs = () => Module._load(filename, null, false);
-  if (extension === ".json") return wrapExports(url, [], runAsCommonJs);
-  if (!["", ".js", ".mjs", ".cjs"].includes(extension)) {
-    refuse(TypeError, "ERR_UNKNOWN_FILE_EXTENSION", `Unknown file extension "${extension}" for ${filename}`);
+    const takesParent = require("internal/flags").hasFlag("--experimental-import-meta-resolve");
+    /** @type {(specifier: string, parent?: string | URL) => string} */
+    const resolve = (specifier, parent) => resolveQuietly(`${specifier}`, `${(takesParent && parent) || url}`);
+    Object.assign(meta, { main: this.isMain, resolve, url });
   }
-  const source = readText(filename);
-  if (typeof source === "number") throw require("internal/errors").systemError(source, "open", filename);
-  const format = formatOf(filename);
-  const isModule = format ? format === "module" : isUndeclaredModule(source);
-  if (isModule) return native.fromSource(source, url, filename);
-  return wrapExports(url, require("internal/modules/commonjs_exports").exportNamesOf(filename, source), runAsCommonJs);
 }
 
 /**
- * @param {string} source Of a file whose package has no "type".
- * @returns {boolean}
- */
-function isUndeclaredModule(source) {
-  return MODULE_WORDS.test(source) && !native.parses(source, false) && isModuleSyntax(source);
-}
-
-const LOADERS = { "file:": loadFile, "node:": loadBuiltinModule, "data:": loadDataUrl };
-
-/**
- * @param {string} url
- * @returns {Handle}
- */
-function load(url) {
-  if (!modules.has(url)) {
-    const scheme = url.slice(0, url.indexOf(":") + 1);
-    const message = `Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. Received protocol '${scheme}'`;
-    modules.set(url, LOADERS[scheme]?.(url) ?? refuse(Error, "ERR_UNSUPPORTED_ESM_URL_SCHEME", message));
-  }
-  return modules.get(url);
-}
-
-/**
- * @param {string} url
- * @param {Record<string, string> | null} attributes
- */
-function checkAttributes(url, attributes) {
-  const isJson = /^data:application\/json|^file:[^?#]*\.json(?:[?#]|$)/.test(url);
-  const { type, ...others } = attributes ?? {};
-  for (const key in others)
-    refuse(
-      TypeError,
-      "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED",
-      `Import attribute "${key}" with value "${others[key]}" is not supported`,
-    );
-  if (type === undefined && isJson)
-    refuse(TypeError, "ERR_IMPORT_ASSERTION_TYPE_MISSING", `Module "${url}" needs an import attribute of type "json"`);
-  if (type === "json" && !isJson)
-    refuse(TypeError, "ERR_IMPORT_ASSERTION_TYPE_FAILED", `Module "${url}" is not of type "json"`);
-  if (type !== undefined && type !== "json")
-    refuse(TypeError, "ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED", `Import attribute type "${type}" is unsupported`);
-}
-
-/**
- * @param {string} name A script's: a file: URL, a path, or anything else for code that has no file.
+ * import.meta.resolve, which does not mind that a file is missing.
+ * @param {string} specifier
+ * @param {string} parentUrl
  * @returns {string}
  */
-function pathOfScript(name) {
-  return name.startsWith("file:") ? fileUrlToPath(name) : path.resolve(name.startsWith("/") ? name : "[eval]");
+function resolveQuietly(specifier, parentUrl) {
+  try {
+    return steps.resolveNow(specifier, parentUrl, Object.create(null)).url;
+  } catch (error) {
+    const isAbsent = error?.code === "ERR_MODULE_NOT_FOUND" || error?.code === "ERR_UNSUPPORTED_DIR_IMPORT";
+    if (isAbsent && error.url) return String(error.url);
+    throw error;
+  }
 }
 
 /**
- * @param {Handle} handle
+ * @param {Resolved} resolved
+ * @returns {string}
+ */
+function keyOf({ url, importAttributes }) {
+  return Object.keys(importAttributes).length === 0 ? url : `${JSON.stringify(importAttributes)}${url}`;
+}
+
+/**
+ * @param {Resolved} resolved
+ * @param {import("./formats").Loaded} loaded
+ * @param {boolean} isMain
+ * @returns {LoadedModule}
+ */
+function register(resolved, loaded, isMain) {
+  const key = keyOf(resolved);
+  const module = registry.get(key) ?? new LoadedModule(resolved.url, loaded, isMain);
+  registry.set(key, module);
+  return module;
+}
+
+/**
+ * @param {string} specifier
+ * @param {string | undefined} parentUrl Undefined for the main module.
+ * @param {Attributes} attributes
+ * @returns {LoadedModule}
+ */
+function fetchNow(specifier, parentUrl, attributes) {
+  const resolved = steps.resolveNow(specifier, parentUrl, attributes);
+  return registry.get(keyOf(resolved)) ?? register(resolved, steps.loadNow(resolved), parentUrl === undefined);
+}
+
+/**
+ * @param {string} specifier
+ * @param {string | undefined} parentUrl
+ * @param {Attributes} attributes
+ * @returns {Promise<LoadedModule>}
+ */
+async function fetchLater(specifier, parentUrl, attributes) {
+  const resolved = await steps.resolveLater(specifier, parentUrl, attributes);
+  const key = keyOf(resolved);
+  const known = registry.get(key) ?? arriving.get(key);
+  if (known !== undefined) return known;
+  const arrival = steps.loadLater(resolved).then((loaded) => register(resolved, loaded, parentUrl === undefined));
+  arriving.set(key, arrival);
+  return arrival.finally(() => arriving.delete(key));
+}
+
+/**
+ * Fetches all that a module imports, however indirectly, so that linking need not wait.
+ * @param {LoadedModule} module
+ * @param {Set<LoadedModule>} seen
+ * @returns {Promise<void>}
+ */
+async function fetchGraph(module, seen) {
+  if (seen.has(module) || native.status(module.handle) !== "unlinked") return;
+  seen.add(module);
+  /** @type {(request: {specifier: string, attributes: Attributes}, index: number) => Promise<LoadedModule>} */
+  const fetchRequest = async ({ specifier, attributes }, index) => {
+    const dependency = await fetchLater(specifier, module.url, attributes);
+    if (dependency.format === "commonjs") commonJsSpecifiers.add(specifier);
+    native.setRequested(module.handle, index, dependency.handle);
+    return dependency;
+  };
+  module.dependencies ??= Promise.all(native.requests(module.handle).map(fetchRequest));
+  await Promise.all((await module.dependencies).map((dependency) => fetchGraph(dependency, seen)));
+}
+
+/** @param {LoadedModule} module */
+function link(module) {
+  try {
+    native.link(module.handle);
+  } catch (error) {
+    const [message, specifier, name] =
+      /^The requested module '(.*)' does not provide an export named '(.*)'$/.exec(error?.message) ?? [];
+    if (message !== undefined && commonJsSpecifiers.has(specifier)) {
+      const better =
+        `Named export '${name}' not found. The requested module '${specifier}' is a CommonJS module, which may not ` +
+        "support all module.exports as named exports. Import its default export instead.";
+      Object.assign(error, { stack: error.stack.replace(message, () => better), message: better });
+    }
+    throw error;
+  }
+}
+
+/**
+ * @param {LoadedModule} module
  * @param {() => void} [onLinked]
  * @returns {Promise<void>}
  */
-async function run(handle, onLinked) {
-  native.link(handle);
+async function run(module, onLinked) {
+  if (steps.mustWait()) await fetchGraph(module, new Set());
+  link(module);
   onLinked?.();
-  await native.evaluate(handle);
+  await native.evaluate(module.handle);
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} parentUrl
+ * @param {Attributes} attributes
+ * @returns {Promise<object>} Its namespace.
+ */
+function importModule(specifier, parentUrl, attributes) {
+  const load = async () => {
+    await undefined; // The importer runs to its end first.
+    const module = steps.mustWait()
+      ? await fetchLater(specifier, parentUrl, attributes)
+      : fetchNow(specifier, parentUrl, attributes);
+    await run(module);
+    return native.namespace(module.handle);
+  };
+  return traced("module.import")?.tracePromise(load, { parentURL: parentUrl, url: specifier }) ?? load();
 }
 
 /**
  * Runs a graph that has no top-level await.
- * @param {Handle} handle
- * @param {string} filename
- * @returns {object} Its namespace.
+ * @param {LoadedModule} module
+ * @param {string} origin For messages.
+ * @returns {any} Its namespace.
  */
-function runNow(handle, filename) {
-  if (native.isRunning(handle))
-    refuse(Error, "ERR_REQUIRE_CYCLE_MODULE", `Cannot require() ES Module ${filename} in a cycle.`);
-  native.link(handle);
-  if (native.awaits(handle)) {
-    refuse(
-      Error,
-      "ERR_REQUIRE_ASYNC_MODULE",
-      `require() cannot be used on an ESM graph with top-level await. Use import() instead. Requiring ${filename}`,
-    );
+function runNow(module, origin) {
+  const { handle } = module;
+  const name = module.url.startsWith("file:") ? fileUrlToPath(module.url) : module.url;
+  if (native.status(handle) === "evaluating") {
+    refuse("ERR_REQUIRE_CYCLE_MODULE", `Cannot require() ES Module ${name} in a cycle.${origin && ` (from ${origin})`}`);
+  }
+  link(module);
+  if (native.graphAwaits(handle)) {
+    const message = "require() cannot be used on an ESM graph with top-level await. Use import() instead.";
+    refuse("ERR_REQUIRE_ASYNC_MODULE", `${message}${origin && `\n  From ${origin} `}\n  Requiring ${name} `);
   }
   const evaluation = native.evaluate(handle);
   const [state, error] = engine.promiseDetails(evaluation);
@@ -205,70 +245,78 @@ function runNow(handle, filename) {
 
 /**
  * Transpiled code looks for `__esModule` to tell that `default` is the default export.
- * @param {object} namespace
- * @param {string} url
+ * @param {LoadedModule} module
+ * @param {string} origin
  * @returns {unknown}
  */
-function asRequired(namespace, url) {
+function asRequired(module, origin) {
+  const namespace = runNow(module, origin);
   if ("module.exports" in namespace) return namespace["module.exports"];
   if (!("default" in namespace) || "__esModule" in namespace) return namespace;
-  const from = JSON.stringify(url);
-  const source = `export * from ${from}; export { default } from ${from}; export const __esModule = true;`;
-  return runNow(native.fromSource(source, "node:internal/facade"), url);
+  const source = 'export * from ""; export { default } from ""; export const __esModule = true;';
+  const facade = native.fromSource(source, "node:internal/facade", { loadImport: () => module.handle });
+  native.link(facade);
+  native.evaluate(facade);
+  return native.namespace(facade);
+}
+
+/**
+ * @param {string} name A script's: a URL, a path, or anything else for code that has no file.
+ * @returns {string}
+ */
+function urlOfScript(name) {
+  if (/^[a-z][a-z\d+.-]+:/i.test(name) && !name.startsWith("node:")) return name;
+  return pathToFileUrl(name.startsWith("/") ? name : "[eval]");
 }
 
 module.exports = {
-  isModuleSyntax,
-
   /**
-   * The engine's request.
+   * import(), for a script.
    * @param {string} specifier
-   * @param {string} referrer A script's name.
-   * @param {Record<string, string> | null} attributes
-   * @returns {Handle}
+   * @param {string} importer A path or a URL.
+   * @param {any} [attributes]
+   * @returns {Promise<any>} Its namespace.
    */
-  loadImport(specifier, referrer, attributes) {
-    const url = resolveImport(specifier, pathOfScript(referrer));
-    checkAttributes(url, attributes);
-    return load(url);
+  importFrom(specifier, importer, attributes = Object.create(null)) {
+    return importModule(specifier, urlOfScript(importer), attributes);
   },
 
   /**
-   * @param {object} meta
-   * @param {string} url
+   * @param {string} filename Or a URL.
+   * @returns {Promise<void>}
    */
-  initializeMeta(meta, url) {
-    const filename = pathOfScript(url);
-    if (url.startsWith("file:")) Object.assign(meta, { dirname: path.dirname(filename), filename });
-    Object.assign(meta, { resolve: (specifier) => resolveImport(`${specifier}`, filename, true), url });
+  async importMain(filename) {
+    const url = filename.startsWith("/") ? pathToFileUrl(filename) : filename;
+    const attributes = Object.create(null);
+    const module = steps.mustWait() ? await fetchLater(url, undefined, attributes) : fetchNow(url, undefined, attributes);
+    // The CommonJS loader announces its own main module.
+    await run(module, () => module.format.startsWith("commonjs") || mainCompiled(filename));
   },
 
   /**
-   * @param {string} specifier
-   * @param {string} importer A path.
-   * @returns {Promise<object>} Its namespace.
-   */
-  async importFrom(specifier, importer) {
-    const handle = load(resolveImport(specifier, importer));
-    await run(handle);
-    return native.namespace(handle);
-  },
-
-  importMain: async (filename) => run(load(pathToFileUrl(filename)), () => mainCompiled(filename)),
-  evaluateMain: async (source, filename) =>
-    run(native.fromSource(source, pathToFileUrl(filename)), () => mainCompiled()),
-
-  /**
+   * @param {string} source
    * @param {string} filename
+   * @returns {Promise<void>}
+   */
+  async evaluateMain(source, filename) {
+    const module = new LoadedModule(pathToFileUrl(filename), { format: "module", source }, true);
+    await run(module, () => mainCompiled());
+  },
+
+  /**
+   * @param {string} url
    * @param {string} source As the hooks of `require` left it.
+   * @param {string} origin The file that requires it.
    * @returns {unknown}
    */
-  requireModule(filename, source) {
-    const url = pathToFileUrl(filename);
-    if (!modules.has(url)) modules.set(url, native.fromSource(source, url, filename));
-    const handle = modules.get(url);
-    if (!required.has(handle)) required.set(handle, asRequired(runNow(handle, filename), url));
-    return required.get(handle);
+  requireModule(url, source, origin) {
+    const module = register({ url, importAttributes: {} }, { format: "module", source }, false);
+    return (module.required ??= { value: asRequired(module, origin) }).value;
+  },
+
+  /** @returns {string[]} */
+  loadedFiles() {
+    return [...registry.values()].filter(({ url }) => url.startsWith("file:")).map(({ url }) => fileUrlToPath(url));
   },
 
   /**
@@ -276,11 +324,12 @@ module.exports = {
    * @returns {void}
    */
   syncBuiltinExports() {
-    for (const [url, handle] of modules) {
-      if (!url.startsWith("node:")) continue;
+    for (const { url, format, handle } of registry.values()) {
+      if (format !== "builtin" || native.status(handle) === "unlinked") continue;
       const whole = loadBuiltin(url);
-      for (const name of Object.keys(native.namespace(handle)))
+      for (const name of Object.keys(native.namespace(handle))) {
         if (name !== "default") native.setExport(handle, name, whole[name]);
+      }
     }
   },
 };

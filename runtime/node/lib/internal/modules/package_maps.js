@@ -2,14 +2,11 @@
 // @ts-nocheck
 "use strict";
 
-const { flagValues } = require("internal/flags");
-
-const COMMON_CONDITIONS = ["default", "node", "module-sync", ...flagValues("--conditions", "-C")];
 const FORBIDDEN_SEGMENTS = [".", "..", "node_modules"];
 
 /**
  * @typedef {import("./packages").Package} Package
- * @typedef {{owner: Package, field: "exports" | "imports", request: string, condition: string, importer?: string}}
+ * @typedef {{owner: Package, field: "exports" | "imports", request: string, conditions: string[], importer?: string}}
  *   Lookup
  */
 
@@ -64,7 +61,12 @@ function resolveString(lookup, target, star) {
     const message = `Invalid module "${lookup.request}": it is not a valid match for the "${lookup.field}" resolution of`;
     throw failure(lookup, TypeError, "ERR_INVALID_MODULE_SPECIFIER", message);
   }
-  return lookup.owner.folder + decodeURIComponent(filled.slice(1));
+  if (/%2f|%5c/i.test(filled)) {
+    const message = `Invalid module "${filled}" must not include encoded "/" or "\\" characters, in`;
+    throw failure(lookup, TypeError, "ERR_INVALID_MODULE_SPECIFIER", message);
+  }
+  // A target is a URL, whose query and fragment are no part of the file's name.
+  return lookup.owner.folder + decodeURIComponent(filled.slice(1).replace(/[?#].*/s, ""));
 }
 
 /**
@@ -102,7 +104,11 @@ function resolveTarget(lookup, target, star) {
   if (Array.isArray(target)) return resolveAlternatives(lookup, target, star);
   if (typeof target !== "object") throw invalidTarget(lookup, target);
   for (const condition of Object.keys(target)) {
-    if (condition !== lookup.condition && !COMMON_CONDITIONS.includes(condition)) continue;
+    if (/^\d+$/.test(condition)) {
+      const message = `"${lookup.field}" cannot contain numeric property keys. Invalid package config`;
+      throw failure(lookup, Error, "ERR_INVALID_PACKAGE_CONFIG", message);
+    }
+    if (condition !== "default" && !lookup.conditions.includes(condition)) continue;
     const resolved = resolveTarget(lookup, target[condition], star);
     if (resolved !== undefined) return resolved;
   }
@@ -134,12 +140,12 @@ function resolveInMap(lookup, map) {
 /**
  * @param {Package} owner
  * @param {string} request "." or "./x".
- * @param {"require" | "import"} condition
+ * @param {string[]} conditions
  * @param {string} [importer]
  * @returns {string} A path, which may not exist.
  */
-exports.resolveExports = (owner, request, condition, importer) => {
-  const lookup = { owner, field: "exports", request, condition, importer };
+exports.resolveExports = (owner, request, conditions, importer) => {
+  const lookup = { owner, field: "exports", request, conditions, importer };
   const keys = typeof owner.exports === "object" && !Array.isArray(owner.exports) ? Object.keys(owner.exports) : [];
   const subpathCount = keys.filter((key) => key[0] === ".").length;
   if (subpathCount > 0 && subpathCount < keys.length) {
@@ -155,12 +161,16 @@ exports.resolveExports = (owner, request, condition, importer) => {
 /**
  * @param {Package | null} owner
  * @param {string} request "#x".
- * @param {"require" | "import"} condition
+ * @param {string[]} conditions
  * @param {string} importer
  * @returns {string} A path, or a specifier of another package.
  */
-exports.resolveImports = (owner, request, condition, importer) => {
-  const lookup = { owner: owner ?? { path: "scope" }, field: "imports", request, condition, importer };
+exports.resolveImports = (owner, request, conditions, importer) => {
+  const lookup = { owner: owner ?? { path: "scope" }, field: "imports", request, conditions, importer };
+  if (request === "#" || request.endsWith("/")) {
+    const message = `Invalid module "${request}" is not a valid internal imports specifier name, in`;
+    throw failure(lookup, TypeError, "ERR_INVALID_MODULE_SPECIFIER", message);
+  }
   const resolved = owner?.imports && resolveInMap(lookup, owner.imports);
   if (resolved) return resolved;
   const message = `Package import specifier "${request}" is not defined in package`;

@@ -1,8 +1,14 @@
-// Finds and reads package.json files, each once.
-// @ts-nocheck
+// Reads the files of packages: each package.json once, and what it says of the others.
 "use strict";
 
 const { readText } = require("native:fs");
+const library = require("native:library");
+const { flagValues, hasFlag } = require("internal/flags");
+
+const SHARED_CONDITIONS = (hasFlag("--no-addons") ? [] : ["node-addons"]).concat(flagValues("--conditions", "-C"));
+const SYNC_CONDITIONS = requiresModules() ? ["module-sync"] : [];
+const IMPORT_CONDITIONS = ["node", "import"].concat(SYNC_CONDITIONS, SHARED_CONDITIONS);
+const REQUIRE_CONDITIONS = ["require", "node"].concat(SHARED_CONDITIONS, SYNC_CONDITIONS);
 
 /**
  * @typedef {{folder: string, path: string, name?: string, main?: string, type?: string, exports?: unknown, imports?:
@@ -12,13 +18,40 @@ const { readText } = require("native:fs");
 /** @type {Map<string, Package | null>} */
 const packages = new Map();
 
+/** @returns {boolean} Whether `require` may load an ES module. */
+function requiresModules() {
+  return !hasFlag("--no-experimental-require-module") && !hasFlag("--no-require-module");
+}
+
+/** @returns {boolean} */
+function stripsTypes() {
+  return !hasFlag("--no-strip-types") && !hasFlag("--no-experimental-strip-types");
+}
+
+/**
+ * @param {string} filename
+ * @returns {string}
+ */
+function readSource(filename) {
+  // Some tools hook the loader by replacing fs.readFileSync.
+  if (library.isLoaded("fs")) return require("fs").readFileSync(filename, "utf8");
+  const text = readText(filename);
+  if (typeof text === "number") throw require("internal/errors").systemError(text, "open", filename);
+  return text;
+}
+
 /**
  * @param {string} text Of a file, read as UTF-8.
+ * @param {string} filename
  * @returns {any}
  */
-function parseJsonFile(text) {
-  if (text.startsWith("\ufffd\ufffd")) throw new SyntaxError("the file is UTF-16, and must be saved as UTF-8");
-  return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+function parseJsonFile(text, filename) {
+  try {
+    if (text.startsWith("\ufffd\ufffd")) throw new SyntaxError("the file is UTF-16, and must be saved as UTF-8");
+    return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+  } catch (error) {
+    throw new SyntaxError(`${filename}: ${error.message}`);
+  }
 }
 
 /**
@@ -29,10 +62,12 @@ function parseJsonFile(text) {
  */
 function parsePackage(folder, path, text) {
   try {
-    const { name, main, type, exports, imports } = parseJsonFile(text) ?? {};
-    return { folder, path, name, main: typeof main === "string" ? main : undefined, type, exports, imports };
+    // What a program adds to Object.prototype is no field of a package.
+    const { name, main, type, exports, imports } = Object.setPrototypeOf(Object(parseJsonFile(text, path)), null);
+    const entry = typeof main === "string" ? main : undefined;
+    return { folder, path, name, main: entry, type, exports: exports ?? undefined, imports };
   } catch (error) {
-    const message = `Invalid package config ${path}: ${error.message}`;
+    const message = `Invalid package config ${error.message}`;
     throw Object.assign(require("internal/errors").codedError(Error, "ERR_INVALID_PACKAGE_CONFIG", message), { path });
   }
 }
@@ -96,21 +131,38 @@ function nodeModulesFolders(folder) {
 
 /**
  * @param {string} filename
- * @returns {"module" | "commonjs" | undefined} Undefined where only its syntax can tell.
+ * @returns {"module" | "commonjs" | undefined}
  */
-function formatOf(filename) {
-  if (filename.endsWith(".mjs")) return "module";
-  if (filename.endsWith(".cjs")) return "commonjs";
-  if (!filename.endsWith(".js") && filename.includes(".", filename.lastIndexOf("/"))) return undefined;
+function packageTypeOf(filename) {
   const type = packageAround(filename)?.type;
   return type === "module" || type === "commonjs" ? type : undefined;
 }
 
+/**
+ * @param {string} filename
+ * @returns {string | undefined} Where only its syntax can tell, that is undefined or "typescript".
+ */
+function formatOf(filename) {
+  const dot = filename.lastIndexOf(".");
+  const extension = dot > filename.lastIndexOf("/") ? filename.slice(dot) : ".js";
+  if (extension === ".js") return packageTypeOf(filename);
+  if (extension === ".mjs") return "module";
+  if (extension === ".cjs") return "commonjs";
+  if (!/^\.[cm]?ts$/.test(extension) || !stripsTypes()) return undefined;
+  const type = extension === ".ts" ? packageTypeOf(filename) : extension === ".mts" ? "module" : "commonjs";
+  return type ? `${type}-typescript` : "typescript";
+}
+
 module.exports = {
+  IMPORT_CONDITIONS,
+  REQUIRE_CONDITIONS,
   formatOf,
   nodeModulesFolders,
   packageAround,
-  readPackage,
-  splitPackageSpecifier,
   parseJsonFile,
+  readPackage,
+  readSource,
+  requiresModules,
+  splitPackageSpecifier,
+  stripsTypes,
 };

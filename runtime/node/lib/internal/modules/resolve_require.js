@@ -8,7 +8,12 @@ const path = require("path");
 const Module = require("internal/modules/commonjs");
 const { hasFlag } = require("internal/flags");
 const { isBuiltin } = require("internal/modules/builtins");
-const { nodeModulesFolders, packageAround, readPackage, splitPackageSpecifier } = require("internal/modules/packages");
+const packages = require("internal/modules/packages");
+
+const { REQUIRE_CONDITIONS, nodeModulesFolders, packageAround, readPackage, splitPackageSpecifier } = packages;
+
+/** @type {Map<string, string>} */
+const realPaths = new Map();
 
 const preservesSymlinks = hasFlag("--preserve-symlinks") || getEnvironmentVariable("NODE_PRESERVE_SYMLINKS") === "1";
 
@@ -53,9 +58,17 @@ function notFound(message) {
 function asFolder(folder) {
   const main = readPackage(folder)?.main;
   const target = main && path.resolve(folder, main);
-  const found = (main && (asFile(target) ?? withExtension(`${target}/index`))) || withExtension(`${folder}/index`);
-  if (found || !main) return found;
-  throw notFound(`Cannot find module '${target}'. Please verify that the package.json has a valid "main" entry`);
+  const named = main && (asFile(target) ?? withExtension(`${target}/index`));
+  const found = named || withExtension(`${folder}/index`);
+  if (named || !main) return found;
+  if (!found) {
+    const message = `Cannot find module '${target}'. Please verify that the package.json has a valid "main" entry`;
+    throw Object.assign(notFound(message), { path: `${folder}/package.json` });
+  }
+  const advice = "Please either fix that or report it to the module author";
+  const message = `Invalid 'main' field in '${folder}/package.json' of '${main}'. ${advice}`;
+  require("internal/modules/warnings").warnOnce(message, "DeprecationWarning", "DEP0128");
+  return found;
 }
 
 /**
@@ -65,7 +78,9 @@ function asFolder(folder) {
  */
 function canonical(filename, isMain) {
   const preserved = isMain ? hasFlag("--preserve-symlinks-main") : preservesSymlinks;
-  return preserved ? filename : realPath(filename);
+  if (preserved) return path.normalize(filename);
+  if (!realPaths.has(filename)) realPaths.set(filename, realPath(filename));
+  return realPaths.get(filename);
 }
 
 /**
@@ -80,15 +95,16 @@ function existingTarget(filename) {
 /**
  * @param {string} folder
  * @param {string} request
+ * @param {string[]} conditions
  * @returns {string | undefined}
  */
-function findIn(folder, request) {
+function findIn(folder, request, conditions) {
   if (request[0] !== "/" && !isRelative(request)) {
     if (fileKind(folder) !== "folder") return undefined;
     const { name, subpath } = splitPackageSpecifier(request);
     const owner = readPackage(path.resolve(folder, name));
-    if ((owner?.exports ?? null) !== null) {
-      return existingTarget(require("internal/modules/package_maps").resolveExports(owner, subpath, "require"));
+    if (owner?.exports !== undefined) {
+      return existingTarget(require("internal/modules/package_maps").resolveExports(owner, subpath, conditions));
     }
   }
   const base = path.resolve(folder, request);
@@ -101,18 +117,19 @@ function findIn(folder, request) {
  * A "#name", or the package's own name.
  * @param {string} request
  * @param {Module} parent
+ * @param {string[]} conditions
  * @returns {string | undefined}
  */
-function resolveInOwnPackage(request, parent) {
+function resolveInOwnPackage(request, parent, conditions) {
   const owner = packageAround(parent.filename);
   if (request[0] === "#" && owner?.imports) {
-    const target = require("internal/modules/package_maps").resolveImports(owner, request, "require", parent.filename);
+    const target = require("internal/modules/package_maps").resolveImports(owner, request, conditions, parent.filename);
     return target[0] === "/" ? canonical(existingTarget(target)) : Module._resolveFilename(target, parent, false);
   }
-  if ((owner?.exports ?? null) === null) return undefined;
+  if (owner?.exports === undefined) return undefined;
   const { name, subpath } = splitPackageSpecifier(request);
   if (name !== owner.name) return undefined;
-  return canonical(existingTarget(require("internal/modules/package_maps").resolveExports(owner, subpath, "require")));
+  return canonical(existingTarget(require("internal/modules/package_maps").resolveExports(owner, subpath, conditions)));
 }
 
 /**
@@ -124,12 +141,22 @@ function resolveInOwnPackage(request, parent) {
 function foldersToSearch(request, parent, options) {
   if (options?.paths === undefined) return Module._resolveLookupPaths(request, parent);
   if (!Array.isArray(options.paths)) require("internal/validate").refuseValue("options.paths", options.paths);
-  if (isRelative(request)) return options.paths;
+  for (const folder of options.paths) require("internal/validate").validateString(folder, "paths");
+  if (isRelative(request)) return options.paths.map((folder) => path.resolve(folder));
   return [...new Set(options.paths.flatMap((folder) => Module._nodeModulePaths(folder).concat(Module.globalPaths)))];
 }
 
 Object.assign(Module, {
   globalPaths: [],
+
+  /**
+   * @param {string} filename
+   * @returns {number} 0 for a file, 1 for a folder, and negative for anything else.
+   */
+  _stat(filename) {
+    const kind = fileKind(filename);
+    return kind === undefined ? -2 : Number(kind === "folder");
+  },
 
   /**
    * Reads NODE_PATH again.
@@ -162,15 +189,16 @@ Object.assign(Module, {
    * @param {string} request
    * @param {string[] | null} folders
    * @param {boolean} [isMain]
+   * @param {string[]} [conditions]
    * @returns {string | false}
    */
-  _findPath(request, folders, isMain) {
+  _findPath(request, folders, isMain, conditions = REQUIRE_CONDITIONS) {
     if (request[0] === "/") folders = [""];
     if (!folders) return false;
-    const key = `${request}\0${folders.join("\0")}`;
+    const key = `${request}\0${folders.join("\0")}${conditions === REQUIRE_CONDITIONS ? "" : `\0${conditions}`}`;
     if (Module._pathCache[key]) return Module._pathCache[key];
     for (let index = 0; index < folders.length; index++) {
-      const found = findIn(folders[index], request);
+      const found = findIn(folders[index], request, conditions);
       if (found) return (Module._pathCache[key] = canonical(found, isMain));
     }
     return false;
@@ -180,22 +208,23 @@ Object.assign(Module, {
    * @param {string} request
    * @param {Module | null} parent
    * @param {boolean} [isMain]
-   * @param {{paths?: string[]}} [options]
+   * @param {{paths?: string[], conditions?: Iterable<string>}} [options]
    * @returns {string}
    */
   _resolveFilename(request, parent, isMain, options) {
     if (isBuiltin(request)) return request;
     const isBare = request[0] !== "/" && !isRelative(request);
+    const conditions = options?.conditions ? [...options.conditions] : REQUIRE_CONDITIONS;
     const found =
-      (isBare && parent?.filename && resolveInOwnPackage(request, parent)) ||
-      Module._findPath(request, foldersToSearch(request, parent, options), isMain);
+      (isBare && parent?.filename && resolveInOwnPackage(request, parent, conditions)) ||
+      Module._findPath(request, foldersToSearch(request, parent, options), isMain, conditions);
     if (found) return found;
     const requireStack = [];
-    for (let module = parent; module; module = module.parent) requireStack.push(module.filename || module.id);
+    for (let module = parent; module; module = Module._loader.parentOf(module)) requireStack.push(module.filename || module.id);
     const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join("\n- ")}` : "";
     throw Object.assign(notFound(`Cannot find module '${request}'${trail}`), { requireStack });
   },
 });
 Module._initPaths();
 
-module.exports = { asFolder, canonical, isRelative };
+module.exports = { canonical, isRelative };

@@ -115,6 +115,6 @@ module.exports = {
    */
   setSourceMapsEnabled(enabled) {
     validateBoolean(enabled, "val");
-    process.sourceMapsEnabled = enabled;
+    require("internal/source_maps/cache").setSourceMapsSupport(enabled, { nodeModules: true, generatedCode: true });
   },
 };

@@ -1,58 +1,22 @@
 // What a test or a suite gets as its argument.
-// @ts-nocheck
 "use strict";
 
-const { validateFunction, validateInteger } = require("internal/validate");
-
-const HOOK_KINDS = ["before", "after", "beforeEach", "afterEach"];
-const ASSERTIONS = [
-  "ok",
-  "equal",
-  "notEqual",
-  "strictEqual",
-  "notStrictEqual",
-  "deepEqual",
-  "notDeepEqual",
-  "deepStrictEqual",
-  "notDeepStrictEqual",
-  "match",
-  "doesNotMatch",
-  "throws",
-  "doesNotThrow",
-  "rejects",
-  "doesNotReject",
-  "ifError",
-  "fail",
-];
-
-/**
- * @param {any[]} parameters A name, options and a function, each optional.
- * @returns {object}
- */
-function readDefinition(parameters) {
-  const ofType = (type) => parameters.find((each) => typeof each === type);
-  const body = ofType("function");
-  return { ...ofType("object"), name: ofType("string") || body?.name || "<anonymous>", body: body ?? (() => {}) };
-}
-
-/**
- * @param {object} test
- * @param {string} kind
- * @param {Function} action
- * @param {{timeout?: number}} [options]
- */
-function addHook(test, kind, action, options) {
-  validateFunction(action, "fn");
-  test.hooks[kind].push({ action, timeout: options?.timeout });
-  if (kind === "before" && !test.isSuite) test.prepare();
-}
+const process = require("process");
+const { clearTimeout, setTimeout } = require("timers");
+const { readDefinition, validateDelay } = require("internal/test/definition");
+const { refuseType, validateFunction, validateInteger, validateObject } = require("internal/validate");
 
 class SuiteContext {
   #test;
 
-  /** @param {object} test */
+  /** @param {any} test */
   constructor(test) {
     this.#test = test;
+  }
+
+  /** @returns {AbortSignal} */
+  get signal() {
+    return this.#test.signal;
   }
 
   /** @returns {string} */
@@ -60,60 +24,82 @@ class SuiteContext {
     return this.#test.name;
   }
 
-  /** @returns {string} */
-  get fullName() {
-    const { parent, name } = this.#test;
-    return parent?.parent ? `${parent.context.fullName} > ${name}` : name;
+  /** @returns {string | undefined} The file that was run, whichever declared the test. */
+  get filePath() {
+    return this.#test.entryFile;
   }
 
-  /** @returns {AbortSignal} */
-  get signal() {
-    return this.#test.signal;
+  /** @returns {string} */
+  get fullName() {
+    return this.#test.names.join(" > ") || this.#test.name;
+  }
+
+  /** @returns {boolean} */
+  get passed() {
+    return this.#test.hasPassed;
+  }
+
+  /** @returns {number} Tests are not run again. */
+  get attempt() {
+    return 0;
+  }
+
+  /** @param {string} message */
+  diagnostic(message) {
+    this.#test.diagnostics.push(message);
   }
 }
 
 class TestContext extends SuiteContext {
+  static ONLY_NOTICE = "'only' and 'runOnly' require the --test-only command-line option.";
   #test;
-  #mocks;
-  #assertionCount = 0;
+  /** @type {object | undefined} */
+  #assertions;
 
-  /** @param {object} test */
+  /** @param {any} test */
   constructor(test) {
     super(test);
     this.#test = test;
   }
 
-  /** @returns {object} Undone when the test ends. */
-  get mock() {
-    return (this.#mocks ??= new (require("internal/test/mock").MockTracker)());
+  /** @returns {Error | null} */
+  get error() {
+    return this.#test.error;
   }
 
-  /** @returns {Record<string, Function>} Those of node:assert, counted towards the plan. */
+  /** @returns {number | undefined} */
+  get workerId() {
+    return Number(process.env.NODE_TEST_WORKER_ID) || undefined;
+  }
+
+  /** @returns {object} Undone when the test ends. */
+  get mock() {
+    return (this.#test.mocks ??= new (require("internal/test/mock").MockTracker)());
+  }
+
+  /** @returns {object} */
   get assert() {
-    const counted =
-      (name) =>
-      (...parameters) => (this.#assertionCount++, require("assert")[name](...parameters));
-    return Object.fromEntries(ASSERTIONS.map((name) => [name, counted(name)]));
+    return (this.#assertions ??= require("internal/test/assertions").assertionsFor(this, () => this.#test.plan?.count()));
   }
 
   /**
-   * @param {...unknown} parameters
-   * @returns {Promise<void>}
+   * @param {number} count
+   * @param {{wait?: boolean | number}} [options]
    */
-  test(...parameters) {
-    this.#assertionCount++;
-    return this.#test.add(readDefinition(parameters));
+  plan(count, options = {}) {
+    if (this.#test.plan !== undefined) throw new Error("cannot set plan more than once");
+    validateInteger(count, "count", 0, 2 ** 32 - 1);
+    validateObject(options, "options");
+    const { wait = false } = options;
+    if (typeof wait === "number") validateDelay(wait, "options.wait");
+    else if (typeof wait !== "boolean") refuseType("options.wait", ["boolean", "number"], wait);
+    this.#test.plan = new (require("internal/test/plan").Plan)(count, wait);
   }
 
-  /** @param {number} count */
-  plan(count) {
-    validateInteger(count, "count", 0);
-    this.#test.plan = count;
-  }
-
-  /** @param {string} message */
-  diagnostic(message) {
-    this.#test.diagnostics.push(`${message}`);
+  /** @param {boolean} isOnly */
+  runOnly(isOnly) {
+    if (isOnly && !this.#test.harness.settings.obeysOnly) this.diagnostic(TestContext.ONLY_NOTICE);
+    this.#test.runsOnly = Boolean(isOnly);
   }
 
   /** @param {string} [reason] */
@@ -126,36 +112,62 @@ class TestContext extends SuiteContext {
     this.#test.todo = reason || true;
   }
 
-  /** @param {boolean} isOnly */
-  runOnly(isOnly) {
-    this.#test.runsOnly = isOnly && require("internal/flags").hasFlag("--test-only");
+  /**
+   * @param {any} [name]
+   * @param {any} [options]
+   * @param {any} [fn]
+   * @returns {Promise<void>}
+   */
+  test(name, options, fn) {
+    this.#test.plan?.count();
+    return this.#test.add(readDefinition(name, options, fn));
   }
 
   /**
-   * For the runner.
-   * @returns {void}
+   * Calls `condition` until it no longer throws.
+   * @param {() => unknown} condition
+   * @param {{interval?: number, timeout?: number}} [options]
+   * @returns {Promise<unknown>}
    */
-  checkPlan() {
-    const { plan } = this.#test;
-    if (plan !== undefined && plan !== this.#assertionCount)
-      throw new Error(`plan expected ${plan} assertions but received ${this.#assertionCount}`);
-  }
-
-  /**
-   * For the runner.
-   * @returns {void}
-   */
-  restoreMocks() {
-    this.#mocks?.reset();
+  waitFor(condition, options = {}) {
+    validateFunction(condition, "condition");
+    validateObject(options, "options");
+    const { interval = 50, timeout = 1000 } = options;
+    validateDelay(interval, "options.interval");
+    validateDelay(timeout, "options.timeout");
+    return new Promise((resolve, reject) => {
+      /** @type {{cause: unknown} | undefined} */
+      let lastFailure;
+      /** @type {any} */
+      let retry;
+      let isLate = false;
+      const deadline = setTimeout(() => {
+        isLate = true;
+        clearTimeout(retry);
+        reject(new Error("waitFor() timed out", lastFailure));
+      }, timeout);
+      const poll = async () => {
+        try {
+          resolve(await condition());
+          clearTimeout(deadline);
+        } catch (cause) {
+          lastFailure = { cause };
+          if (!isLate) retry = setTimeout(poll, interval);
+        }
+      };
+      poll();
+    });
   }
 
   static {
-    for (const kind of HOOK_KINDS) {
-      this.prototype[kind] = function (action, options) {
-        addHook(this.#test, kind, action, options);
+    for (const kind of ["before", "after", "beforeEach", "afterEach"]) {
+      /** @type {(this: TestContext, fn: Function, options?: object) => void} */
+      const value = function (fn, options) {
+        this.#test.addHook(kind, fn, options);
       };
+      Object.defineProperty(this.prototype, kind, { value, writable: true, configurable: true });
     }
   }
 }
 
-module.exports = { HOOK_KINDS, SuiteContext, TestContext, addHook, readDefinition };
+module.exports = { SuiteContext, TestContext };

@@ -2,7 +2,9 @@
 // @ts-nocheck
 "use strict";
 
-const { refuseValue, validateFunction, validateInteger } = require("internal/validate");
+const validate = require("internal/validate");
+
+const { refuseType, refuseValue, validateBoolean, validateFunction, validateInteger, validateObject } = validate;
 
 class MockFunctionContext {
   #calls = [];
@@ -58,8 +60,8 @@ class MockFunctionContext {
 
   /** @returns {void} */
   restore() {
-    this.#implementation = this.#original;
-    this.#undo?.();
+    if (this.#undo) this.#undo();
+    else this.#implementation = this.#original;
   }
 
   /**
@@ -105,13 +107,26 @@ class MockFunctionContext {
 }
 
 /**
- * @param {unknown[]} parameters
- * @returns {{functions: Function[], options: Record<string, any>}}
+ * @param {any} implementation It may be left out before the options.
+ * @param {any} options
+ * @returns {{implementation?: Function, options: Record<string, any>}}
  */
-function sortArguments(parameters) {
-  const options = parameters.find((each) => typeof each === "object") ?? {};
+function sortArguments(implementation, options = {}) {
+  if (implementation !== null && typeof implementation === "object") return sortArguments(undefined, implementation);
+  if (implementation !== undefined) validateFunction(implementation, "implementation");
+  validateObject(options, "options");
   if (options.times !== undefined && options.times !== Infinity) validateInteger(options.times, "options.times", 1);
-  return { functions: parameters.map((each) => (typeof each === "function" ? each : undefined)), options };
+  return { implementation, options };
+}
+
+/**
+ * @param {unknown} object
+ * @param {unknown} key
+ * @param {string} keyName
+ */
+function validateMember(object, key, keyName) {
+  if (typeof key !== "string" && typeof key !== "symbol") refuseType(keyName, ["string", "symbol"], key);
+  if (typeof object !== "function" && !Array.isArray(object)) validateObject(object, "object");
 }
 
 class MockTracker {
@@ -133,24 +148,33 @@ class MockTracker {
   }
 
   /**
-   * @param {...unknown} parameters The original, what stands in for it, and options; each optional.
+   * @param {any} [original]
+   * @param {any} [replacement]
+   * @param {object} [settings]
    * @returns {Function}
    */
-  fn(...parameters) {
-    const { functions, options } = sortArguments(parameters);
-    const [original = function () {}, implementation = original] = functions;
+  fn(original = function () {}, replacement = undefined, settings = undefined) {
+    if (original !== null && typeof original === "object") return this.fn(undefined, undefined, original);
+    validateFunction(original, "original");
+    const { implementation = original, options } = sortArguments(replacement, settings);
     return this.#track(new MockFunctionContext(original, implementation, options.times));
   }
 
   /**
    * @param {object} object
    * @param {string | symbol} key
-   * @param {...unknown} rest An implementation and options.
+   * @param {any} [replacement]
+   * @param {object} [settings]
    * @returns {Function}
    */
-  method(object, key, ...rest) {
-    const { functions, options } = sortArguments(rest);
-    const part = options.getter ? "get" : options.setter ? "set" : "value";
+  method(object, key, replacement, settings) {
+    validateMember(object, key, "methodName");
+    const { implementation, options } = sortArguments(replacement, settings);
+    const { getter = false, setter = false } = options;
+    validateBoolean(getter, "options.getter");
+    validateBoolean(setter, "options.setter");
+    if (getter && setter) refuseValue("options.setter", setter, "cannot be used with 'options.getter'");
+    const part = getter ? "get" : setter ? "set" : "value";
     const own = Object.getOwnPropertyDescriptor(object, key);
     let found = own;
     for (let holder = object; !found && holder; holder = Object.getPrototypeOf(holder))
@@ -158,29 +182,62 @@ class MockTracker {
     const original = found?.[part];
     if (typeof original !== "function") refuseValue("methodName", original, "must be a method");
     const undo = () => (own ? Object.defineProperty(object, key, own) : delete object[key]);
-    const mock = this.#track(new MockFunctionContext(original, functions[0] ?? original, options.times, undo));
+    const context = new MockFunctionContext(original, implementation ?? original, options.times, undo);
+    const mock = context.createFunction();
     Object.defineProperty(object, key, { ...found, [part]: mock, configurable: own?.configurable ?? true });
+    this.#contexts.push(context);
     return mock;
   }
 
   /**
-   * @param {object} object
-   * @param {string | symbol} key
-   * @param {...unknown} rest
+   * @param {"getter" | "setter"} kind
+   * @param {any[]} parameters Those of `method`.
    * @returns {Function}
    */
-  getter(object, key, ...rest) {
-    return this.method(object, key, sortArguments(rest).functions[0], { ...sortArguments(rest).options, getter: true });
+  #accessor(kind, [object, key, replacement, settings]) {
+    const { implementation, options } = sortArguments(replacement, settings);
+    if (options[kind] === false) refuseValue(`options.${kind}`, false, "cannot be false");
+    return this.method(object, key, implementation, { ...options, [kind]: true });
+  }
+
+  /**
+   * @param {...unknown} parameters
+   * @returns {Function}
+   */
+  getter(...parameters) {
+    return this.#accessor("getter", parameters);
+  }
+
+  /**
+   * @param {...unknown} parameters
+   * @returns {Function}
+   */
+  setter(...parameters) {
+    return this.#accessor("setter", parameters);
   }
 
   /**
    * @param {object} object
    * @param {string | symbol} key
-   * @param {...unknown} rest
-   * @returns {Function}
+   * @param {...unknown} value
+   * @returns {object} Looks like the object, with the mock's context as its `mock`.
    */
-  setter(object, key, ...rest) {
-    return this.method(object, key, sortArguments(rest).functions[0], { ...sortArguments(rest).options, setter: true });
+  property(object, key, ...value) {
+    validateMember(object, key, "propertyName");
+    const context = new (require("internal/test/mock_property").MockPropertyContext)(object, key, value);
+    this.#contexts.push(context);
+    return new Proxy(object, { get: (target, name) => (name === "mock" ? context : Reflect.get(target, name)) });
+  }
+
+  /**
+   * @param {string | URL} specifier
+   * @param {object} [options]
+   * @returns {object}
+   */
+  module(specifier, options = {}) {
+    const context = new (require("internal/test/mock_module").MockModuleContext)(specifier, options);
+    this.#contexts.push(context);
+    return context;
   }
 
   /** @returns {void} */
@@ -195,6 +252,7 @@ class MockTracker {
     this.#contexts = [];
   }
 }
-Object.assign(MockTracker.prototype, require("internal/modules/unavailable").failing("mock", "module"));
+// Programs test for it, to learn whether they were given the flag.
+if (!require("internal/flags").hasFlag("--experimental-test-module-mocks")) delete MockTracker.prototype.module;
 
 exports.MockTracker = MockTracker;

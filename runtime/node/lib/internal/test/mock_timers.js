@@ -5,12 +5,28 @@
 const timers = require("timers");
 const promises = require("timers/promises");
 const { abortedBy, codedError } = require("internal/errors");
-const { refuseValue } = require("internal/validate");
+const { refuseType, refuseValue, validateAbortSignal, validateArray, validateNumber } = require("internal/validate");
 
-const APIS = ["setTimeout", "setInterval", "setImmediate", "Date"];
+const APIS = ["setTimeout", "setInterval", "setImmediate", "Date", "scheduler.wait"];
+const LONGEST_DELAY = 2 ** 31 - 1;
+
+/**
+ * @param {string} message
+ * @returns {Error}
+ */
+function invalidState(message) {
+  return codedError(Error, "ERR_INVALID_STATE", `Invalid state: ${message}`);
+}
+
+/** @param {number} time */
+function validateTime(time) {
+  validateNumber(time, "time");
+  if (!(time >= 0)) refuseValue("time", time, "must be a positive integer");
+}
 
 class MockTimers {
   #now = 0;
+  #lastId = 0;
   #pending = new Set();
   /**
    * Null while it is not enabled.
@@ -24,9 +40,10 @@ class MockTimers {
    * @param {unknown} replacement
    */
   #replace(holder, key, replacement) {
-    const original = holder[key];
-    this.#undoes.push(() => (holder[key] = original));
-    holder[key] = replacement;
+    const original = Object.getOwnPropertyDescriptor(holder, key);
+    this.#undoes.push(() => (original ? Object.defineProperty(holder, key, original) : delete holder[key]));
+    const enumerable = original?.enumerable ?? false;
+    Object.defineProperty(holder, key, { value: replacement, enumerable, writable: true, configurable: true });
   }
 
   /**
@@ -37,6 +54,7 @@ class MockTimers {
    * @returns {object}
    */
   #schedule(callback, delay, parameters, repeats) {
+    const id = ++this.#lastId;
     const timer = {
       run: () => callback(...parameters),
       period: repeats ? delay : undefined,
@@ -44,71 +62,137 @@ class MockTimers {
       unref: () => timer,
       hasRef: () => true,
       refresh: () => (this.#pending.add(timer), Object.assign(timer, { due: this.#now + delay })),
-      [Symbol.dispose]: () => this.#pending.delete(timer),
+      close: () => (this.#pending.delete(timer), timer),
+      [Symbol.toPrimitive]: () => id,
+      [Symbol.dispose]: () => void this.#pending.delete(timer),
     };
     return timer.refresh();
   }
 
+  /** @param {any} timer Or its number. */
+  #clear(timer) {
+    this.#pending.delete(typeof timer === "object" ? timer : [...this.#pending].find((each) => +each === Number(timer)));
+  }
+
+  /**
+   * @param {Function} callback
+   * @param {unknown} delay
+   * @param {unknown[]} parameters
+   * @param {boolean} repeats
+   * @returns {object}
+   */
+  #scheduleAfter(callback, delay, parameters, repeats) {
+    const least = repeats ? 1 : 0;
+    return this.#schedule(callback, delay > LONGEST_DELAY ? 1 : Math.max(Number(delay) || 0, least), parameters, repeats);
+  }
+
+  /**
+   * @param {number} delay Negative for an immediate.
+   * @param {unknown} value
+   * @param {{signal?: AbortSignal}} [options]
+   * @returns {Promise<unknown>}
+   */
+  async #wait(delay, value, { signal } = {}) {
+    validateAbortSignal(signal, "options.signal");
+    if (signal?.aborted) throw abortedBy(signal);
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const timer = this.#schedule(resolve, delay, [value], false);
+    const watch = signal && require("events").addAbortListener(signal, () => reject(abortedBy(signal)));
+    try {
+      return await promise;
+    } finally {
+      this.#clear(timer);
+      watch?.[Symbol.dispose]();
+    }
+  }
+
+  /**
+   * @param {number} delay
+   * @param {unknown} value
+   * @param {{signal?: AbortSignal}} [options]
+   * @returns {AsyncGenerator<unknown>}
+   */
+  #repeat(delay, value, { signal } = {}) {
+    let dueCount = 0;
+    let wake = () => {};
+    // It counts from the call, not from the first `next`.
+    const timer = this.#scheduleAfter(() => (dueCount++, wake()), delay, [], true);
+    return (async function* () {
+      validateAbortSignal(signal, "options.signal");
+      const watch = signal && require("events").addAbortListener(signal, () => wake());
+      try {
+        for (; ; dueCount--) {
+          if (dueCount === 0 && !signal?.aborted) await new Promise((resolve) => (wake = resolve));
+          if (dueCount === 0) throw abortedBy(signal);
+          yield value;
+        }
+      } finally {
+        timer.close();
+        watch?.[Symbol.dispose]();
+      }
+    })();
+  }
+
   /** @param {"setTimeout" | "setInterval" | "setImmediate"} name */
   #replaceTimer(name) {
-    const isImmediate = name === "setImmediate";
-    const start = isImmediate
-      ? (callback, ...rest) => this.#schedule(callback, 0, rest, false)
-      : (callback, delay, ...rest) =>
-          this.#schedule(callback, Math.max(Number(delay) || 0, 1), rest, name === "setInterval");
+    const start =
+      name === "setImmediate"
+        ? (callback, ...rest) => this.#schedule(callback, -1, rest, false)
+        : (callback, delay, ...rest) => this.#scheduleAfter(callback, delay, rest, name === "setInterval");
+    const promised = {
+      setTimeout: (delay, value, options) => this.#wait(Math.max(Number(delay) || 0, 0), value, options),
+      setInterval: (delay, value, options) => this.#repeat(delay, value, options),
+      setImmediate: (value, options) => this.#wait(-1, value, options),
+    }[name];
+    if (name !== "setInterval") start[Symbol.for("nodejs.util.promisify.custom")] = promised;
     for (const holder of [globalThis, timers]) {
       this.#replace(holder, name, start);
-      this.#replace(holder, name.replace("set", "clear"), (timer) => void this.#pending.delete(timer));
+      this.#replace(holder, name.replace("set", "clear"), (timer) => this.#clear(timer));
     }
-    if (name === "setInterval") return;
-    this.#replace(promises, name, (...parameters) => {
-      const [value, options] = parameters.slice(isImmediate ? 0 : 1);
-      return new Promise((resolve, reject) => {
-        start(() => resolve(value), parameters[0]);
-        if (options?.signal)
-          require("events").addAbortListener(options.signal, () => reject(abortedBy(options.signal)));
-      });
-    });
+    this.#replace(promises, name, promised);
   }
 
   /** @returns {void} */
   #replaceDate() {
-    const mocked = new Proxy(Date, {
-      apply: (Real) => new Real(this.#now).toString(),
-      construct: (Real, parameters, newTarget) =>
+    const Real = Date;
+    const members = { __proto__: null, now: () => this.#now, isMock: true, toString: () => Real.toString() };
+    const mocked = new Proxy(Real, {
+      apply: () => new Real(this.#now).toString(),
+      construct: (_, parameters, newTarget) =>
         Reflect.construct(Real, parameters.length > 0 ? parameters : [this.#now], newTarget),
-      get: (Real, key) => (key === "now" ? () => this.#now : Real[key]),
+      get: (_, key) => members[key] ?? Real[key],
     });
     this.#replace(globalThis, "Date", mocked);
   }
 
-  /** @param {{apis?: string[], now?: number | Date} | string[]} [options] */
-  enable(options = {}) {
-    if (this.#undoes !== null)
-      throw codedError(Error, "ERR_INVALID_STATE", "Invalid state: MockTimers is already enabled!");
-    const { apis = APIS, now = 0 } = Array.isArray(options) ? { apis: options } : options;
+  /** @param {{apis?: string[], now?: number | Date}} [options] */
+  enable({ apis = APIS, now = 0 } = {}) {
+    if (this.#undoes !== null) throw invalidState("MockTimers is already enabled!");
+    if (typeof now !== "number" && !require("util/types").isDate(now)) refuseType("now", ["number", "Date"], now);
+    validateTime(Number(now));
+    validateArray(apis, "options.apis");
     for (const name of apis) if (!APIS.includes(name)) refuseValue("options.apis", name, "is not supported");
+    if (apis.includes("Date") && Date.isMock) throw invalidState("Date is already being mocked!");
     this.#undoes = [];
     this.#now = Number(now);
+    const wait = (delay, options) => this.#wait(Math.max(Number(delay) || 0, 0), undefined, options);
     for (const name of apis) {
       if (name === "Date") this.#replaceDate();
+      else if (name === "scheduler.wait") this.#replace(promises.scheduler, "wait", wait);
       else this.#replaceTimer(name);
     }
   }
 
-  /** @param {number} time */
-  setTime(time) {
-    if (this.#undoes === null)
-      throw codedError(
-        Error,
-        "ERR_INVALID_STATE",
-        "Invalid state: You should enable MockTimers first by calling the .enable function",
-      );
+  /** @param {number} [time] */
+  setTime(time = 0) {
+    validateTime(time);
+    if (this.#undoes === null) throw invalidState("You should enable MockTimers first by calling the .enable function");
     this.#now = time;
   }
 
   /** @param {number} [milliseconds] */
   tick(milliseconds = 1) {
+    validateTime(milliseconds);
     this.setTime(this.#now + milliseconds);
     for (;;) {
       let next;

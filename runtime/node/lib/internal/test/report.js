@@ -1,142 +1,156 @@
-// Carries a run's events to its reporters, or from a test file's process to the runner, and adds the totals.
-// @ts-nocheck
+// The events of a run, on their way to whoever reports them. It keeps the counts, and adds the totals.
 "use strict";
 
-const { elapsed, writeAll } = require("native:process");
-const process = require("process");
-const { flagValues } = require("internal/flags");
-
-/** @typedef {{type: string, data: Record<string, any>}} TestEvent */
-
-// The runner tells a child by this variable, and the child marks its events among its other output.
-const CHILD_VARIABLE = "TYPESCOPE_TEST_CHILD";
-const EVENT_MARK = "\x1etypescope-test-event ";
-const CANCELLATIONS = ["cancelledByParent", "testAborted", "testTimeoutFailure"];
+const { elapsed } = require("native:process");
+const { isCancellation } = require("internal/test/failure");
 
 /**
- * @param {any} error
- * @returns {object}
+ * @typedef {{type: string, data: any}} TestEvent
+ * @typedef {(event: TestEvent | null) => void} Sink Null ends it.
  */
-function packError({ message, failureType, cause }) {
-  const { inspect } = require("internal/util/inspect");
-  const isError = typeof cause?.message === "string";
-  return {
-    message,
-    failureType,
-    cause: isError ? { name: cause.name, message: cause.message, code: cause.code, stack: cause.stack } : String(cause),
-    shown: inspect(cause),
-  };
-}
 
-/**
- * @param {string} text What follows the mark.
- * @returns {TestEvent}
- */
-function unpackEvent(text) {
-  const event = JSON.parse(text);
-  const packed = event.data.details?.error;
-  if (!packed) return event;
-  const { message, failureType, shown } = packed;
-  let { cause } = packed;
-  if (typeof cause === "object")
-    cause = Object.defineProperty(Object.assign(new Error(), cause), Symbol.for("nodejs.util.inspect.custom"), {
-      value: () => shown,
-    });
-  event.data.details.error = Object.assign(new Error(message), { code: "ERR_TEST_FAILURE", failureType, cause });
-  return event;
-}
-
-/** @param {TestEvent} event */
-function sendToRunner({ type, data }) {
-  const details = data.details?.error ? { ...data.details, error: packError(data.details.error) } : data.details;
-  writeAll(1, `${EVENT_MARK}${JSON.stringify({ type, data: { ...data, details } })}\n`);
-}
-
-/**
- * A module that exports a generator function or a stream.
- * @param {string} specifier
- * @param {object} destination
- * @returns {(event: TestEvent | null) => void}
- */
-function customReporter(specifier, destination) {
-  const { Readable, compose } = require("stream");
-  const events = new Readable({ objectMode: true, read() {} });
-  require("internal/modules/esm")
-    .importFrom(specifier, `${process.cwd()}/[reporter]`)
-    .then(({ default: reporter }) => {
-      compose(events, reporter.prototype?.pipe ? new reporter() : reporter).pipe(destination);
-    });
-  return (event) => events.push(event);
-}
-
-/**
- * @param {string} name
- * @param {string} target
- * @returns {(event: TestEvent | null) => void} Null ends it.
- */
-function openReporter(name, target = "stdout") {
-  const { FORMATS } = require("internal/test/formats");
-  const destination =
-    target === "stdout" || target === "stderr" ? process[target] : require("fs").createWriteStream(target);
-  if (!Object.hasOwn(FORMATS, name)) return customReporter(name, destination);
-  const format = FORMATS[name](require("internal/process/stdio").streamWantsColor(destination));
-  const write = destination.write.bind(destination); // Tests mock it.
-  return (event) => write(format(event));
+/** @returns {Record<string, number>} */
+function noCounts() {
+  return { tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 };
 }
 
 class Report {
-  #counts = { tests: 0, suites: 0, pass: 0, fail: 0, cancelled: 0, skipped: 0, todo: 0 };
-  #topLevelCount = 0;
-  #sinks;
-  #addsTotals;
-  hasFailed = false;
+  #counts = noCounts();
+  #isSuccess = true;
+  #start;
+  /** @type {string[]} */
+  #complaints = [];
+  #sink;
+  #isPartial;
+  /** @type {{summarize: () => any, discard: () => void} | undefined} */
+  coverage;
 
   /**
-   * @param {((event: TestEvent | null) => void)[]} sinks
-   * @param {boolean} [addsTotals]
+   * @param {Sink} sink
+   * @param {{isPartial?: boolean, start?: number}} [options] A partial one is a file's, whose runner adds the totals.
    */
-  constructor(sinks, addsTotals = true) {
-    this.#sinks = sinks;
-    this.#addsTotals = addsTotals;
+  constructor(sink, { isPartial = false, start = elapsed() } = {}) {
+    this.#sink = sink;
+    this.#isPartial = isPartial;
+    this.#start = start;
   }
 
   /**
    * @param {string} type
-   * @param {Record<string, any>} data
+   * @param {any} data
    */
   add(type, data) {
     if (type === "test:pass" || type === "test:fail") {
-      const { error, type: kind } = data.details;
-      const failure = error && (CANCELLATIONS.includes(error.failureType) ? "cancelled" : "fail");
-      for (const count of kind === "suite"
-        ? ["suites"]
-        : ["tests", data.skip ? "skipped" : data.todo ? "todo" : (failure ?? "pass")])
-        this.#counts[count]++;
-      this.hasFailed ||= Boolean(error) && !data.todo;
-      if (data.nesting === 0) data.testNumber = ++this.#topLevelCount;
+      const counts = this.#counts;
+      const { skip, todo, details } = data;
+      if (data.nesting === 0) data.testNumber = ++counts.topLevel;
+      if (type === "test:fail" && !skip && !todo) this.#isSuccess = false;
+      const result = type === "test:pass" ? "passed" : isCancellation(details.error) ? "cancelled" : "failed";
+      counts[details.type === "suite" ? "suites" : "tests"]++;
+      if (details.type !== "suite") counts[skip ? "skipped" : todo ? "todo" : result]++;
     }
-    for (const sink of this.#sinks) sink({ type, data });
+    this.#sink({ type, data });
   }
 
-  /** @returns {this} */
+  /**
+   * Reports a file as a test.
+   * @param {{name: string, file?: string}} subject
+   * @param {number} duration
+   * @param {Error} [error]
+   */
+  addLoneTest(subject, duration, error) {
+    const data = { nesting: 0, line: 1, column: 1, ...subject };
+    this.add("test:start", data);
+    const details = { duration_ms: duration, type: "test", ...(error && { error }) };
+    this.add(error ? "test:fail" : "test:pass", { ...data, details });
+  }
+
+  /** @param {string} message Something that fails the run, but no test. It is shown at the end. */
+  complain(message) {
+    this.#complaints.push(message);
+    this.#isSuccess = false;
+  }
+
+  /**
+   * @param {string} message
+   * @param {string} [level]
+   */
+  #note(message, level = "info") {
+    this.add("test:diagnostic", { nesting: 0, message, level });
+  }
+
+  /** @returns {void} */
+  #addCoverage() {
+    let summary;
+    try {
+      summary = this.coverage?.summarize();
+    } catch (error) {
+      this.#note(`Warning: Could not report code coverage. ${error}`, "warn");
+      this.#isSuccess = false;
+    }
+    if (summary === undefined) return;
+    for (const [kind, threshold] of Object.entries(summary.thresholds)) {
+      const actual = summary.totals[`covered${kind[0].toUpperCase()}${kind.slice(1)}Percent`];
+      if (actual >= threshold) continue;
+      this.#note(`Error: ${actual.toFixed(2)}% ${kind} coverage does not meet threshold of ${threshold}%.`, "error");
+      this.#isSuccess = false;
+      require("process").exitCode = 1;
+    }
+    this.add("test:coverage", { nesting: 0, summary });
+  }
+
+  /**
+   * Adds the totals, and starts counting afresh.
+   * @returns {boolean} Whether all went well.
+   */
+  summarize() {
+    const counts = this.#counts;
+    const duration = elapsed() - this.#start;
+    if (!this.#isPartial) this.add("test:plan", { nesting: 0, count: counts.topLevel });
+    for (const message of this.#complaints.splice(0)) this.#note(message);
+    if (!this.#isPartial) {
+      const { tests, suites, passed: pass, failed: fail, cancelled, skipped, todo } = counts;
+      const totals = { tests, suites, pass, fail, cancelled, skipped, todo, duration_ms: Number(duration.toFixed(6)) };
+      for (const pair of Object.entries(totals)) this.#note(pair.join(" "));
+      this.#addCoverage();
+    }
+    const success = this.#isSuccess;
+    const file = this.#isPartial ? require("process").argv[1] : undefined;
+    this.add("test:summary", { success, counts, duration_ms: duration, file });
+    this.#counts = noCounts();
+    this.#isSuccess = true;
+    return success;
+  }
+
+  /** @returns {void} */
+  restart() {
+    this.#start = elapsed();
+    this.add("test:watch:restarted", undefined);
+  }
+
+  /**
+   * For a run that is interrupted: the tests that are cut off are no news. It still counts as failed.
+   * @returns {void}
+   */
+  silence() {
+    this.#sink(null);
+    this.#sink = () => {};
+    this.#isSuccess = false;
+    this.coverage?.discard();
+    this.coverage = undefined;
+  }
+
+  /** @returns {void} */
+  end() {
+    this.#sink(null);
+  }
+
+  /** @returns {boolean} Whether all went well. */
   close() {
-    if (!this.#addsTotals) return this;
-    this.add("test:plan", { nesting: 0, count: this.#topLevelCount });
-    for (const pair of Object.entries({ ...this.#counts, duration_ms: elapsed() }))
-      this.add("test:diagnostic", { nesting: 0, message: pair.join(" ") });
-    for (const sink of this.#sinks) sink(null);
-    return this;
+    const success = this.summarize();
+    this.end();
+    return success;
   }
 }
 
-/** @returns {Report} As the flags ask. */
-function openReport() {
-  const isChild = process.env[CHILD_VARIABLE] !== undefined;
-  delete process.env[CHILD_VARIABLE];
-  if (isChild) return new Report([sendToRunner], false);
-  const names = flagValues("--test-reporter");
-  if (names.length === 0) names.push(process.stdout.isTTY ? "spec" : "tap");
-  return new Report(names.map((name, index) => openReporter(name, flagValues("--test-reporter-destination")[index])));
-}
-
-module.exports = { CHILD_VARIABLE, EVENT_MARK, Report, openReport, unpackEvent };
+module.exports = { Report };

@@ -27,7 +27,7 @@ Object.assign(native.launch, {
 // What the library prints goes through the parent. Only `fs` writes to the descriptors themselves.
 const { writeAll } = native;
 native.writeAll = (/** @type {number} */ fd, /** @type {string | Uint8Array} */ chunk) => {
-  if (fd !== 1 && fd !== 2) return writeAll(fd, chunk);
+  if ((fd !== 1 && fd !== 2) || exports.printsDirectly) return writeAll(fd, chunk);
   // A view would take the whole of its buffer along.
   const value = typeof chunk === "string" ? chunk : new Uint8Array(chunk);
   tellParent({ type: fd === 1 ? "stdout" : "stderr", value });
@@ -43,6 +43,9 @@ const entries = {
     awaitMain(require("internal/modules/esm").importFrom(thread.entry.text, importer));
   },
 };
+
+// The thread of module hooks sets this: its parent may be blocked, waiting for it.
+exports.printsDirectly = false;
 
 Object.assign(exports, {
   /**
