@@ -47,7 +47,7 @@ function onSettings(session, _stream, [, , entries]) {
 
 /** @type {Handler} */
 function onPing(session, _stream, [, , text, isAnswer]) {
-  const payload = Buffer.from(text, "latin1");
+  const payload = Buffer.alloc(text.length, text, "latin1"); // Not from the pool: programs read its `buffer`.
   if (!isAnswer) return session.emit("ping", payload);
   const sent = session[CORE].pings.shift();
   if (!sent) return session.destroy(libraryError(NGHTTP2_ERR_PROTO));
