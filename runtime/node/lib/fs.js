@@ -22,8 +22,9 @@ const RESULT_NAMES = {
   writev: ["bytesWritten", "buffers"],
 };
 
-/** @type {Record<string, any>} */
-const fs = module.exports;
+/** @type {any} */
+const fs = {};
+module.exports = fs;
 
 /**
  * @param {string} name

@@ -88,7 +88,6 @@ function* writeAll(fd, bytes, options) {
  * @returns {import("./steps").Step}
  */
 function flush(fd) {
-  /** @type {any} */
   const fs = require("fs");
   return either(
     () => fs.fsyncSync(fd),

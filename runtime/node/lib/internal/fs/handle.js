@@ -143,7 +143,7 @@ class FileHandle extends EventEmitter {
   }
 
   /**
-   * @param {{autoClose?: boolean}} [options]
+   * @param {{autoClose?: boolean, type?: string}} [options]
    * @returns {object}
    */
   readableWebStream(options = {}) {
@@ -151,6 +151,10 @@ class FileHandle extends EventEmitter {
     if (this.#hasWebStream) throw invalidState("locked");
     validateObject(options, "options");
     const autoClose = toSwitch(options, "autoClose");
+    if ((options.type ?? "bytes") !== "bytes") {
+      // The misspelling is Node's, and programs filter warnings by their text.
+      process.emitWarning('A non-"bytes" options.type has no effect. A byte-oriented steam is always created.', "ExperimentalWarning");
+    }
     this.#hasWebStream = true;
     const release = FileHandle.hold(this);
     let isOver = false;

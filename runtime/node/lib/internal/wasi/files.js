@@ -1,7 +1,6 @@
 // WASI's calls on a descriptor.
 "use strict";
 
-/** @type {any} */
 const fs = require("fs");
 const { Buffer } = require("buffer");
 const { fail, fileTypeOf, timesToSet } = require("internal/wasi/guest");
@@ -123,6 +122,7 @@ exports.FILE_CALLS = {
     for (let index = Number(BigInt.asUintN(64, cookie)); index < names.length && used < size; index++) {
       const stats = fs.lstatSync(Buffer.concat([Buffer.from(`${folder}/`), names[index]]), { ...EXACT, throwIfNoEntry: false });
       if (!stats) continue;
+      /** @type {any} */
       const entry = Buffer.concat([Buffer.alloc(ENTRY_HEADER_SIZE), names[index]]);
       entry.writeBigUInt64LE(BigInt(index + 1), 0);
       entry.writeBigUInt64LE(stats.ino, 8);

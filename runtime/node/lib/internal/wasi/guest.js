@@ -1,7 +1,6 @@
 // What a WASI program has: its memory, its descriptors and their rights. A failure is thrown with the system's code.
 "use strict";
 
-/** @type {any} */
 const fs = require("fs");
 const { Buffer } = require("buffer");
 

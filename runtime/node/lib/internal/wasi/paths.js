@@ -1,7 +1,6 @@
 // WASI's calls on a path, which is always below a folder that the program has a descriptor of.
 "use strict";
 
-/** @type {any} */
 const fs = require("fs");
 const { fail, rightOf, timesToSet } = require("internal/wasi/guest");
 

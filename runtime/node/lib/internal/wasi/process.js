@@ -82,7 +82,7 @@ const PROCESS_CALLS = {
   environ_sizes_get,
   clock_res_get: (guest, id, result) => guest.at(result, 8).writeBigUInt64LE(clockOf(id)[0]),
   clock_time_get: (guest, id, precision, result) => guest.at(result, 8).writeBigUInt64LE(clockOf(id)[1]()),
-  random_get: (guest, address, size) => require("crypto").randomFillSync(guest.at(address, size)),
+  random_get: (guest, address, size) => /** @type {any} */ (require("crypto")).randomFillSync(guest.at(address, size)),
   proc_raise: (guest, signal) => process.kill(process.pid, `SIG${SIGNALS[signal]}`),
   sched_yield: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0),
 
