@@ -493,7 +493,10 @@ for (const encoding of NAMES) {
     return Buffer.prototype.write.call(this, text, offset, Math.min(length ?? room, room), encoding);
   };
 }
-for (const [name, key] of [["parent", "buffer"], ["offset", "byteOffset"]]) {
+for (const [name, key] of [
+  ["parent", "buffer"],
+  ["offset", "byteOffset"],
+]) {
   Object.defineProperty(Buffer.prototype, name, {
     enumerable: true,
     get() {
@@ -515,75 +518,25 @@ function viewOf(input) {
 }
 
 /**
- * @param {string} message
- * @returns {Error}
- */
-function invalidCharacter(message) {
-  return new globalThis.DOMException(message, "InvalidCharacterError");
-}
-
-/**
- * @param {string} text
- * @returns {string}
- */
-function btoa(text) {
-  if (arguments.length === 0) throw require("internal/errors").missingArguments("input");
-  if (/[^\0-\xff]/.test(text)) throw invalidCharacter("Invalid character");
-  return fromString(`${text}`, "latin1").toString("base64");
-}
-
-/**
- * @param {string} text
- * @returns {string}
- */
-function atob(text) {
-  if (arguments.length === 0) throw require("internal/errors").missingArguments("input");
-  const packed = `${text}`.replace(/[\t\n\f\r ]/g, "");
-  const digits = packed.length % 4 === 0 ? packed.replace(/==?$/, "") : packed;
-  if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter("Invalid character");
-  if (digits.length % 4 === 1) throw invalidCharacter("The string to be decoded is not correctly encoded.");
-  return fromString(digits, "base64").toString("latin1");
-}
-
-/**
  * @param {number} size
  * @returns {Buffer}
  */
 function SlowBuffer(size) {
-  require("internal/deprecated_call").warnOnce("DEP0030", "SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()");
+  require("internal/deprecated_call").warnOnce(
+    "DEP0030",
+    "SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()",
+  );
   return allocate(size);
 }
 Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
-
-/**
- * A character that the new encoding lacks becomes "?".
- * @param {Uint8Array} source
- * @param {string} from
- * @param {string} to
- * @returns {Buffer}
- */
-function transcode(source, from, to) {
-  validateBytes(source, "source");
-  const [fromName, toName] = [from, to].map((encoding) => NAMES[findEncoding(encoding)]);
-  if (![fromName, toName].every((name) => ["utf8", "utf16le", "latin1", "ascii"].includes(name))) {
-    const code = "U_ILLEGAL_ARGUMENT_ERROR";
-    throw Object.assign(new Error(`Unable to transcode Buffer [${code}]`), { code, errno: 1 });
-  }
-  const text = viewOf(source).toString(fromName);
-  const lacking = { latin1: /[^\0-\xff]/gu, ascii: /[^\0-\x7f]/gu }[toName];
-  return fromString(lacking ? text.replace(lacking, "?") : text, toName);
-}
 
 let shownBytes = 50;
 
 module.exports = {
   Buffer,
   SlowBuffer,
-  atob,
-  btoa,
   isUtf8: (input) => native.isUtf8(viewOf(input)),
   isAscii: (input) => viewOf(input).every((byte) => byte < 0x80),
-  transcode,
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: { MAX_LENGTH, MAX_STRING_LENGTH },
@@ -598,3 +551,4 @@ module.exports = {
 };
 defineLazyExports(module.exports, "internal/web/blob", ["Blob", "File"]);
 defineLazyExports(module.exports, "internal/web/object_urls", ["resolveObjectURL"]);
+defineLazyExports(module.exports, "internal/buffer/recode", ["atob", "btoa", "transcode"]);

@@ -62,10 +62,14 @@ function formsOf(name, operation) {
   return forms;
 }
 
-for (const [name, operation] of Object.entries({ ...operations, ...contents })) Object.assign(fs, formsOf(name, operation));
+for (const [name, operation] of Object.entries({ ...operations, ...contents }))
+  Object.assign(fs, formsOf(name, operation));
 for (const name of ["cp", "mkdir", "opendir", "readdir", "rm", "rmdir"]) {
   const id = name === "cp" ? "internal/fs/copy" : "internal/fs/trees";
-  Object.assign(fs, formsOf(name, (...parameters) => require(id)[name](...parameters)));
+  Object.assign(
+    fs,
+    formsOf(name, (...parameters) => require(id)[name](...parameters)),
+  );
 }
 
 const { access, close: closeThen, readFileSync: readFileInSteps } = fs;
@@ -131,7 +135,10 @@ Object.assign(fs, {
       return native.access(undefined, toPath(path), constants.F_OK) === 0;
     } catch (/** @type {any} */ error) {
       if (error.code === "ERR_INVALID_ARG_TYPE")
-        require("internal/deprecated_call").warnOnce("DEP0187","Passing invalid argument types to fs.existsSync is deprecated");
+        require("internal/deprecated_call").warnOnce(
+          "DEP0187",
+          "Passing invalid argument types to fs.existsSync is deprecated",
+        );
       return false;
     }
   },
@@ -171,7 +178,10 @@ defineHidden(fs.exists, Symbol.for("nodejs.util.promisify.custom"), function exi
 for (const name of ["F_OK", "R_OK", "W_OK", "X_OK"]) {
   Object.defineProperty(fs, name, {
     get() {
-      require("internal/deprecated_call").warnOnce("DEP0176",`fs.${name} is deprecated, use fs.constants.${name} instead`);
+      require("internal/deprecated_call").warnOnce(
+        "DEP0176",
+        `fs.${name} is deprecated, use fs.constants.${name} instead`,
+      );
       return constants[name];
     },
   });

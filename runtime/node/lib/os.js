@@ -115,6 +115,6 @@ for (const [name, value] of Object.entries({ EOL: "\n", devNull: "/dev/null" }))
   Object.defineProperty(module.exports, name, { value, enumerable: true, configurable: true });
 
 // These stand for their results where a program forgets to call them.
-const PLAIN_FACTS = `arch availableParallelism endianness freemem homedir hostname machine platform release tmpdir totalmem
-  type uptime version`;
+const PLAIN_FACTS = `arch availableParallelism endianness freemem homedir hostname machine platform
+  release tmpdir totalmem type uptime version`;
 for (const name of PLAIN_FACTS.split(/\s+/)) module.exports[name][Symbol.toPrimitive] = module.exports[name];

@@ -86,10 +86,14 @@ function parse(query, separator, equals, options) {
   };
   const limit = typeof options?.maxKeys === "number" ? options.maxKeys : 1000;
   const between = equals ? String(equals) : "=";
-  for (const pair of query.split(separator ? String(separator) || /$^/ : "&", limit > 0 && limit < 2 ** 32 ? limit : undefined)) {
+  for (const pair of query.split(
+    separator ? String(separator) || /$^/ : "&",
+    limit > 0 && limit < 2 ** 32 ? limit : undefined,
+  )) {
     if (pair === "") continue;
     const at = pair.indexOf(between);
-    const [key, value] = at < 0 ? [decode(pair), ""] : [decode(pair.slice(0, at)), decode(pair.slice(at + between.length))];
+    const [key, value] =
+      at < 0 ? [decode(pair), ""] : [decode(pair.slice(0, at)), decode(pair.slice(at + between.length))];
     if (Array.isArray(fields[key])) fields[key].push(value);
     else fields[key] = key in fields ? [fields[key], value] : value;
   }

@@ -36,7 +36,10 @@ function fileURLToPath(url, options) {
 function fileURLToPathBuffer(url, options) {
   if (!isUrl(url) && typeof url !== "string") refuseType("path", ["string", "URL"], url);
   // Each escape of a byte outside ASCII is escaped once more, so that it is still there afterwards.
-  const path = fileURLToPath(`${url.href ?? parseStandard(url)}`.replace(/%(?=[89a-f][\da-f]|25)|%(?![\da-f]{2})/gi, "%25"), options);
+  const path = fileURLToPath(
+    `${url.href ?? parseStandard(url)}`.replace(/%(?=[89a-f][\da-f]|25)|%(?![\da-f]{2})/gi, "%25"),
+    options,
+  );
   return require("querystring").unescapeBuffer(path);
 }
 
@@ -105,7 +108,15 @@ function format(url, options) {
   return unicode ? copy.href.replace(copy.hostname, domainToUnicode) : copy.href;
 }
 
-module.exports = { domainToASCII, domainToUnicode, fileURLToPath, fileURLToPathBuffer, format, pathToFileURL, urlToHttpOptions };
+module.exports = {
+  domainToASCII,
+  domainToUnicode,
+  fileURLToPath,
+  fileURLToPathBuffer,
+  format,
+  pathToFileURL,
+  urlToHttpOptions,
+};
 defineLazyExports(module.exports, "internal/web/url", ["URL", "URLSearchParams"]);
 defineLazyExports(module.exports, "internal/web/url_pattern", ["URLPattern"]);
 defineLazyExports(module.exports, "internal/legacy_url", ["Url", "parse", "resolve", "resolveObject"]);

@@ -21,7 +21,11 @@ process.emitWarning("WASI is an experimental feature and might change at any tim
  */
 function refuseExport(name, expected, value) {
   const received = expected === "undefined" ? `. Received ${describeReceived(value)}` : "";
-  throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", `The "instance.exports.${name}" property must be ${expected}${received}`);
+  throw codedError(
+    TypeError,
+    "ERR_INVALID_ARG_TYPE",
+    `The "instance.exports.${name}" property must be ${expected}${received}`,
+  );
 }
 
 class WASI {
@@ -31,15 +35,26 @@ class WASI {
   /** @param {Record<string, any>} [options] */
   constructor(options = {}) {
     validate.validateObject(options, "options");
-    const { version, args = [], env = {}, preopens = {}, returnOnExit = true, stdin = 0, stdout = 1, stderr = 2 } = options;
+    const {
+      version,
+      args = [],
+      env = {},
+      preopens = {},
+      returnOnExit = true,
+      stdin = 0,
+      stdout = 1,
+      stderr = 2,
+    } = options;
     validate.validateString(version, "options.version");
     if (version === "unstable") throw require("internal/errors").notSupported('The version "unstable" of WASI');
-    if (!Object.hasOwn(NAMESPACES, version)) validate.refuseValue("options.version", version, "unsupported WASI version");
+    if (!Object.hasOwn(NAMESPACES, version))
+      validate.refuseValue("options.version", version, "unsupported WASI version");
     validate.validateArray(args, "options.args");
     validate.validateObject(env, "options.env");
     validate.validateObject(preopens, "options.preopens");
     validate.validateBoolean(returnOnExit, "options.returnOnExit");
-    for (const [name, fd] of Object.entries({ stdin, stdout, stderr })) validate.validateInteger(fd, `options.${name}`, 0, 2 ** 31 - 1);
+    for (const [name, fd] of Object.entries({ stdin, stdout, stderr }))
+      validate.validateInteger(fd, `options.${name}`, 0, 2 ** 31 - 1);
 
     const variables = Object.entries(env).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
     const guest = new Guest(args.map(String), variables, [stdin, stdout, stderr], returnOnExit);
@@ -54,7 +69,10 @@ class WASI {
         if (!guest.memory) throw codedError(Error, "ERR_WASI_NOT_STARTED", "wasi.start() has not been called");
         try {
           // Addresses and sizes arrive signed.
-          Reflect.apply(call, undefined, [guest, ...parameters.map((value) => (typeof value === "number" ? value >>> 0 : value))]);
+          Reflect.apply(call, undefined, [
+            guest,
+            ...parameters.map((value) => (typeof value === "number" ? value >>> 0 : value)),
+          ]);
           return 0;
         } catch (error) {
           return errorNumberOf(error);
@@ -76,7 +94,8 @@ class WASI {
     if (this.#guest.memory) throw codedError(Error, "ERR_WASI_ALREADY_STARTED", "WASI instance has already started");
     validate.validateObject(instance, "instance");
     validate.validateObject(instance.exports, "instance.exports");
-    if (memory?.[Symbol.toStringTag] !== "WebAssembly.Memory") refuseExport("memory", "a WebAssembly.Memory object", memory);
+    if (memory?.[Symbol.toStringTag] !== "WebAssembly.Memory")
+      refuseExport("memory", "a WebAssembly.Memory object", memory);
     this.#guest.memory = memory;
   }
 

@@ -20,7 +20,11 @@ const ON_PATHS = {
 };
 
 /** @type {Record<string, Function>} These take a FileHandle too. */
-const ON_FILES = { appendFile: writingWholeFile("a", true), readFile: contents.readFile, writeFile: writingWholeFile("w", true) };
+const ON_FILES = {
+  appendFile: writingWholeFile("a", true),
+  readFile: contents.readFile,
+  writeFile: writingWholeFile("w", true),
+};
 
 /** @type {Record<string, unknown>} */
 const promises = module.exports;
@@ -54,7 +58,11 @@ Object.assign(promises, {
 
   /** @returns {Promise<never>} Linux has no such call. */
   async lchmod() {
-    throw require("internal/errors").codedError(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The lchmod() method is not implemented");
+    throw require("internal/errors").codedError(
+      Error,
+      "ERR_METHOD_NOT_IMPLEMENTED",
+      "The lchmod() method is not implemented",
+    );
   },
 
   /**

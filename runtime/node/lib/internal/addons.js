@@ -13,7 +13,8 @@ const NODE_VERSION = process.versions.node.split(".").map(Number);
  * @param {number} [flags] Of `os.constants.dlopen`.
  */
 function dlopen(module, filename, flags = RTLD_LAZY) {
-  if (arguments.length < 2) throw codedError(TypeError, "ERR_MISSING_ARGS", "process.dlopen needs at least 2 arguments");
+  if (arguments.length < 2)
+    throw codedError(TypeError, "ERR_MISSING_ARGS", "process.dlopen needs at least 2 arguments");
   if (!Number.isInteger(flags)) throw invalidArgType("flags", "integer", flags);
   const given = module.exports;
   if (given === undefined || given === null) throw new TypeError("Cannot convert undefined or null to object");

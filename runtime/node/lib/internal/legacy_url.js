@@ -71,7 +71,11 @@ function parseAuthority(url, text, input) {
     rest = `/:${stray.join(":")}${rest}`;
   }
   const isTooLong = plain.length > LONGEST_HOSTNAME;
-  const hostname = isTooLong ? "" : /[^\0-\x7f]/.test(plain) ? require("url").domainToASCII(plain) : plain.toLowerCase();
+  const hostname = isTooLong
+    ? ""
+    : /[^\0-\x7f]/.test(plain)
+      ? require("url").domainToASCII(plain)
+      : plain.toLowerCase();
   if ((plain !== "" && hostname === "" && !isTooLong) || hostname.includes("\0") || (!isIpv6 && /[[\]]/.test(hostname)))
     throw require("internal/web/url").invalidUrl(input);
   url.port = port || null;
@@ -142,7 +146,8 @@ Object.assign(Url.prototype, {
   resolveObject(given) {
     const relative = parse(given, false, true);
     if (relative.protocol && relative.protocol !== this.protocol) return withHost(relative, this);
-    if (this.protocol && !SLASHED_PROTOCOL.test(this.protocol) && !this.slashes && !relative.slashes) return resolveOpaque(this, relative);
+    if (this.protocol && !SLASHED_PROTOCOL.test(this.protocol) && !this.slashes && !relative.slashes)
+      return resolveOpaque(this, relative);
     if (relative.protocol && relative.host !== null) return keepingUser(relative, this);
     const target = { ...this, query: null, hash: relative.hash };
     if (relative.host !== null)
@@ -154,7 +159,9 @@ Object.assign(Url.prototype, {
       target.pathname = withoutDotSegments(folder + relative.pathname);
     }
     const resolved = parse(format(target), false, true);
-    return this.host === null && relative.host === null && resolved.host === "" ? Object.assign(resolved, { slashes: null, host: null, hostname: null }) : resolved;
+    return this.host === null && relative.host === null && resolved.host === ""
+      ? Object.assign(resolved, { slashes: null, host: null, hostname: null })
+      : resolved;
   },
 });
 
@@ -164,7 +171,9 @@ Object.assign(Url.prototype, {
  * @returns {Url} On the base's own host, it has the base's user unless it names one.
  */
 function keepingUser(url, base) {
-  return url.auth || !base.auth || url.host !== base.host ? url : parse(format({ ...url, auth: base.auth }), false, true);
+  return url.auth || !base.auth || url.host !== base.host
+    ? url
+    : parse(format({ ...url, auth: base.auth }), false, true);
 }
 
 /**
@@ -191,7 +200,9 @@ function resolveOpaque(base, relative) {
   const [start, step] = [pathOf(base), pathOf(relative)];
   const folder = step[0] === "/" || relative.protocol ? "" : start.replace(/[^/]*$/, "");
   const isRooted = (folder + step)[0] === "/";
-  const path = step ? withoutDotSegments(isRooted ? folder + step : `/${folder}${step}`).slice(isRooted ? 0 : 1) : start;
+  const path = step
+    ? withoutDotSegments(isRooted ? folder + step : `/${folder}${step}`).slice(isRooted ? 0 : 1)
+    : start;
   const search = step || relative.search ? relative.search : base.search;
   return parse(`${base.protocol}${path}${search ?? ""}${relative.hash ?? ""}`, false, true);
 }

@@ -13,5 +13,11 @@ const { validateString } = require("internal/validate");
 exports.matchesGlob = (path, pattern, platform) => {
   validateString(path, "path");
   validateString(pattern, "pattern");
-  return minimatch(path, pattern, { platform, windowsPathsNoEscape: true, nonegate: true, nocomment: true, optimizationLevel: 2 });
+  return minimatch(path, pattern, {
+    platform,
+    windowsPathsNoEscape: true,
+    nonegate: true,
+    nocomment: true,
+    optimizationLevel: 2,
+  });
 };

@@ -11,7 +11,8 @@ const { refuseValue } = require("internal/validate");
  */
 exports.toPath = (url) => {
   /** @param {string} fault */
-  const refusal = (fault) => Object.assign(codedError(TypeError, "ERR_INVALID_FILE_URL_PATH", `File URL path ${fault}`), { input: url });
+  const refusal = (fault) =>
+    Object.assign(codedError(TypeError, "ERR_INVALID_FILE_URL_PATH", `File URL path ${fault}`), { input: url });
   if (url.protocol !== "file:") throw codedError(TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
   if (/%2f|%5c/i.test(url.pathname)) throw refusal("must not include encoded \\ or / characters");
   const path = decodeURIComponent(url.pathname.replaceAll("/", "\\"));

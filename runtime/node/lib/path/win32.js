@@ -72,7 +72,8 @@ function join(...paths) {
   for (const path of paths) validateString(path, "path");
   const parts = paths.filter(Boolean);
   const joined = parts.join("\\");
-  if (joined.split("\\").some((part) => RESERVED_NAME.test(part))) return backward(joined); // What follows a device is its own.
+  // What follows the name of a device is that device's to interpret.
+  if (joined.split("\\").some((part) => RESERVED_NAME.test(part))) return backward(joined);
   // Only a first part that names a server by itself may make a share.
   return normalize(/^[\\/]{2}[^\\/]/.test(parts[0] ?? "") ? joined : joined.replace(/^[\\/]+/, "\\"));
 }
@@ -102,7 +103,9 @@ function relative(from, to) {
  * @returns {string} As written. Here the name after `\\?\` belongs to it too.
  */
 function rootOf(path) {
-  return split(path).isRooted ? (/^[\\/]{2}[.?][\\/]+[^\\/]+[\\/]?/.exec(path)?.[0] ?? split(path).root) : split(path).root;
+  return split(path).isRooted
+    ? (/^[\\/]{2}[.?][\\/]+[^\\/]+[\\/]?/.exec(path)?.[0] ?? split(path).root)
+    : split(path).root;
 }
 
 /**

@@ -11,16 +11,26 @@ assert.throws(() => addon.shorten(1), { message: "A string was expected" });
 assert.strictEqual(addon.negate(2n ** 100n + 1n), -(2n ** 100n) - 1n);
 const child = Object.create({ inherited: 1, hidden: 1 }, { hidden: { value: 2 }, 7: { value: 3, enumerable: true } });
 assert.deepStrictEqual(addon.names(child), ["7", "inherited"]);
-assert.deepStrictEqual(addon.objects().map(({ index }) => index), [...Array(20).keys()]);
+assert.deepStrictEqual(
+  addon.objects().map(({ index }) => index),
+  [...Array(20).keys()],
+);
 
-assert.strictEqual(addon.call((number) => number + 1, 41), 42);
+assert.strictEqual(
+  addon.call((number) => number + 1, 41),
+  42,
+);
 assert.throws(() => addon.call(() => assert.fail("inner")), { message: "inner" });
 assert.throws(() => addon.call(5), { message: "Invalid argument" });
 const recurse = () => addon.call(recurse);
 assert.throws(recurse, RangeError);
-assert.throws(() => vm.runInNewContext("for (;;) try { call(() => { for (;;); }); } catch {}", { call: addon.call }, { timeout: 20 }), {
-  code: "ERR_SCRIPT_EXECUTION_TIMEOUT",
-});
+assert.throws(
+  () =>
+    vm.runInNewContext("for (;;) try { call(() => { for (;;); }); } catch {}", { call: addon.call }, { timeout: 20 }),
+  {
+    code: "ERR_SCRIPT_EXECUTION_TIMEOUT",
+  },
+);
 
 class Twice extends addon.Counter {
   next() {

@@ -11,7 +11,8 @@ require("./fixtures/scratch")(async () => {
   assert.throws(() => fs.writeFileSync("file", 5), { code: "ERR_INVALID_ARG_TYPE" });
   fs.symlinkSync("file", "link");
   fs.linkSync("file", "twin");
-  for (const source of ["link", "twin", "./file"]) assert.throws(() => fs.cpSync(source, "file"), { code: "ERR_FS_CP_EINVAL" });
+  for (const source of ["link", "twin", "./file"])
+    assert.throws(() => fs.cpSync(source, "file"), { code: "ERR_FS_CP_EINVAL" });
   assert.strictEqual(read("file"), "precious");
 
   fs.mkdirSync("odd");

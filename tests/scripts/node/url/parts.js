@@ -17,11 +17,17 @@ assert.throws(() => (url.href = "nowhere"), { code: "ERR_INVALID_URL", input: "n
 assert.throws(() => new URLSearchParams([["alone"]]), { code: "ERR_INVALID_TUPLE" });
 assert.deepStrictEqual([URL.parse("//host"), URL.canParse("//host", "ws://a")], [null, true]);
 
-assert.strictEqual(new URLPattern({ pathname: "/books/:id" }).exec("https://example.com/books/7").pathname.groups.id, "7");
+assert.strictEqual(
+  new URLPattern({ pathname: "/books/:id" }).exec("https://example.com/books/7").pathname.groups.id,
+  "7",
+);
 assert.strictEqual(resolve("mailto:one@example.com", "two@example.org"), "mailto:two@example.org");
 
 assert.strictEqual(pathToFileURL("C:\\a b\\#", { windows: true }).href, "file:///C:/a%20b/%23");
 assert.strictEqual(fileURLToPath("file://server/share/a", { windows: true }), "\\\\server\\share\\a");
 assert.deepStrictEqual([...fileURLToPathBuffer("file:///%e8%25")], [0x2f, 0xe8, 0x25]);
 assert.strictEqual(path.win32.join("upload", "../C:/Windows"), ".\\C:\\Windows");
-assert.deepStrictEqual([path.matchesGlob("a/b/c.js", "a/**/*.js"), path.matchesGlob("a/b/c.js", "a/*.js")], [true, false]);
+assert.deepStrictEqual(
+  [path.matchesGlob("a/b/c.js", "a/**/*.js"), path.matchesGlob("a/b/c.js", "a/*.js")],
+  [true, false],
+);

@@ -27,10 +27,16 @@ assert.throws(() => wasm.divide(0), new WebAssembly.RuntimeError("divide by zero
 assert.throws(wasm.recurse, RangeError);
 action = wasm.act;
 assert.throws(wasm.act, RangeError);
-assert.throws(() => vm.runInNewContext("spin()", { ...wasm }, { timeout: 20 }), { code: "ERR_SCRIPT_EXECUTION_TIMEOUT" });
+assert.throws(() => vm.runInNewContext("spin()", { ...wasm }, { timeout: 20 }), {
+  code: "ERR_SCRIPT_EXECUTION_TIMEOUT",
+});
 
 assert.throws(wasm.throw, (error) => error instanceof WebAssembly.Exception && error.getArg(tag, 0) === 7);
-for (const [thrown, caught] of [[new WebAssembly.Exception(tag, [5]), 1105], [new Error("plain"), 1099], [null, 1099]]) {
+for (const [thrown, caught] of [
+  [new WebAssembly.Exception(tag, [5]), 1105],
+  [new Error("plain"), 1099],
+  [null, 1099],
+]) {
   action = () => {
     throw thrown;
   };
@@ -48,4 +54,16 @@ assert.throws(link(new WebAssembly.Memory({ initial: 2 })), { name: "RuntimeErro
 assert.throws(() => new WebAssembly.Module(bytes.subarray(0, -1)), WebAssembly.CompileError);
 assert.throws(() => WebAssembly.validate("text"), TypeError);
 assert.deepStrictEqual([bytes, bytes.subarray(1), new ArrayBuffer(0)].map(WebAssembly.validate), [true, false, false]);
+
+// A context has classes of its own, and may be forbidden to compile.
+const inContext = `try { new WebAssembly.Module(bytes.subarray(1)); } catch (error) {
+  [error instanceof Error, new WebAssembly.Memory({ initial: 1 }).buffer instanceof ArrayBuffer].join();
+}`;
+assert.strictEqual(vm.runInNewContext(inContext, { bytes }), "true,true");
+const forbidden = { contextCodeGeneration: { wasm: false } };
+assert.throws(
+  () => vm.runInNewContext("new WebAssembly.Module(bytes)", { bytes }, forbidden),
+  /disallowed by embedder/,
+);
+
 assert.strictEqual(WebAssembly.validate(assemble(`(func (local ${"i32 ".repeat(50001)}))`)), false);

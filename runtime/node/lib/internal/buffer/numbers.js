@@ -97,7 +97,8 @@ function viewAccessors(type, size, isLittle) {
       return get.call(scratch, 0, isLittle);
     },
     function write(value, offset = 0) {
-      if (type[0] === "B" && typeof value !== "bigint") require("internal/validate").refuseType("value", "bigint", value);
+      if (type[0] === "B" && typeof value !== "bigint")
+        require("internal/validate").refuseType("value", "bigint", value);
       set.call(scratch, 0, value, isLittle);
       if (typeof value === "bigint" && get.call(scratch, 0, isLittle) !== value) {
         refuseRange("value", type === "BigInt64" ? ">= -(2n ** 63n) and < 2n ** 63n" : ">= 0n and < 2n ** 64n", value);

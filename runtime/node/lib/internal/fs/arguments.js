@@ -3,7 +3,14 @@
 
 const { nameFromBytes, nameToBytes } = require("native:fs");
 const { fs: constants } = require("native:constants");
-const { refuseRange, refuseType, refuseValue, validateAbortSignal, validateBoolean, validateInteger } = require("internal/validate");
+const {
+  refuseRange,
+  refuseType,
+  refuseValue,
+  validateAbortSignal,
+  validateBoolean,
+  validateInteger,
+} = require("internal/validate");
 
 const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = constants;
 /** @type {Record<string, number>} */
@@ -18,10 +25,16 @@ const VALID_FLAGS = /^(?:rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?$/;
 function toPath(path, name = "path") {
   let text;
   if (typeof path === "string") text = path.toWellFormed();
-  else if (ArrayBuffer.isView(path) && Reflect.get(path, Symbol.toStringTag) === "Uint8Array") text = nameFromBytes(path);
+  else if (ArrayBuffer.isView(path) && Reflect.get(path, Symbol.toStringTag) === "Uint8Array")
+    text = nameFromBytes(path);
   else if (require("internal/file_url").isUrl(path)) text = require("internal/file_url").fileUrlToPath(path.href);
   else refuseType(name, ["string", "Buffer", "URL"], path);
-  if (text.includes("\0")) refuseValue(name, ArrayBuffer.isView(path) ? path : text, "must be a string, Uint8Array, or URL without null bytes");
+  if (text.includes("\0"))
+    refuseValue(
+      name,
+      ArrayBuffer.isView(path) ? path : text,
+      "must be a string, Uint8Array, or URL without null bytes",
+    );
   return text;
 }
 
@@ -143,7 +156,8 @@ function toOptions(options) {
  * @returns {any} A Buffer.
  */
 function toBytes(data, encoding, name = "data") {
-  if (typeof data !== "string" && !ArrayBuffer.isView(data)) refuseType(name, ["string", "Buffer", "TypedArray", "DataView"], data);
+  if (typeof data !== "string" && !ArrayBuffer.isView(data))
+    refuseType(name, ["string", "Buffer", "TypedArray", "DataView"], data);
   return require("internal/buffer/input").toBuffer(data, name, encoding);
 }
 
@@ -159,4 +173,17 @@ function encodeName(name, { encoding }) {
   return encoding === "buffer" ? bytes : bytes.toString(encoding || "utf8");
 }
 
-module.exports = { checkAborted, encodeName, toBytes, toDescriptor, toFlags, toMode, toModeBits, toOptions, toPath, toPosition, toSeconds, toSwitch };
+module.exports = {
+  checkAborted,
+  encodeName,
+  toBytes,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toModeBits,
+  toOptions,
+  toPath,
+  toPosition,
+  toSeconds,
+  toSwitch,
+};

@@ -46,7 +46,10 @@ function pieceOf(path, stats, start, end) {
       do {
         const chunk = new Uint8Array(Math.min(CHUNK_SIZE, end - position));
         if (!(await runPromise(readChunk(path, stats, chunk, position))))
-          throw new (require("internal/web/dom_exception").DOMException)("The blob could not be read", "NotReadableError");
+          throw new (require("internal/web/dom_exception").DOMException)(
+            "The blob could not be read",
+            "NotReadableError",
+          );
         position += chunk.length;
         if (chunk.length > 0) yield chunk;
       } while (position < end);

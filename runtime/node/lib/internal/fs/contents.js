@@ -6,7 +6,14 @@ const { call, either } = require("internal/fs/steps");
 const { makeStats } = require("internal/fs/stats");
 const { operations } = require("internal/fs/operations");
 const { checkAborted, toBytes, toDescriptor, toOptions, toPosition } = require("internal/fs/arguments");
-const { refuseRange, refuseType, refuseValue, validateBoolean, validateInteger, validateObject } = require("internal/validate");
+const {
+  refuseRange,
+  refuseType,
+  refuseValue,
+  validateBoolean,
+  validateInteger,
+  validateObject,
+} = require("internal/validate");
 
 /**
  * @typedef {import("./steps").Steps} Steps
@@ -64,7 +71,8 @@ function* readAll(fd, options) {
     count = yield call("read", fd, bytes, size, Math.min(bytes.length - size, most), -1);
   }
   checkAborted(options);
-  if (!options.encoding || options.encoding === "buffer") return toBytes(size < bytes.length ? bytes.slice(0, size) : bytes);
+  if (!options.encoding || options.encoding === "buffer")
+    return toBytes(size < bytes.length ? bytes.slice(0, size) : bytes);
   return decode(bytes, require("internal/buffer/encodings").encodingNumber(options.encoding), 0, size);
 }
 
@@ -76,7 +84,7 @@ function* readAll(fd, options) {
  */
 function* writeAll(fd, bytes, options) {
   const most = options.signal ? ABORTABLE_CHUNK : Infinity;
-  for (let written = 0; written < bytes.length; ) {
+  for (let written = 0; written < bytes.length;) {
     checkAborted(options);
     written += yield call("write", fd, bytes, written, Math.min(bytes.length - written, most), -1);
   }
@@ -91,7 +99,10 @@ function flush(fd) {
   const fs = require("fs");
   return either(
     () => fs.fsyncSync(fd),
-    () => new Promise((resolve, reject) => fs.fsync(fd, (/** @type {unknown} */ error) => (error ? reject(error) : resolve(0)))),
+    () =>
+      new Promise((resolve, reject) =>
+        fs.fsync(fd, (/** @type {unknown} */ error) => (error ? reject(error) : resolve(0))),
+      ),
   );
 }
 
@@ -119,7 +130,8 @@ function writingWholeFile(flags, takesPieces) {
     const options = toOptions(given);
     validateBoolean(options.flush ?? false, "options.flush");
     const isWhole = !takesPieces || typeof data === "string" || ArrayBuffer.isView(data);
-    const bytes = !isWhole && (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]) ? null : toBytes(data, options.encoding);
+    const bytes =
+      !isWhole && (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]) ? null : toBytes(data, options.encoding);
     yield* withDescriptor(file, flags, options, function* (fd) {
       const writeLater = () => writePieces(fd, data, options);
       if (bytes) yield* writeAll(fd, bytes, options);
@@ -153,14 +165,16 @@ function checkLength(buffer, offset, length) {
  * @param {unknown} position
  * @returns {number | bigint} Writes take anything else as the current position.
  */
-const writingPosition = (position) => (typeof position === "bigint" || Number.isSafeInteger(position) ? /** @type {number} */ (position) : -1);
+const writingPosition = (position) =>
+  typeof position === "bigint" || Number.isSafeInteger(position) ? /** @type {number} */ (position) : -1;
 
 /**
  * @param {any} buffers
  * @returns {Uint8Array[]}
  */
 function toViews(buffers) {
-  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) refuseType("buffers", "ArrayBufferView[]", buffers);
+  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView))
+    refuseType("buffers", "ArrayBufferView[]", buffers);
   return buffers.map((/** @type {ArrayBufferView} */ view) => toBytes(view));
 }
 
@@ -212,7 +226,8 @@ const contents = {
   *write(fd, buffer, ...rest) {
     toDescriptor(fd);
     const isText = typeof buffer === "string";
-    if (isText && rest[1] === "hex" && buffer.length % 2) refuseValue("encoding", "hex", `is invalid for data of length ${buffer.length}`);
+    if (isText && rest[1] === "hex" && buffer.length % 2)
+      refuseValue("encoding", "hex", `is invalid for data of length ${buffer.length}`);
     const bytes = toBytes(buffer, isText && typeof rest[1] === "string" ? rest[1] : undefined, "buffer");
     const span = isText ? [0, null, rest[0]] : spanIn(rest);
     const offset = span[0] ?? 0;

@@ -14,7 +14,14 @@ const { validateBoolean, validateFunction, validateObject } = require("internal/
  * @typedef {Record<string, any>} Options
  */
 
-const SWITCHES = { dereference: false, errorOnExist: false, force: true, preserveTimestamps: false, recursive: false, verbatimSymlinks: false };
+const SWITCHES = {
+  dereference: false,
+  errorOnExist: false,
+  force: true,
+  preserveTimestamps: false,
+  recursive: false,
+  verbatimSymlinks: false,
+};
 const EXACT = { bigint: true };
 
 /** @type {Record<string, string[]>} The summary and the system's code for each refusal. */
@@ -116,8 +123,10 @@ function* copyLink(source, destination, existing, options) {
   if (existing?.isSymbolicLink()) {
     const replaced = path.resolve(path.dirname(destination), yield call("readlink", destination));
     if ((yield* look("stat", source))?.isDirectory()) {
-      if (isWithin(replaced, target)) refuse("ERR_FS_CP_EINVAL", `cannot copy ${target} to a subdirectory of self ${replaced}`, destination);
-      if (isWithin(target, replaced)) refuse("ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY", `cannot overwrite ${replaced} with ${target}`, destination);
+      if (isWithin(replaced, target))
+        refuse("ERR_FS_CP_EINVAL", `cannot copy ${target} to a subdirectory of self ${replaced}`, destination);
+      if (isWithin(target, replaced))
+        refuse("ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY", `cannot overwrite ${replaced} with ${target}`, destination);
     }
     yield call("unlink", destination);
   } else if (isSameFile(existing, yield* identify("stat", source))) {
@@ -141,9 +150,17 @@ function* copyTree(source, destination, options, isRoot) {
   const isFolder = stats.isDirectory();
   if (isSameFile(stats, existing)) refuse("ERR_FS_CP_EINVAL", "src and dest cannot be the same", destination);
   if (existing && isFolder && !existing.isDirectory())
-    refuse("ERR_FS_CP_DIR_TO_NON_DIR", `cannot overwrite non-directory ${destination} with directory ${source}`, destination);
+    refuse(
+      "ERR_FS_CP_DIR_TO_NON_DIR",
+      `cannot overwrite non-directory ${destination} with directory ${source}`,
+      destination,
+    );
   if (existing?.isDirectory() && !isFolder)
-    refuse("ERR_FS_CP_NON_DIR_TO_DIR", `cannot overwrite directory ${destination} with non-directory ${source}`, destination);
+    refuse(
+      "ERR_FS_CP_NON_DIR_TO_DIR",
+      `cannot overwrite directory ${destination} with non-directory ${source}`,
+      destination,
+    );
   if (isRoot && isFolder) yield* refuseIntoItself(source, stats, destination);
   if (isFolder && !options.recursive) refuse("ERR_FS_EISDIR", `${source} is a directory (not copied)`, source);
   if (stats.isSocket()) refuse("ERR_FS_CP_SOCKET", `cannot copy a socket file: ${destination}`, destination);
@@ -152,7 +169,8 @@ function* copyTree(source, destination, options, isRoot) {
 
   if (isFolder) {
     if (!existing) yield call("mkdir", destination, 0o700); // Closed to others until it gets the source's mode.
-    for (const [name] of yield* listEntries(source)) yield* copyTree(path.join(source, name), path.join(destination, name), options, false);
+    for (const [name] of yield* listEntries(source))
+      yield* copyTree(path.join(source, name), path.join(destination, name), options, false);
     if (!existing) yield call("chmod", destination, Number(stats.mode));
   } else if (existing && !options.force) {
     if (options.errorOnExist) refuse("ERR_FS_CP_EEXIST", `${destination} already exists`, destination);

@@ -31,7 +31,8 @@ function toIgnored({ exclude, withFileTypes }) {
   const isExcluded = (found) => {
     if (found.isCWD) return false;
     if (withFileTypes) return exclude(toDirent(found));
-    return exclude(found.relative()) || (found.name !== found.relative() && exclude(found.name)); // Node asks with either.
+    // Node asks with the path in some places and with the name in others, so programs test for either.
+    return exclude(found.relative()) || (found.name !== found.relative() && exclude(found.name));
   };
   return { ignored: isExcluded, childrenIgnored: isExcluded };
 }
@@ -47,8 +48,17 @@ function prepare(pattern, options = {}) {
   for (const each of patterns) validateString(each, "patterns");
   const withFileTypes = Boolean(options.withFileTypes);
   const cwd = toPath(options.cwd ?? ".", "options.cwd");
-  const settings = { cwd, withFileTypes, ignore: toIgnored(options), follow: options.followSymlinks, windowsPathsNoEscape: true };
-  return [new (require("internal/packages/glob").Glob)(patterns, settings), withFileTypes ? toDirent : (found) => found];
+  const settings = {
+    cwd,
+    withFileTypes,
+    ignore: toIgnored(options),
+    follow: options.followSymlinks,
+    windowsPathsNoEscape: true,
+  };
+  return [
+    new (require("internal/packages/glob").Glob)(patterns, settings),
+    withFileTypes ? toDirent : (found) => found,
+  ];
 }
 
 /**

@@ -36,16 +36,18 @@ const abandoned = new FinalizationRegistry((/** @type {number} */ fd) => {
   process.emitWarning(`Closing file descriptor ${fd} on garbage collection`);
   require("internal/deprecated_call").warnOnce(
     "DEP0137",
-    "Closing a FileHandle object on garbage collection is deprecated. Please close FileHandle objects explicitly using " +
-      "FileHandle.prototype.close(). In the future, an error will be thrown if a file descriptor is closed during " +
-      "garbage collection.");
+    "Closing a FileHandle object on garbage collection is deprecated. Please close FileHandle objects explicitly " +
+      "using FileHandle.prototype.close(). In the future, an error will be thrown if a file descriptor is closed " +
+      "during garbage collection.",
+  );
 });
 
 /**
  * @param {string} reason
  * @returns {Error}
  */
-const invalidState = (reason) => require("internal/errors").codedError(Error, "ERR_INVALID_STATE", `Invalid state: The FileHandle is ${reason}`);
+const invalidState = (reason) =>
+  require("internal/errors").codedError(Error, "ERR_INVALID_STATE", `Invalid state: The FileHandle is ${reason}`);
 
 class FileHandle extends EventEmitter {
   #fd;
@@ -153,7 +155,10 @@ class FileHandle extends EventEmitter {
     const autoClose = toSwitch(options, "autoClose");
     if ((options.type ?? "bytes") !== "bytes") {
       // The misspelling is Node's, and programs filter warnings by their text.
-      process.emitWarning('A non-"bytes" options.type has no effect. A byte-oriented steam is always created.', "ExperimentalWarning");
+      process.emitWarning(
+        'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.',
+        "ExperimentalWarning",
+      );
     }
     this.#hasWebStream = true;
     const release = FileHandle.hold(this);
@@ -208,7 +213,8 @@ Object.defineProperty(FileHandle.prototype, Symbol.for("typescope.clone"), {
     name: "reviveFileHandle",
     /** @param {FileHandle} handle */
     checkTransfer(handle) {
-      if (!FileHandle.isIdle(handle)) throw require("internal/worker/clone").cloneError("The FileHandle cannot be transferred while in use");
+      if (!FileHandle.isIdle(handle))
+        throw require("internal/worker/clone").cloneError("The FileHandle cannot be transferred while in use");
     },
     transfer: (/** @type {FileHandle} */ handle) => ({ data: FileHandle.surrender(handle) }),
   },

@@ -4,7 +4,16 @@
 const { errno, fs: constants } = require("native:constants");
 const { attempt, call, failure } = require("internal/fs/steps");
 const { StatFs, makeStats } = require("internal/fs/stats");
-const { encodeName, toDescriptor, toFlags, toMode, toModeBits, toOptions, toPath, toSeconds } = require("internal/fs/arguments");
+const {
+  encodeName,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toModeBits,
+  toOptions,
+  toPath,
+  toSeconds,
+} = require("internal/fs/arguments");
 const { refuseValue, validateInteger } = require("internal/validate");
 
 /**
@@ -42,7 +51,8 @@ function toLength(length = 0) {
 
 /** @param {any} type Only Windows has a use for it. */
 function checkLinkType(type) {
-  if (!LINK_TYPES.includes(type)) refuseValue("type", type, "must be one of: 'dir', 'file', 'junction', null, undefined");
+  if (!LINK_TYPES.includes(type))
+    refuseValue("type", type, "must be one of: 'dir', 'file', 'junction', null, undefined");
 }
 
 /**

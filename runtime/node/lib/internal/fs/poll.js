@@ -34,16 +34,21 @@ class StatWatcher extends EventEmitter {
     const first = native.stat(undefined, file);
     let wasPresent = typeof first !== "number";
     let previous = makeStats(wasPresent ? first : ABSENT, options); // As it was when last seen.
-    if (!wasPresent) nextTick(() => this.#timer && this.emit("change", makeStats(ABSENT, options), makeStats(ABSENT, options)));
-    this.#timer = setInterval(() => {
-      const values = native.stat(undefined, file);
-      const isPresent = typeof values !== "number";
-      const [before, now] = [previous, makeStats(isPresent ? values : ABSENT, options)];
-      const hasChanged = isPresent !== wasPresent || (isPresent && COMPARED.some((field) => before[field] !== now[field]));
-      wasPresent = isPresent;
-      if (isPresent) previous = now;
-      if (hasChanged) this.emit("change", now, before);
-    }, Math.min(interval, 2 ** 31 - 1));
+    if (!wasPresent)
+      nextTick(() => this.#timer && this.emit("change", makeStats(ABSENT, options), makeStats(ABSENT, options)));
+    this.#timer = setInterval(
+      () => {
+        const values = native.stat(undefined, file);
+        const isPresent = typeof values !== "number";
+        const [before, now] = [previous, makeStats(isPresent ? values : ABSENT, options)];
+        const hasChanged =
+          isPresent !== wasPresent || (isPresent && COMPARED.some((field) => before[field] !== now[field]));
+        wasPresent = isPresent;
+        if (isPresent) previous = now;
+        if (hasChanged) this.emit("change", now, before);
+      },
+      Math.min(interval, 2 ** 31 - 1),
+    );
   }
 
   /** @returns {void} */

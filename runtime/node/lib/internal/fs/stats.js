@@ -25,7 +25,7 @@ const KINDS = [
  * @returns {any}
  */
 function Stats(...values) {
-  require("internal/deprecated_call").warnOnce("DEP0180","fs.Stats constructor is deprecated.");
+  require("internal/deprecated_call").warnOnce("DEP0180", "fs.Stats constructor is deprecated.");
   const stats = Object.create((new.target || Stats).prototype);
   for (const [index, field] of [...FIELDS, ...TIMES.map((time) => `${time}Ms`)].entries()) stats[field] = values[index];
   return stats;
@@ -59,7 +59,9 @@ class BigIntStats {
   constructor(values) {
     const stats = /** @type {any} */ (this);
     const exact = values.map(BigInt);
-    const times = TIMES.map((_, index) => exact[FIELDS.length + 2 * index] * 10n ** 9n + exact[FIELDS.length + 2 * index + 1]);
+    const times = TIMES.map(
+      (_, index) => exact[FIELDS.length + 2 * index] * 10n ** 9n + exact[FIELDS.length + 2 * index + 1],
+    );
     FIELDS.forEach((field, index) => (stats[field] = exact[index]));
     TIMES.forEach((time, index) => (stats[`${time}Ms`] = times[index] / 10n ** 6n));
     TIMES.forEach((time, index) => (stats[`${time}Ns`] = times[index]));
@@ -92,9 +94,13 @@ for (const [test, bits, type] of KINDS) {
   statTests[test] = function () {
     return (Number(this.mode) & constants.S_IFMT) === bits;
   };
-  Reflect.set(Dirent.prototype, test, /** @this {any} */ function () {
-    return this[TYPE] === type;
-  });
+  Reflect.set(
+    Dirent.prototype,
+    test,
+    /** @this {any} */ function () {
+      return this[TYPE] === type;
+    },
+  );
 }
 
 for (const { prototype } of [Stats, BigIntStats]) {
@@ -103,7 +109,8 @@ for (const { prototype } of [Stats, BigIntStats]) {
   for (const time of TIMES) {
     /** @type {(stats: object, value: unknown) => unknown} */
     const settle = (stats, value) => {
-      if (stats !== prototype) Reflect.defineProperty(stats, time, { value, writable: true, enumerable: true, configurable: true });
+      if (stats !== prototype)
+        Reflect.defineProperty(stats, time, { value, writable: true, enumerable: true, configurable: true });
       return value;
     };
     Object.defineProperty(prototype, time, {

@@ -100,7 +100,10 @@ function runAsync(steps, finish) {
   /** @param {Step} step */
   const start = (step) => {
     if (step.name !== "either")
-      return native[step.name]((/** @type {unknown} */ result) => proceed(() => resume(steps, step, result)), ...step.parameters);
+      return native[step.name](
+        (/** @type {unknown} */ result) => proceed(() => resume(steps, step, result)),
+        ...step.parameters,
+      );
     return new Promise((resolve) => resolve(step.parameters[1]())).then(
       (value) => nextTick(proceed, () => steps.next(value)),
       (error) => nextTick(proceed, () => steps.throw(error)),
@@ -133,7 +136,9 @@ function runAsync(steps, finish) {
  * @returns {Promise<any>}
  */
 function runPromise(steps) {
-  return new Promise((resolve, reject) => runAsync(steps, (error, result) => (error ? reject(error) : resolve(result))));
+  return new Promise((resolve, reject) =>
+    runAsync(steps, (error, result) => (error ? reject(error) : resolve(result))),
+  );
 }
 
 module.exports = { attempt, call, either, failure, runAsync, runPromise, runSync };

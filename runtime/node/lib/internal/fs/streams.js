@@ -26,13 +26,15 @@ function callsOnHandle(stream, handle) {
   const closeStream = () => stream.close();
   handle.once("close", closeStream);
   /** @type {(name: string, countName?: string) => Function} */
-  const adapt = (name, countName = "") => (/** @type {number} */ fd, /** @type {any[]} */ ...rest) => {
-    const callback = rest.pop();
-    handle[name](...rest).then(
-      (/** @type {any} */ result) => nextTick(callback, null, result?.[countName]),
-      (/** @type {Error} */ error) => nextTick(callback, error),
-    );
-  };
+  const adapt =
+    (name, countName = "") =>
+    (/** @type {number} */ fd, /** @type {any[]} */ ...rest) => {
+      const callback = rest.pop();
+      handle[name](...rest).then(
+        (/** @type {any} */ result) => nextTick(callback, null, result?.[countName]),
+        (/** @type {Error} */ error) => nextTick(callback, error),
+      );
+    };
   return {
     read: adapt("read", "bytesRead"),
     write: adapt("write", "bytesWritten"),
@@ -67,12 +69,19 @@ function setUp(stream, path, given, flags) {
   if (fd === null) {
     validateFunction(file.calls.open, "options.fs.open");
     const text = toPath(path);
-    Object.assign(stream, { fd, path: ArrayBuffer.isView(path) ? path : text, flags: options.flags ?? flags, mode: options.mode ?? 0o666 });
+    Object.assign(stream, {
+      fd,
+      path: ArrayBuffer.isView(path) ? path : text,
+      flags: options.flags ?? flags,
+      mode: options.mode ?? 0o666,
+    });
   } else if (typeof fd === "number") {
     stream.fd = toDescriptor(fd);
   } else {
-    if (!(fd instanceof require("internal/fs/handle").FileHandle)) refuseType("options.fd", ["number", "FileHandle"], fd);
-    if (options.fs) throw codedError(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The FileHandle with fs method is not implemented");
+    if (!(fd instanceof require("internal/fs/handle").FileHandle))
+      refuseType("options.fd", ["number", "FileHandle"], fd);
+    if (options.fs)
+      throw codedError(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The FileHandle with fs method is not implemented");
     stream.fd = fd.fd;
     file.calls = callsOnHandle(stream, fd);
   }
@@ -125,7 +134,8 @@ function openByOwnMethod(stream, callback) {
  */
 function closeFile(stream, error, callback) {
   const file = stream[FILE];
-  if (file.afterCall !== null) return void file.afterCall.push((/** @type {any} */ failure) => closeFile(stream, error || failure, callback));
+  if (file.afterCall !== null)
+    return void file.afterCall.push((/** @type {any} */ failure) => closeFile(stream, error || failure, callback));
   if (stream.fd === null) return void callback(error);
   /** @type {Done} */
   const close = (flushFailure) => {
@@ -180,10 +190,12 @@ for (const [FileStream, Base] of [
 ]) {
   Object.setPrototypeOf(FileStream, Base);
   Object.setPrototypeOf(FileStream.prototype, Base.prototype);
-  const open = () => require("internal/deprecated_call").warnOnce("DEP0135",`${FileStream.name}.prototype.open() is deprecated`);
+  const open = () =>
+    require("internal/deprecated_call").warnOnce("DEP0135", `${FileStream.name}.prototype.open() is deprecated`);
   /** @param {any} stream */
   const stateOf = (stream) => {
-    if (!(stream instanceof FileStream)) throw codedError(TypeError, "ERR_INVALID_THIS", `Value of "this" must be of type ${FileStream.name}`);
+    if (!(stream instanceof FileStream))
+      throw codedError(TypeError, "ERR_INVALID_THIS", `Value of "this" must be of type ${FileStream.name}`);
     return stream._readableState ?? stream._writableState;
   };
   /** @type {ThisType<any> & object} */
@@ -193,13 +205,18 @@ for (const [FileStream, Base] of [
     _construct(callback) {
       if (typeof this.fd === "number") return void callback();
       if (this.open !== open) return openByOwnMethod(this, callback);
-      return this[FILE].calls.open(this.path, this.flags, this.mode, (/** @type {any} */ error, /** @type {number} */ fd) => {
-        if (error) return void callback(error);
-        this.fd = fd;
-        callback();
-        this.emit("open", fd);
-        return this.emit("ready");
-      });
+      return this[FILE].calls.open(
+        this.path,
+        this.flags,
+        this.mode,
+        (/** @type {any} */ error, /** @type {number} */ fd) => {
+          if (error) return void callback(error);
+          this.fd = fd;
+          callback();
+          this.emit("open", fd);
+          return this.emit("ready");
+        },
+      );
     },
     /**
      * @param {any} error
@@ -210,7 +227,9 @@ for (const [FileStream, Base] of [
     },
   };
   Object.assign(FileStream.prototype, methods);
-  require("internal/lazy").defineGetters(FileStream.prototype, { pending: (/** @type {any} */ stream) => stream.fd === null });
+  require("internal/lazy").defineGetters(FileStream.prototype, {
+    pending: (/** @type {any} */ stream) => stream.fd === null,
+  });
   Object.defineProperty(FileStream.prototype, "autoClose", {
     configurable: true,
     get() {
@@ -238,9 +257,11 @@ function writeAll(stream, buffers, callback, fruitless) {
     if (error && error.code !== "EAGAIN") return callback(error);
     const count = error ? 0 : given;
     stream.bytesWritten += count;
-    if (stream.destroyed) return callback(codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed"));
+    if (stream.destroyed)
+      return callback(codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed"));
     if (count === size) return callback();
-    if (count === 0 && fruitless === MOST_FRUITLESS_WRITES) return callback(error ?? codedError(Error, "ERR_SYSTEM_ERROR", "write failed"));
+    if (count === 0 && fruitless === MOST_FRUITLESS_WRITES)
+      return callback(error ?? codedError(Error, "ERR_SYSTEM_ERROR", "write failed"));
     return writeAll(stream, [joined().subarray(count)], callback, count === 0 ? fruitless + 1 : 0);
   });
 }
@@ -287,7 +308,12 @@ const writing = {
    * @param {Done} callback
    */
   _writev(chunks, callback) {
-    writeAll(this, chunks.map(({ chunk }) => chunk), callback, 0);
+    writeAll(
+      this,
+      chunks.map(({ chunk }) => chunk),
+      callback,
+      0,
+    );
   },
 
   /** @param {Function} [callback] */

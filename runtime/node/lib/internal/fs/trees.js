@@ -38,7 +38,12 @@ function refusal(code, summary, info) {
   const error = require("internal/errors").codedError(Error, code, text);
   require("internal/lazy").defineHidden(error, "name", "SystemError");
   const number = errno[info.code];
-  return Object.assign(error, { info: { ...info, errno: number }, errno: number, syscall: info.syscall, path: info.path });
+  return Object.assign(error, {
+    info: { ...info, errno: number },
+    errno: number,
+    syscall: info.syscall,
+    path: info.path,
+  });
 }
 
 /**
@@ -72,7 +77,9 @@ function* readdir(given, givenOptions) {
     const parentPath = withFileTypes && encodeName(folder, ArrayBuffer.isView(given) ? { encoding: "buffer" } : {});
     for (const [name, type] of yield* listEntries(folder)) {
       const relative = below === "" ? name : `${below}/${name}`;
-      results.push(withFileTypes ? new Dirent(encodeName(name, options), type, parentPath) : encodeName(relative, options));
+      results.push(
+        withFileTypes ? new Dirent(encodeName(name, options), type, parentPath) : encodeName(relative, options),
+      );
       if (!recursive) continue;
       // A circle of links ends where the system refuses to follow any more.
       const isFollowed = type === UV_DIRENT_LINK && (yield* look("stat", `${folder}/${name}`))?.isDirectory();
@@ -121,7 +128,8 @@ function* mkdir(given, options) {
  */
 function* removeTree(file, isFolder) {
   try {
-    if (isFolder) for (const [name, type] of yield* listEntries(file)) yield* removeTree(`${file}/${name}`, type === UV_DIRENT_DIR);
+    if (isFolder)
+      for (const [name, type] of yield* listEntries(file)) yield* removeTree(`${file}/${name}`, type === UV_DIRENT_DIR);
     yield call(isFolder ? "rmdir" : "unlink", file);
   } catch (/** @type {any} */ error) {
     if (error.code !== "ENOENT") throw error;
@@ -166,7 +174,12 @@ function* rm(given, options = {}) {
   if (typeof values === "number") throw failure(values, "lstat", file);
   const isFolder = makeStats(values).isDirectory();
   if (isFolder && !recursive)
-    throw refusal("ERR_FS_EISDIR", "Path is a directory", { code: "EISDIR", message: "is a directory", path: file, syscall: "rm" });
+    throw refusal("ERR_FS_EISDIR", "Path is a directory", {
+      code: "EISDIR",
+      message: "is a directory",
+      path: file,
+      syscall: "rm",
+    });
   yield* remove(file, isFolder);
 }
 
@@ -182,7 +195,8 @@ function* rmdir(given, options = {}) {
     require("internal/deprecated_call").warnOnce(
       "DEP0147",
       "In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. " +
-        "Use fs.rm(path, { recursive: true }) instead");
+        "Use fs.rm(path, { recursive: true }) instead",
+    );
     if (makeStats(yield call("lstat", folder)).isDirectory()) return yield* remove(folder, true);
   }
   return void (yield call("rmdir", folder));
@@ -208,7 +222,7 @@ function* opendir(folder, given) {
 /**
  * @param {Path} prefix
  * @param {string | object} [given]
- * @returns {Steps} `[path, remove]`, where `remove` gives the steps that remove the folder, whatever the current one is then.
+ * @returns {Steps} Its path, and a function that gives the steps to remove it, even after a change of folder.
  */
 function* makeDisposable(prefix, given) {
   const options = toOptions(given);

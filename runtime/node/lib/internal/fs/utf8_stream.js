@@ -15,7 +15,8 @@ class Utf8Stream extends SonicBoom {
   constructor(options = {}) {
     validateObject(options, "options");
     const { contentMode = "utf8", minLength = 0, maxWrite = DEFAULT_MAX_WRITE } = options;
-    for (const name of ["minLength", "maxLength", "maxWrite", "periodicFlush"]) validateInteger(options[name] ?? 0, `options.${name}`, 0);
+    for (const name of ["minLength", "maxLength", "maxWrite", "periodicFlush"])
+      validateInteger(options[name] ?? 0, `options.${name}`, 0);
     for (const name of ["append", "fsync", "mkdir", "sync"]) toSwitch(options, name);
     if (options.retryEAGAIN !== undefined) validateFunction(options.retryEAGAIN, "options.retryEAGAIN");
     if (contentMode !== "utf8" && contentMode !== "buffer") refuseValue("options.contentMode", contentMode);

@@ -44,7 +44,10 @@ class FSWatcher extends EventEmitter {
     super();
     this.#root = root;
     this.#isIgnored = toFilter(options.ignore);
-    this.#options = { encoding: options.encoding, recursive: options.recursive && runSync(look("stat", root))?.isDirectory() };
+    this.#options = {
+      encoding: options.encoding,
+      recursive: options.recursive && runSync(look("stat", root))?.isDirectory(),
+    };
     try {
       this.#add("", false);
     } catch (error) {
@@ -59,11 +62,14 @@ class FSWatcher extends EventEmitter {
    */
   #add(below, isNew) {
     const path = below ? `${this.#root}/${below}` : this.#root;
-    const handle = native.start(path, (/** @type {string} */ type, /** @type {number} */ status, /** @type {string} */ name) => {
-      if (type === "closed" || this.#handles.get(below) !== handle) return;
-      if (status < 0) this.emit("error", failure(status, "watch", path));
-      else this.#onChange(type, below, name);
-    });
+    const handle = native.start(
+      path,
+      (/** @type {string} */ type, /** @type {number} */ status, /** @type {string} */ name) => {
+        if (type === "closed" || this.#handles.get(below) !== handle) return;
+        if (status < 0) this.emit("error", failure(status, "watch", path));
+        else this.#onChange(type, below, name);
+      },
+    );
     if (below && handle === -errno.ENOENT) return;
     if (typeof handle === "number") throw Object.assign(failure(handle, "watch", path), { filename: path });
     this.#handles.set(below, handle);
@@ -85,7 +91,8 @@ class FSWatcher extends EventEmitter {
     const relative = below ? `${below}/${name}` : name;
     if (this.#options.recursive && type === "rename") {
       // A folder also tells of its own removal, which its parent reports under the right name.
-      if (below && !runSync(look("lstat", `${this.#root}/${below}`)) && `/${below}`.endsWith(`/${name}`)) return undefined;
+      if (below && !runSync(look("lstat", `${this.#root}/${below}`)) && `/${below}`.endsWith(`/${name}`))
+        return undefined;
       try {
         this.#follow(relative);
       } catch (error) {
@@ -103,7 +110,8 @@ class FSWatcher extends EventEmitter {
       handles.close(handle);
       this.#handles.delete(below);
     }
-    if (runSync(look("lstat", `${this.#root}/${relative}`))?.isDirectory() && !this.#isIgnored(relative)) this.#add(relative, !wasWatched);
+    if (runSync(look("lstat", `${this.#root}/${relative}`))?.isDirectory() && !this.#isIgnored(relative))
+      this.#add(relative, !wasWatched);
   }
 
   /**
@@ -190,7 +198,16 @@ async function* iterate(file, options = {}) {
   const watcher = watch(file, options, (/** @type {string} */ eventType, /** @type {string} */ filename) => {
     if (queue.length < maxQueue) queue.push({ __proto__: null, eventType, filename });
     else if (overflow === "ignore") process.emitWarning("fs.watch maxQueue exceeded");
-    else queue.splice(0, Infinity, require("internal/errors").codedError(Error, "ERR_FS_WATCH_QUEUE_OVERFLOW", `fs.watch() queued more than ${maxQueue} events`));
+    else
+      queue.splice(
+        0,
+        Infinity,
+        require("internal/errors").codedError(
+          Error,
+          "ERR_FS_WATCH_QUEUE_OVERFLOW",
+          `fs.watch() queued more than ${maxQueue} events`,
+        ),
+      );
     wake();
   });
   watcher.on("error", (/** @type {Error} */ error) => queue.push(error) && wake()).on("close", () => wake());

@@ -9,9 +9,8 @@ const { refuseType, refuseValue, validateBoolean, validateObject, validateString
 const DONT_CONTEXTIFY = Symbol("vm_context_no_contextify");
 const CONSOLE_METHODS = `debug error info log warn dir dirxml table trace group groupCollapsed groupEnd clear count
   countReset assert profile profileEnd time timeLog timeEnd timeStamp`.split(/\s+/);
-const WASM_COMPILERS = ["Module", "compile", "compileStreaming", "instantiateStreaming"];
-const WASM_OTHERS = `Instance Memory Table Global Tag Exception CompileError LinkError RuntimeError validate
-  instantiate`.split(/\s+/);
+const WASM_MEMBERS = `Module Instance Memory Table Global Tag Exception JSTag CompileError LinkError
+  RuntimeError compile validate instantiate compileStreaming instantiateStreaming`.split(/\s+/);
 
 /**
  * @typedef {object} Context
@@ -27,34 +26,28 @@ const contexts = new WeakMap();
 const mainContext = { realm: Object, hasOwnJobs: false, moduleCount: 0 };
 
 /**
- * WebAssembly for a context: the main one's members, loaded on first use.
+ * WebAssembly for a context. Its members are made when the first is wanted.
+ * @param {() => Function} realmOf Gives a function of the context.
  * @param {boolean} mayCompile
  * @returns {object}
  */
-function webAssemblyFor(mayCompile) {
+function webAssemblyFor(realmOf, mayCompile) {
+  const namespace = Object.defineProperty({}, Symbol.toStringTag, { value: "WebAssembly", configurable: true });
   /** @type {any} */
-  const namespace = {};
-  const main = () => /** @type {any} */ (globalThis).WebAssembly;
-  for (const name of [...WASM_COMPILERS, ...WASM_OTHERS]) defineLazy(namespace, name, () => main()[name], false);
-  if (mayCompile) return namespace;
-  const refusal = () => new (main().CompileError)("Wasm code generation disallowed by embedder");
-  for (const name of WASM_COMPILERS) namespace[name] = () => Promise.reject(refusal());
-  namespace.Module = function Module() {
-    throw refusal();
-  };
-  namespace.instantiate = (/** @type {unknown} */ source, /** @type {unknown} */ imports) =>
-    source instanceof main().Module ? main().instantiate(source, imports) : Promise.reject(refusal());
+  let made;
+  const make = () => (made ??= require("internal/webassembly/namespace").createWebAssembly(realmOf(), mayCompile));
+  for (const name of WASM_MEMBERS) defineLazy(namespace, name, () => make()[name], /^[a-z]/.test(name));
   return namespace;
 }
 
 /**
- * @param {boolean} mayCompileWasm
+ * @param {object} WebAssembly
  * @returns {object} What a context has besides the language's own globals.
  */
-function addedGlobals(mayCompileWasm) {
+function addedGlobals(WebAssembly) {
   // Node's contexts have a console too, which only a debugger hears.
   const console = Object.fromEntries(CONSOLE_METHODS.map((name) => [name, () => {}]));
-  return "WebAssembly" in globalThis ? { console, WebAssembly: webAssemblyFor(mayCompileWasm) } : { console };
+  return { console, WebAssembly };
 }
 
 /**
@@ -107,7 +100,9 @@ function createContext(contextObject = {}, options = {}) {
   }
   const importer = new Importer(importModuleDynamically, "");
   const sandbox = isPlain ? undefined : contextObject;
-  const [realm, global] = native.create(sandbox, importer, addedGlobals(wasm), strings, hasOwnJobs);
+  const globals = addedGlobals(webAssemblyFor(() => realm, wasm));
+  /** @type {any[]} */
+  const [realm, global] = native.create(sandbox, importer, globals, strings, hasOwnJobs);
   const context = sandbox ?? global;
   importer.referrer = context;
   contexts.set(context, { realm, hasOwnJobs, moduleCount: 0 });

@@ -22,7 +22,9 @@ function transfer(direction, isPositioned) {
     const file = guest.descriptor(fd, `fd_${direction}`, ...(isPositioned ? ["fd_seek"] : []));
     const list = guest.at(vectors, 8 * count);
     const result = guest.at(rest.at(-1), 4);
-    const parts = Array.from({ length: count }, (_, index) => guest.at(list.readUInt32LE(8 * index), list.readUInt32LE(8 * index + 4)));
+    const parts = Array.from({ length: count }, (_, index) =>
+      guest.at(list.readUInt32LE(8 * index), list.readUInt32LE(8 * index + 4)),
+    );
     const isAppending = direction === "write" && file.flags & APPEND && file.position !== null && !isPositioned;
     if (isAppending) file.position = fs.fstatSync(file.fd).size;
     if (isPositioned && rest[0] < 0n) fail("EINVAL");
@@ -54,10 +56,14 @@ exports.FILE_CALLS = {
   fd_close: close,
   fd_sync: (guest, fd) => fs.fsyncSync(guest.descriptor(fd, "fd_sync").fd),
   fd_datasync: (guest, fd) => fs.fdatasyncSync(guest.descriptor(fd, "fd_datasync").fd),
-  fd_advise: (guest, fd, offset, length, advice) => guest.descriptor(fd, "fd_advise") && advice > LAST_ADVICE && fail("EINVAL"),
-  fd_filestat_get: (guest, fd, result) => guest.putStats(result, fs.fstatSync(guest.descriptor(fd, "fd_filestat_get").fd, EXACT)),
-  fd_filestat_set_size: (guest, fd, size) => fs.ftruncateSync(guest.descriptor(fd, "fd_filestat_set_size").fd, size < 0n ? fail("EINVAL") : Number(size)),
-  fd_tell: (guest, fd, result) => guest.at(result, 8).writeBigUInt64LE(BigInt(guest.descriptor(fd, "fd_tell").position ?? fail("ESPIPE"))),
+  fd_advise: (guest, fd, offset, length, advice) =>
+    guest.descriptor(fd, "fd_advise") && advice > LAST_ADVICE && fail("EINVAL"),
+  fd_filestat_get: (guest, fd, result) =>
+    guest.putStats(result, fs.fstatSync(guest.descriptor(fd, "fd_filestat_get").fd, EXACT)),
+  fd_filestat_set_size: (guest, fd, size) =>
+    fs.ftruncateSync(guest.descriptor(fd, "fd_filestat_set_size").fd, size < 0n ? fail("EINVAL") : Number(size)),
+  fd_tell: (guest, fd, result) =>
+    guest.at(result, 8).writeBigUInt64LE(BigInt(guest.descriptor(fd, "fd_tell").position ?? fail("ESPIPE"))),
   sock_accept: refuseSocket,
   sock_recv: refuseSocket,
   sock_send: refuseSocket,
@@ -120,7 +126,10 @@ exports.FILE_CALLS = {
     const names = fs.readdirSync(folder, "buffer");
     let used = 0;
     for (let index = Number(BigInt.asUintN(64, cookie)); index < names.length && used < size; index++) {
-      const stats = fs.lstatSync(Buffer.concat([Buffer.from(`${folder}/`), names[index]]), { ...EXACT, throwIfNoEntry: false });
+      const stats = fs.lstatSync(Buffer.concat([Buffer.from(`${folder}/`), names[index]]), {
+        ...EXACT,
+        throwIfNoEntry: false,
+      });
       if (!stats) continue;
       /** @type {any} */
       const entry = Buffer.concat([Buffer.alloc(ENTRY_HEADER_SIZE), names[index]]);

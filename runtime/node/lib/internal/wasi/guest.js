@@ -17,18 +17,27 @@ const { Buffer } = require("buffer");
  */
 
 // Each is numbered by its place.
-const ERRORS = `SUCCESS 2BIG ACCES ADDRINUSE ADDRNOTAVAIL AFNOSUPPORT AGAIN ALREADY BADF BADMSG BUSY CANCELED CHILD
-  CONNABORTED CONNREFUSED CONNRESET DEADLK DESTADDRREQ DOM DQUOT EXIST FAULT FBIG HOSTUNREACH IDRM ILSEQ INPROGRESS INTR
-  INVAL IO ISCONN ISDIR LOOP MFILE MLINK MSGSIZE MULTIHOP NAMETOOLONG NETDOWN NETRESET NETUNREACH NFILE NOBUFS NODEV NOENT
-  NOEXEC NOLCK NOLINK NOMEM NOMSG NOPROTOOPT NOSPC NOSYS NOTCONN NOTDIR NOTEMPTY NOTRECOVERABLE NOTSOCK NOTSUP NOTTY NXIO
-  OVERFLOW OWNERDEAD PERM PIPE PROTO PROTONOSUPPORT PROTOTYPE RANGE ROFS SPIPE SRCH STALE TIMEDOUT TXTBSY XDEV
+const ERRORS = `SUCCESS 2BIG ACCES ADDRINUSE ADDRNOTAVAIL AFNOSUPPORT AGAIN ALREADY BADF BADMSG BUSY
+  CANCELED CHILD CONNABORTED CONNREFUSED CONNRESET DEADLK DESTADDRREQ DOM DQUOT EXIST FAULT FBIG
+  HOSTUNREACH IDRM ILSEQ INPROGRESS INTR INVAL IO ISCONN ISDIR LOOP MFILE MLINK MSGSIZE MULTIHOP
+  NAMETOOLONG NETDOWN NETRESET NETUNREACH NFILE NOBUFS NODEV NOENT NOEXEC NOLCK NOLINK NOMEM NOMSG
+  NOPROTOOPT NOSPC NOSYS NOTCONN NOTDIR NOTEMPTY NOTRECOVERABLE NOTSOCK NOTSUP NOTTY NXIO OVERFLOW
+  OWNERDEAD PERM PIPE PROTO PROTONOSUPPORT PROTOTYPE RANGE ROFS SPIPE SRCH STALE TIMEDOUT TXTBSY XDEV
   NOTCAPABLE`.split(/\s+/);
 const RIGHTS = `fd_datasync fd_read fd_seek fd_fdstat_set_flags fd_sync fd_tell fd_write fd_advise fd_allocate
   path_create_directory path_create_file path_link_source path_link_target path_open fd_readdir path_readlink
   path_rename_source path_rename_target path_filestat_get path_filestat_set_size path_filestat_set_times fd_filestat_get
   fd_filestat_set_size fd_filestat_set_times path_symlink path_remove_directory path_unlink_file poll_fd_readwrite
   sock_shutdown sock_accept`.split(/\s+/);
-const FILE_TYPES = { isBlockDevice: 1, isCharacterDevice: 2, isDirectory: 3, isFile: 4, isSocket: 6, isFIFO: 6, isSymbolicLink: 7 };
+const FILE_TYPES = {
+  isBlockDevice: 1,
+  isCharacterDevice: 2,
+  isDirectory: 3,
+  isFile: 4,
+  isSocket: 6,
+  isFIFO: 6,
+  isSymbolicLink: 7,
+};
 
 const ALL_RIGHTS = (1n << BigInt(RIGHTS.length)) - 1n;
 
@@ -83,7 +92,15 @@ class Guest {
   preopen(preopenName, folder) {
     try {
       const fd = fs.openSync(folder, fs.constants.O_DIRECTORY);
-      this.add({ fd, rights: ALL_RIGHTS, inheritedRights: ALL_RIGHTS, flags: 0, position: null, isFolder: true, preopenName });
+      this.add({
+        fd,
+        rights: ALL_RIGHTS,
+        inheritedRights: ALL_RIGHTS,
+        flags: 0,
+        position: null,
+        isFolder: true,
+        preopenName,
+      });
     } catch (/** @type {any} */ cause) {
       const code = `UVWASI_${cause.code}`;
       throw Object.assign(new Error(`${code}, uvwasi_init '${folder}'`, { cause }), { code });
@@ -128,7 +145,16 @@ class Guest {
   putStats(address, stats) {
     const target = this.at(address, 64);
     const { dev, ino, nlink, size, atimeNs, mtimeNs, ctimeNs } = stats;
-    for (const [index, field] of [dev, ino, BigInt(fileTypeOf(stats)), nlink, size, atimeNs, mtimeNs, ctimeNs].entries())
+    for (const [index, field] of [
+      dev,
+      ino,
+      BigInt(fileTypeOf(stats)),
+      nlink,
+      size,
+      atimeNs,
+      mtimeNs,
+      ctimeNs,
+    ].entries())
       target.writeBigUInt64LE(BigInt.asUintN(64, field), 8 * index);
   }
 }

@@ -9,7 +9,8 @@ const { fail, rightOf, timesToSet } = require("internal/wasi/guest");
  * @typedef {import("./files").Call} Call
  */
 
-const { O_APPEND, O_CREAT, O_DIRECTORY, O_DSYNC, O_EXCL, O_NOFOLLOW, O_NONBLOCK, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = fs.constants;
+const { O_APPEND, O_CREAT, O_DIRECTORY, O_DSYNC, O_EXCL, O_NOFOLLOW, O_NONBLOCK, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } =
+  fs.constants;
 // The system's flag for each bit of WASI's.
 const OPENING_FLAGS = [O_CREAT, O_DIRECTORY, O_EXCL, O_TRUNC];
 const DESCRIPTOR_FLAGS = [O_APPEND, O_DSYNC, O_NONBLOCK, O_SYNC, O_SYNC];
@@ -32,7 +33,7 @@ function resolveBelow(root, text, followsLast) {
   /** @type {string[]} */
   const reached = [];
   const ahead = segmentsOf(text || fail("ENOENT"));
-  for (let links = 0, segment; (segment = ahead.pop()) !== undefined; ) {
+  for (let links = 0, segment; (segment = ahead.pop()) !== undefined;) {
     if (segment === ".." && reached.pop() === undefined) fail("ENOTCAPABLE");
     if (["", ".", ".."].includes(segment)) continue;
     const path = [root, ...reached, segment].join("/");
@@ -61,8 +62,10 @@ function pathAt(guest, right, fd, address, size, lookup = 0) {
 
 /** @type {Record<string, Call>} */
 exports.PATH_CALLS = {
-  path_create_directory: (guest, fd, path, size) => fs.mkdirSync(pathAt(guest, "path_create_directory", fd, path, size)),
-  path_remove_directory: (guest, fd, path, size) => fs.rmdirSync(pathAt(guest, "path_remove_directory", fd, path, size)),
+  path_create_directory: (guest, fd, path, size) =>
+    fs.mkdirSync(pathAt(guest, "path_create_directory", fd, path, size)),
+  path_remove_directory: (guest, fd, path, size) =>
+    fs.rmdirSync(pathAt(guest, "path_remove_directory", fd, path, size)),
   path_unlink_file: (guest, fd, path, size) => fs.unlinkSync(pathAt(guest, "path_unlink_file", fd, path, size)),
 
   path_filestat_get(guest, fd, lookup, path, size, result) {
@@ -75,11 +78,17 @@ exports.PATH_CALLS = {
   },
 
   path_link(guest, fd, lookup, path, size, newFd, newPath, newSize) {
-    fs.linkSync(pathAt(guest, "path_link_source", fd, path, size, lookup), pathAt(guest, "path_link_target", newFd, newPath, newSize));
+    fs.linkSync(
+      pathAt(guest, "path_link_source", fd, path, size, lookup),
+      pathAt(guest, "path_link_target", newFd, newPath, newSize),
+    );
   },
 
   path_rename(guest, fd, path, size, newFd, newPath, newSize) {
-    fs.renameSync(pathAt(guest, "path_rename_source", fd, path, size), pathAt(guest, "path_rename_target", newFd, newPath, newSize));
+    fs.renameSync(
+      pathAt(guest, "path_rename_source", fd, path, size),
+      pathAt(guest, "path_rename_target", newFd, newPath, newSize),
+    );
   },
 
   path_symlink(guest, target, targetSize, fd, path, size) {
@@ -96,12 +105,24 @@ exports.PATH_CALLS = {
     const path = pathAt(guest, "path_open", fd, address, size, lookup);
     const target = guest.at(result, 4);
     const how = translate(opening, OPENING_FLAGS) | translate(flags, DESCRIPTOR_FLAGS) | O_NOFOLLOW;
-    const needed = [...(how & O_CREAT ? ["path_create_file"] : []), ...(how & O_TRUNC ? ["path_filestat_set_size"] : [])];
+    const needed = [
+      ...(how & O_CREAT ? ["path_create_file"] : []),
+      ...(how & O_TRUNC ? ["path_filestat_set_size"] : []),
+    ];
     const allowed = guest.descriptor(fd, ...needed).inheritedRights;
     const rights = wanted & allowed;
     const writes = rights & rightOf("fd_write") && !(how & O_DIRECTORY);
     const opened = fs.openSync(path, how | (writes ? (rights & rightOf("fd_read") ? O_RDWR : O_WRONLY) : 0));
     const stats = fs.fstatSync(opened);
-    target.writeUInt32LE(guest.add({ fd: opened, rights, inheritedRights: wantedInherited & allowed, flags, position: stats.isFile() ? 0 : null, isFolder: stats.isDirectory() }));
+    target.writeUInt32LE(
+      guest.add({
+        fd: opened,
+        rights,
+        inheritedRights: wantedInherited & allowed,
+        flags,
+        position: stats.isFile() ? 0 : null,
+        isFolder: stats.isDirectory(),
+      }),
+    );
   },
 };

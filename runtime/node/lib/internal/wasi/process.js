@@ -10,7 +10,8 @@ const SUBSCRIPTION_SIZE = 48;
 const EVENT_SIZE = 32;
 const CLOCK_EVENT = 0;
 const ABSOLUTE_TIME = 1;
-const SIGNALS = `NONE HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD CONT STOP TSTP TTIN TTOU URG
+const SIGNALS =
+  `NONE HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD CONT STOP TSTP TTIN TTOU URG
   XCPU XFSZ VTALRM PROF WINCH POLL PWR SYS`.split(/\s+/);
 
 /** @type {(usage: {user: number, system: number}) => bigint} */
@@ -63,9 +64,14 @@ function listCalls(which) {
 function prepareEvent(guest, subscription) {
   try {
     const subject = subscription.readUInt32LE(16);
-    if (subscription[8] !== CLOCK_EVENT) return guest.descriptor(subject, "poll_fd_readwrite") && { subscription, wait: 0n, error: 0 };
+    if (subscription[8] !== CLOCK_EVENT)
+      return guest.descriptor(subject, "poll_fd_readwrite") && { subscription, wait: 0n, error: 0 };
     const now = clockOf(subject)[1]();
-    return { subscription, wait: subscription.readBigUInt64LE(24) - (subscription[40] & ABSOLUTE_TIME ? now : 0n), error: 0 };
+    return {
+      subscription,
+      wait: subscription.readBigUInt64LE(24) - (subscription[40] & ABSOLUTE_TIME ? now : 0n),
+      error: 0,
+    };
   } catch (error) {
     return { subscription, wait: 0n, error: errorNumberOf(error) };
   }
@@ -93,7 +99,9 @@ const PROCESS_CALLS = {
 
   poll_oneoff(guest, input, output, count, result) {
     const given = Buffer.from(guest.at(input, SUBSCRIPTION_SIZE * (count || fail("EINVAL"))));
-    const events = Array.from({ length: count }, (_, index) => prepareEvent(guest, given.subarray(SUBSCRIPTION_SIZE * index)));
+    const events = Array.from({ length: count }, (_, index) =>
+      prepareEvent(guest, given.subarray(SUBSCRIPTION_SIZE * index)),
+    );
     const soonest = events.reduce((least, { wait }) => (wait < least ? wait : least), events[0].wait);
     if (soonest > 0n) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.ceil(Number(soonest) / 1e6));
     const due = events.filter(({ wait }) => wait <= soonest || wait <= 0n);

@@ -70,7 +70,8 @@ class URL {
 
   /** @returns {any} The record, with its query up to date. */
   #current() {
-    if (this.#hasStaleQuery) this.#record.query = searchParams().serializeQuery(searchParams().listOf(this.#params).pairs) || null;
+    if (this.#hasStaleQuery)
+      this.#record.query = searchParams().serializeQuery(searchParams().listOf(this.#params).pairs) || null;
     this.#hasStaleQuery = false;
     return this.#record;
   }
@@ -155,7 +156,9 @@ class URL {
   }
 
   set port(value) {
-    setWithAuthority(this.#record, toText(value), (record, text) => (text ? parseInto(record, "port", text) : (record.port = null)));
+    setWithAuthority(this.#record, toText(value), (record, text) =>
+      text ? parseInto(record, "port", text) : (record.port = null),
+    );
   }
 
   /** @returns {string} */
@@ -216,7 +219,8 @@ class URL {
 }
 
 /**
- * Replaces the part that the parser reads in one of its states. A URL with an opaque path has neither host nor path to set.
+ * Replaces the part that the parser reads in one of its states. A URL with an opaque path has neither a
+ * host nor a path to set.
  * @param {any} url A record.
  * @param {string} stateOverride
  * @param {string} text

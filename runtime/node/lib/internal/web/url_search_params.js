@@ -24,17 +24,22 @@ const toText = (value) => `${value}`.toWellFormed();
 const decode = (text) => (/[%+]/.test(text) ? unescape(text.replaceAll("+", " ")) : text);
 /** @type {(text: string) => string} */
 const encode = (text) =>
-  encodeURIComponent(text).replace(/[!'()~]|%20/g, (found) => (found === "%20" ? "+" : `%${found.charCodeAt(0).toString(16).toUpperCase()}`));
+  encodeURIComponent(text).replace(/[!'()~]|%20/g, (found) =>
+    found === "%20" ? "+" : `%${found.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
 
 /**
  * @param {string} query
  * @returns {Pair[]}
  */
 function parseQuery(query) {
-  return query.split("&").filter(Boolean).map((field) => {
-    const at = field.indexOf("=");
-    return at < 0 ? [decode(field), ""] : [decode(field.slice(0, at)), decode(field.slice(at + 1))];
-  });
+  return query
+    .split("&")
+    .filter(Boolean)
+    .map((field) => {
+      const at = field.indexOf("=");
+      return at < 0 ? [decode(field), ""] : [decode(field.slice(0, at)), decode(field.slice(at + 1))];
+    });
 }
 
 /** @type {(pairs: Pair[]) => string} */
@@ -226,7 +231,8 @@ class URLSearchParams {
   forEach(callback, receiver = undefined) {
     const list = listOf(this);
     validateFunction(callback, "callback");
-    for (let index = 0; index < list.pairs.length; index++) callback.call(receiver, list.pairs[index][1], list.pairs[index][0], this);
+    for (let index = 0; index < list.pairs.length; index++)
+      callback.call(receiver, list.pairs[index][1], list.pairs[index][0], this);
   }
 
   /** @returns {PairIterator} */

@@ -63,7 +63,8 @@ function readersFor(native) {
      * @param {string} where
      * @returns {any}
      */
-    descriptor: (value, where) => (Object(value) === value ? value : readers.refuse(where, "Argument 0 must be a descriptor")),
+    descriptor: (value, where) =>
+      Object(value) === value ? value : readers.refuse(where, "Argument 0 must be a descriptor"),
 
     /**
      * @param {any} value
@@ -91,7 +92,8 @@ function readersFor(native) {
       const given = descriptor.maximum;
       if (given === undefined) return [initial, -1];
       const maximum = readers.count(given, where, "Property 'maximum'", mostMaximum);
-      if (maximum < initial) readers.refuseRange(where, `Property 'maximum': value ${maximum} is below the lower bound ${initial}`);
+      if (maximum < initial)
+        readers.refuseRange(where, `Property 'maximum': value ${maximum} is below the lower bound ${initial}`);
       return [initial, maximum];
     },
 
@@ -112,7 +114,8 @@ function readersFor(native) {
      */
     bytes(source, where) {
       const isView = ArrayBuffer.isView(source);
-      if (!isView && !classOf(source).endsWith("ArrayBuffer")) readers.refuse(where, "Argument 0 must be a buffer source");
+      if (!isView && !classOf(source).endsWith("ArrayBuffer"))
+        readers.refuse(where, "Argument 0 must be a buffer source");
       if (source.byteLength === 0) return new Uint8Array(0);
       return new Uint8Array(isView ? source.buffer : source, isView ? source.byteOffset : 0, source.byteLength).slice();
     },

@@ -39,7 +39,7 @@ function* customSections(bytes) {
 /**
  * @param {any} native The operations of one realm.
  * @param {(name: string, message: string) => Error} makeError
- * @param {() => boolean} mayCompile
+ * @param {boolean} mayCompile
  */
 exports.moduleClasses = (native, makeError, mayCompile) => {
   const read = readersFor(native);
@@ -51,7 +51,7 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
    */
   function compile(bytes, where) {
     try {
-      if (!mayCompile()) throw makeError("CompileError", "Wasm code generation disallowed by embedder");
+      if (!mayCompile) throw makeError("CompileError", "Wasm code generation disallowed by embedder");
       if (bytes.length === 0) throw makeError("CompileError", "BufferSource argument is empty");
       const module = native.compile(bytes);
       bytesOfModule.set(module, bytes);
@@ -86,13 +86,17 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
       read.refuse(where, "Imports argument must be present and must be an object");
     return Array.from(wanted, ([from, name, kind, type, isMutable], index) => {
       const namespace = importObject[from];
-      if (Object(namespace) !== namespace) read.refuse(where, `Import #${index} "${from}": module is not an object or function`);
+      if (Object(namespace) !== namespace)
+        read.refuse(where, `Import #${index} "${from}": module is not an object or function`);
       const value = namespace[name];
       if (kind === KIND.function ? typeof value === "function" : native.kindOf(value) === kind) return value;
       const constant = kind === KIND.global && !isMutable ? constantOf(value, type) : undefined;
       if (constant) return constant;
       const needs = kind === KIND.function ? "a callable" : `a WebAssembly ${KIND_NAMES[kind]}`;
-      throw makeError("LinkError", `WebAssembly.${where}: Import #${index} "${from}" "${name}": ${KIND_NAMES[kind]} import requires ${needs}`);
+      throw makeError(
+        "LinkError",
+        `WebAssembly.${where}: Import #${index} "${from}" "${name}": ${KIND_NAMES[kind]} import requires ${needs}`,
+      );
     });
   }
 
@@ -115,7 +119,10 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
    * @returns {object[]}
    */
   function describe(module, which) {
-    const externs = native.externs(read.ofKind(module, "module", `Module.${which}()`, "Argument 0"), which === "imports");
+    const externs = native.externs(
+      read.ofKind(module, "module", `Module.${which}()`, "Argument 0"),
+      which === "imports",
+    );
     return externs.map((/** @type {[string, string, number]} */ [from, name, kind]) =>
       Object.assign(new native.Object(), which === "imports" ? { module: from } : {}, { name, kind: KIND_NAMES[kind] }),
     );
@@ -174,7 +181,11 @@ exports.moduleClasses = (native, makeError, mayCompile) => {
      * @param {object} [importObject]
      */
     constructor(module, importObject = undefined) {
-      const imports = readImports(read.ofKind(module, "module", "Instance()", "Argument 0"), importObject, "Instance()");
+      const imports = readImports(
+        read.ofKind(module, "module", "Instance()", "Argument 0"),
+        importObject,
+        "Instance()",
+      );
       return Object.setPrototypeOf(instantiate(module, imports), new.target.prototype);
     }
 

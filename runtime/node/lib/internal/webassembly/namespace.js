@@ -53,7 +53,10 @@ function makeInterface(Class, base) {
       if (!isOwnOfClass) Object.defineProperty(holder, key, { enumerable: true });
     }
   }
-  Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: `WebAssembly.${Class.name}`, configurable: true });
+  Object.defineProperty(Class.prototype, Symbol.toStringTag, {
+    value: `WebAssembly.${Class.name}`,
+    configurable: true,
+  });
   Object.setPrototypeOf(Class.prototype, base);
 }
 
@@ -77,10 +80,10 @@ async function readResponse(source) {
 
 /**
  * @param {Function} ofRealm Any function of the realm.
- * @param {() => boolean} [mayCompile] False where node:vm's `codeGeneration.wasm` is.
+ * @param {boolean} [mayCompile] False where node:vm's `codeGeneration.wasm` is.
  * @returns {object}
  */
-exports.createWebAssembly = (ofRealm, mayCompile = () => true) => {
+exports.createWebAssembly = (ofRealm, mayCompile = true) => {
   const native = operationsFor(ofRealm);
   const read = readersFor(native);
   const errors = Object.fromEntries(
@@ -127,20 +130,25 @@ exports.createWebAssembly = (ofRealm, mayCompile = () => true) => {
      */
     instantiate(source, importObject = undefined) {
       if (native.kindOf(source) === KIND.module)
-        return promised(() => readImports(source, importObject, "instantiate()")).then((all) => instantiate(source, all));
+        return promised(() => readImports(source, importObject, "instantiate()")).then((all) =>
+          instantiate(source, all),
+        );
       const compiled = promised(() => compile(read.bytes(source, "instantiate()"), "instantiate()"));
       return compiled.then((module) => withInstance(module, importObject));
     },
 
     /** @param {unknown} source */
-    compileStreaming: (source) => promised(() => readResponse(source)).then((bytes) => compile(bytes, "compileStreaming()")),
+    compileStreaming: (source) =>
+      promised(() => readResponse(source)).then((bytes) => compile(bytes, "compileStreaming()")),
 
     /**
      * @param {unknown} source
      * @param {unknown} [importObject]
      */
     instantiateStreaming: (source, importObject = undefined) =>
-      promised(() => readResponse(source)).then((bytes) => withInstance(compile(bytes, "instantiateStreaming()"), importObject)),
+      promised(() => readResponse(source)).then((bytes) =>
+        withInstance(compile(bytes, "instantiateStreaming()"), importObject),
+      ),
   });
   for (const Class of Object.values(classes)) makeInterface(Class, native.Object.prototype);
   for (const [name, value] of Object.entries({ ...classes, ...errors })) defineHidden(namespace, name, value);

@@ -94,7 +94,8 @@ exports.stateClasses = (native, scriptTag) => {
       read.ofKind(this, "table", "Table.grow()");
       const count = read.count(added, "Table.grow()", "Argument 0");
       const before = native.sizeOf(this);
-      if (!native.grow(this, count, elementOf(this, value))) read.refuseRange("Table.grow()", `failed to grow table by ${count}`);
+      if (!native.grow(this, count, elementOf(this, value)))
+        read.refuseRange("Table.grow()", `failed to grow table by ${count}`);
       return before;
     }
   }
