@@ -105,7 +105,8 @@ const char *const node_flags_with_value[] = {
 
 // These ask for what is always so here. Their opposites are refused, unless node_flags_alone has them.
 const char *const node_flags_already_met[] = {
-    "--async-context-frame", "--async-stack-traces", "--disable-sigusr1", "--disable-wasm-trap-handler",
+    "--async-context-frame", "--async-stack-traces",
+    "--js-source-phase-imports", "--disable-sigusr1", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-detect-module", "--experimental-fetch",
     "--async-context-frame", "--disable-sigusr1", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-fetch",

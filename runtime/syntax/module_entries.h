@@ -15,6 +15,7 @@ typedef struct {
     ImportAttribute *attributes;
     uint32_t attribute_count;
     uint32_t position;
+    bool is_source; // `import source name`, which has an ImportEntry for "default".
 } ModuleRequest;
 
 typedef struct {

@@ -109,15 +109,30 @@ static void parse_import_clause(Parser *parser)
     }
 }
 
+// `import source name from`, where either word may also be the name: `import source from "x"` is a default import.
+static bool at_source_phase(Parser *parser)
+{
+    if (!token_is_word(parser_token(parser)) || !name_is(parser->lexer.token.name, "source"))
+        return false;
+    Token next = lexer_peek(&parser->lexer, 1);
+    return token_is_word(next.kind) && (next.kind != TOKEN_FROM || lexer_peek(&parser->lexer, 2).kind == TOKEN_FROM);
+}
+
 static Node *parse_import(Parser *parser)
 {
     Node *node = parser_begin(parser, NODE_IMPORT);
     size_t base = parser->pending.count;
-    if (!parser_at(parser, TOKEN_STRING)) {
+    bool is_source = at_source_phase(parser);
+    if (is_source) {
+        parser_advance(parser);
+        parse_import_binding(parser, parser->names->default_word, parser_position(parser));
+        parser_expect(parser, TOKEN_FROM);
+    } else if (!parser_at(parser, TOKEN_STRING)) {
         parse_import_clause(parser);
         parser_expect(parser, TOKEN_FROM);
     }
     parse_request(parser);
+    VECTOR_LAST(&parser->syntax->module.requests).is_source = is_source;
     node->list = parser_take_list(parser, base);
     return parser_finish(parser, node);
 }

@@ -42,6 +42,8 @@ static Value load_file(Vm *vm, const char *path, bool is_json)
 
 static Value load(Vm *vm, void *data, const ImportRequest *request)
 {
+    if (request->is_source)
+        return throw_syntax_error(vm, "A JavaScript module has no source object");
     Value type = request->attributes ? object_peek_own(request->attributes, KEY(vm, "type")) : VALUE_EMPTY;
     if (type != VALUE_EMPTY && !value_strictly_equals(vm, type, LITERAL(vm, "json")))
         return throw_type_error(vm, "There are no modules of the type %s", value_describe(vm, type));

@@ -122,7 +122,7 @@ ImportRequest module_request(Vm *vm, const Module *module, uint32_t index)
 {
     const ModuleRequest *entry = &module_entries(module)->requests.items[index];
     ImportRequest request = {module->body->code->script, string_new(vm, entry->specifier->text),
-                             object_new_of_class(vm, &ordinary_class, NULL)};
+                             object_new_of_class(vm, &ordinary_class, NULL), .is_source = entry->is_source};
     for (uint32_t attribute = 0; attribute < entry->attribute_count; attribute++) {
         Value value = value_from_cell(string_new(vm, entry->attributes[attribute].value->text));
         object_put(vm, request.attributes, key_from_text(vm, entry->attributes[attribute].key->text), value,

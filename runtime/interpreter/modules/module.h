@@ -24,6 +24,7 @@ typedef struct {
     String *specifier;
     Object *attributes; // `with { type: "json" }`, as an object of strings that has no prototype.
     bool is_dynamic;
+    bool is_source; // `import source`: the host gives a module whose default export is the source object.
 } ImportRequest;
 
 typedef struct {

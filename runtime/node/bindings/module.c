@@ -79,9 +79,9 @@ static Value owner_of(Vm *vm, const Script *script)
 
 static Value load_import(Vm *vm, void *data, const ImportRequest *request)
 {
-    Value handle =
-        TRY(value_invoke(vm, owner_of(vm, request->referrer), KEY(vm, "loadImport"),
-                         ARGUMENTS(value_from_cell(request->specifier), value_from_cell(request->attributes))));
+    Value handle = TRY(value_invoke(vm, owner_of(vm, request->referrer), KEY(vm, "loadImport"),
+                                    ARGUMENTS(value_from_cell(request->specifier), value_from_cell(request->attributes),
+                                              value_from_bool(request->is_source))));
     return unwrap(vm, handle);
 }
 
@@ -183,7 +183,7 @@ static Value native_set_export(Vm *vm, const Call *call)
     return module_set_export(vm, module, argument_string(vm, call, 1), call_argument(call, 2));
 }
 
-// requests(handle) gives a {specifier, attributes} for each statement that names another module.
+// requests(handle) gives a {specifier, attributes, isSource} for each statement that names another module.
 static Value native_requests(Vm *vm, const Call *call)
 {
     const Module *module = value_as_cell(TRY(unwrap(vm, call_argument(call, 0))));
@@ -193,6 +193,7 @@ static Value native_requests(Vm *vm, const Call *call)
         Object *described = object_new(vm);
         result_put(vm, described, "specifier", value_from_cell(request.specifier));
         result_put(vm, described, "attributes", value_from_cell(request.attributes));
+        result_put(vm, described, "isSource", value_from_bool(request.is_source));
         array_append(vm, requests, value_from_cell(described));
     }
     return value_from_cell(requests);

@@ -22,18 +22,20 @@ function asGenerator(name) {
 
 /**
  * @param {string} name
- * @returns {() => object} Makes a Transform, with or without `new`.
+ * @returns {(events?: any) => object} Makes a Transform, with or without `new`. `compose` hands it the events.
  */
 function asTransform(name) {
-  return function reporter() {
+  return function reporter(events) {
+    const { Readable, Transform, pipeline } = /** @type {any} */ (require("stream"));
     const format = createFormat(name, name === "spec" && wantsColor());
     /** @type {(event: any, done: Function) => void} */
     const convert = (event, done) => done(null, format(event).join("") || undefined);
-    return new (require("stream").Transform)({
+    const transform = new Transform({
       writableObjectMode: true,
       transform: (/** @type {any} */ event, /** @type {unknown} */ _, /** @type {Function} */ done) => convert(event, done),
       flush: (/** @type {Function} */ done) => convert(null, done),
     });
+    return events?.[Symbol.asyncIterator] ? pipeline(Readable.from(events), transform, () => {}) : transform;
   };
 }
 

@@ -40,6 +40,8 @@ class LoadedModule {
   required;
   /** @type {Function | undefined} For WebAssembly: see formats.js. */
   instantiate;
+  /** @type {object | undefined} */
+  sourceObject;
 
   /**
    * @param {string} url
@@ -56,12 +58,25 @@ class LoadedModule {
   /**
    * @param {string} specifier
    * @param {Attributes} attributes
+   * @param {boolean} isSource
    * @returns {object}
    */
-  loadImport(specifier, attributes) {
-    const { handle, format } = fetchNow(specifier, this.url, attributes);
-    if (format === "commonjs") commonJsSpecifiers.add(specifier);
-    return handle;
+  loadImport(specifier, attributes, isSource) {
+    return fetchNow(specifier, this.url, attributes).answer(specifier, isSource);
+  }
+
+  /**
+   * @param {string} specifier The one that has led here.
+   * @param {boolean} isSource Whether the import is of the source phase.
+   * @returns {object} The module of the engine that the import stands for.
+   */
+  answer(specifier, isSource) {
+    if (this.format === "commonjs") commonJsSpecifiers.add(specifier);
+    if (!isSource) return this.handle;
+    const { url, sourceObject } = this;
+    if (sourceObject !== undefined) return native.fromExports(url, ["default"], () => ({ default: sourceObject }));
+    const message = `Source phase import object is not defined for module '${url}'`;
+    throw require("internal/errors").codedError(SyntaxError, "ERR_SOURCE_PHASE_NOT_DEFINED", message);
   }
 
   /**
@@ -161,12 +176,11 @@ async function fetchLater(specifier, parentUrl, attributes) {
 async function fetchGraph(module, seen) {
   if (seen.has(module) || native.status(module.handle) !== "unlinked") return;
   seen.add(module);
-  /** @type {(request: {specifier: string, attributes: Attributes}, index: number) => Promise<LoadedModule>} */
-  const fetchRequest = async ({ specifier, attributes }, index) => {
+  /** @type {(request: {specifier: string, attributes: Attributes, isSource: boolean}, index: number) => Promise<any>} */
+  const fetchRequest = async ({ specifier, attributes, isSource }, index) => {
     const dependency = await fetchLater(specifier, module.url, attributes);
-    if (dependency.format === "commonjs") commonJsSpecifiers.add(specifier);
-    native.setRequested(module.handle, index, dependency.handle);
-    return dependency;
+    native.setRequested(module.handle, index, dependency.answer(specifier, isSource));
+    return isSource ? module : dependency;
   };
   module.dependencies ??= Promise.all(native.requests(module.handle).map(fetchRequest));
   await Promise.all((await module.dependencies).map((dependency) => fetchGraph(dependency, seen)));

@@ -101,12 +101,13 @@ function fromBuiltin({ url }) {
 
 /**
  * A WebAssembly module is linked by a JavaScript one, which imports what it needs and exports what it has.
- * @param {Owner & {instantiate?: Function}} owner
+ * @param {Owner & {instantiate?: Function, sourceObject?: object}} owner
  * @param {Loaded} loaded
  * @returns {object}
  */
 function fromWasm(owner, { source }) {
   const compiled = new WebAssembly.Module(source);
+  owner.sourceObject = compiled;
   const needed = [...new Set(WebAssembly.Module.imports(compiled).map(({ module }) => module))];
   owner.instantiate = (/** @type {any[]} */ namespaces) => {
     const imports = Object.fromEntries(needed.map((name, index) => [name, namespaces[index]]));

@@ -181,7 +181,7 @@ class MockTracker {
       found = Object.getOwnPropertyDescriptor(holder, key);
     const original = found?.[part];
     if (typeof original !== "function") refuseValue("methodName", original, "must be a method");
-    const undo = () => (own ? Object.defineProperty(object, key, own) : delete object[key]);
+    const undo = () => Object.defineProperty(object, key, own ?? { ...found, configurable: true });
     const context = new MockFunctionContext(original, implementation ?? original, options.times, undo);
     const mock = context.createFunction();
     Object.defineProperty(object, key, { ...found, [part]: mock, configurable: own?.configurable ?? true });

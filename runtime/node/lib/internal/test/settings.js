@@ -129,6 +129,7 @@ function readFlags(role) {
     testNamePatterns: toPatterns(flagValues("--test-name-pattern"), "--test-name-pattern"),
     testSkipPatterns: toPatterns(flagValues("--test-skip-pattern"), "--test-skip-pattern"),
     coverage: role !== "child" && hasFlag("--experimental-test-coverage"),
+    excludesTests: true, // From coverage, unless other files are named.
     coverageIncludeGlobs: flagValues("--test-coverage-include"),
     coverageExcludeGlobs: flagValues("--test-coverage-exclude"),
   };

@@ -206,6 +206,8 @@ class Test {
     if (hooks.length === 0) return;
     const run = () => this.runHooks(hooks, false);
     const preparation = this.preparation?.then(run) ?? run();
+    const isOver = hooks.length === 1 && ![...this.activities].some(({ action }) => action === hooks[0]);
+    if (isOver && this.preparation === undefined) return;
     this.preparation = preparation;
     preparation.then(() => this.preparation === preparation && (this.preparation = undefined));
   }
@@ -254,7 +256,7 @@ class Test {
     this.activities.add(activity);
     try {
       const result = running.run(activity, invoke, activity, this.context);
-      await Promise.race([result, stopped]);
+      if (follow || typeof result?.then === "function") await Promise.race([result, stopped]);
       if (follow) await Promise.race([follow(), stopped]);
     } catch (error) {
       this.fail(failureType, error);

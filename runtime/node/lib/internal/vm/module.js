@@ -93,8 +93,11 @@ class ModuleState extends Importer {
   /**
    * The engine asks only for what the program has not supplied.
    * @param {string} specifier
+   * @param {object} _attributes
+   * @param {boolean} isSource
    */
-  loadImport(specifier) {
+  loadImport(specifier, _attributes, isSource) {
+    if (isSource) throw new SyntaxError(`Source phase import object is not defined for module '${specifier}'`);
     const message = `request for '${specifier}' can not be resolved on module '${this.identifier}' that is not linked`;
     refuse("ERR_VM_MODULE_LINK_FAILURE", message);
   }
@@ -107,11 +110,12 @@ class ModuleState extends Importer {
   /** @returns {void} */
   readRequests() {
     const indexes = new Map();
-    for (const { specifier, attributes } of native.requests(this.handle)) {
-      const key = JSON.stringify([specifier, Object.entries(attributes).sort()]);
+    for (const { specifier, attributes, isSource } of native.requests(this.handle)) {
+      const phase = isSource ? "source" : "evaluation";
+      const key = JSON.stringify([specifier, phase, Object.entries(attributes).sort()]);
       if (!indexes.has(key)) {
         indexes.set(key, this.requests.length);
-        const request = { __proto__: null, specifier, attributes: Object.freeze(attributes), phase: "evaluation" };
+        const request = { __proto__: null, specifier, attributes: Object.freeze(attributes), phase };
         this.requests.push(Object.freeze(request));
       }
       this.requestOfStatement.push(indexes.get(key));
@@ -133,8 +137,18 @@ class ModuleState extends Importer {
 
   /** @param {ModuleState[]} dependencies One for each request. */
   setDependencies(dependencies) {
+    const byModule = new Map();
+    for (const [index, { specifier, attributes }] of this.requests.entries()) {
+      const key = JSON.stringify([specifier, Object.entries(attributes).sort()]);
+      if ((byModule.get(key) ?? dependencies[index]) !== dependencies[index]) {
+        const message = `The phases of the request for '${specifier}' must be linked to the same module`;
+        throw codedError(TypeError, "ERR_MODULE_LINK_MISMATCH", message);
+      }
+      byModule.set(key, dependencies[index]);
+    }
     this.dependencies = dependencies;
     for (const [statement, request] of this.requestOfStatement.entries()) {
+      if (this.requests[request].phase === "source") continue; // No module of node:vm has a source object.
       native.setRequested(this.handle, statement, dependencies[request].handle);
     }
   }

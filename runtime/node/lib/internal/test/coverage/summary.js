@@ -102,13 +102,13 @@ function summarizeFile(file, source, counted) {
  * @param {import("../settings").Settings} settings
  * @returns {boolean}
  */
-function isWanted(url, { cwd, coverageExcludeGlobs: excluded, coverageIncludeGlobs: included }) {
+function isWanted(url, { cwd, coverageExcludeGlobs: excluded, coverageIncludeGlobs: included, excludesTests }) {
   if (!url.startsWith("file:")) return false;
   const file = fileUrlToPath(url);
   const relative = path.relative(cwd, file);
   /** @type {(glob: string) => boolean} */
   const matches = (glob) => [relative, file].some((each) => /** @type {any} */ (path).matchesGlob(each, glob));
-  if (excluded.length > 0 ? excluded.some(matches) : included.length === 0 && looksLikeTest(relative)) return false;
+  if (excluded.length > 0 ? excluded.some(matches) : excludesTests && looksLikeTest(relative)) return false;
   return included.length > 0 ? included.some(matches) : !file.includes("/node_modules/");
 }
 

@@ -62,7 +62,9 @@ exports.coverageTable = ({ files, totals, workingDirectory }, prefix, colors, co
   const entries = files.map((/** @type {any} */ file) => ({ file, parts: path.relative(workingDirectory, file.path).split("/") }));
   const rows = treeRows(entries, 0);
   const fixedWidth = COLUMNS.reduce((sum, { title }) => sum + title.length + SEPARATOR.length, SEPARATOR.length);
-  const labelWidth = rows.reduce((widest, { label }) => Math.max(widest, label.length), "all files".length);
+  const longestName = rows.reduce((widest, { label }) => Math.max(widest, label.trimStart().length), 0);
+  const deepest = rows.reduce((depth, { label }) => Math.max(depth, label.search(/\S/)), 0);
+  const labelWidth = Math.max(longestName + deepest, "all files".length);
   const wanted = rows.reduce((widest, { uncovered }) => Math.max(widest, uncovered.length), LAST_TITLE.length);
   const lastWidth = Math.min(wanted, Math.max(columns - prefix.length - labelWidth - fixedWidth, LAST_TITLE.length));
   const rule = "-".repeat(labelWidth + fixedWidth + lastWidth + 1);
