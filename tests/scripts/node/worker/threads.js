@@ -77,6 +77,16 @@ test("the files that it left open are closed", async () => {
   assert.throws(() => fs.fstatSync(fd), { code: "EBADF" });
 });
 
+test("a FileHandle that it has sent outlives it", async () => {
+  const worker = start(async ({ parentPort, workerData }) => {
+    const handle = await require("node:fs/promises").open(workerData);
+    parentPort.postMessage(handle, [handle]);
+  }, { workerData: __filename });
+  const [[handle]] = await Promise.all([once(worker, "message"), once(worker, "exit")]);
+  assert.match(await handle.readFile("utf8"), /^\/\/ What passes/);
+  await handle.close();
+});
+
 test("bad options are refused at once", () => {
   assert.throws(() => new threads.Worker("bare.js"), { code: "ERR_WORKER_PATH" });
   assert.throws(() => start(() => {}, { execArgv: ["--no-such-flag"] }), { code: "ERR_WORKER_INVALID_EXEC_ARGV" });

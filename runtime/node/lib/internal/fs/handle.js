@@ -31,6 +31,9 @@ const METHODS = {
   writev: ["writev", contents.writev],
 };
 
+/** @type {WeakSet<object>} */
+const transferred = new WeakSet();
+
 const abandoned = new FinalizationRegistry((/** @type {number} */ fd) => {
   native.close(undefined, fd);
   process.emitWarning(`Closing file descriptor ${fd} on garbage collection`);
@@ -195,7 +198,10 @@ for (const [method, [syscall, operation]] of Object.entries(METHODS)) {
     /** @param {...unknown} parameters */
     async [method](...parameters) {
       const handle = /** @type {any} */ (this);
-      if (handle.fd < 0) throw Object.assign(new Error("file closed"), { code: "EBADF", syscall });
+      if (handle.fd < 0) {
+        const message = transferred.has(handle) ? "The FileHandle has been transferred" : "file closed";
+        throw Object.assign(new Error(message), { code: "EBADF", syscall });
+      }
       const release = FileHandle.hold(handle);
       try {
         return await runPromise(operation(handle.fd, ...parameters));
@@ -213,11 +219,19 @@ Object.defineProperty(FileHandle.prototype, Symbol.for("typescope.clone"), {
     name: "reviveFileHandle",
     /** @param {FileHandle} handle */
     checkTransfer(handle) {
-      if (!FileHandle.isIdle(handle))
-        throw require("internal/worker/clone").cloneError("The FileHandle cannot be transferred while in use");
+      if (FileHandle.isIdle(handle)) return;
+      throw require("internal/worker/clone").cloneError("Cannot transfer FileHandle while in use");
     },
-    transfer: (/** @type {FileHandle} */ handle) => ({ data: FileHandle.surrender(handle) }),
+    /** @param {FileHandle} handle */
+    transfer(handle) {
+      transferred.add(handle);
+      // In a parcel, the descriptor is closed if nobody receives it, and is not if the sending worker ends.
+      return { data: require("native:clone").wrapDescriptor(FileHandle.surrender(handle)) };
+    },
   },
 });
 
-module.exports = { FileHandle, reviveFileHandle: (/** @type {number} */ fd) => new FileHandle(fd) };
+/** @param {object} parcel */
+const reviveFileHandle = (parcel) => new FileHandle(require("native:clone").unwrapDescriptor(parcel));
+
+module.exports = { FileHandle, reviveFileHandle };
