@@ -51,3 +51,8 @@ for (const [activity, source] of Object.entries(ACTIVITIES)) {
     assert.strictEqual(await worker.terminate(), 1);
   });
 }
+
+test("a module that uses a name of CommonJS is told so", async () => {
+  const [, error] = await outcomeOf("export {}; require('x');");
+  assert.strictEqual(error.message, "require is not defined in ES module scope, you can use import instead");
+});

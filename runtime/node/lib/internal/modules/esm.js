@@ -212,7 +212,26 @@ async function run(module, onLinked) {
   if (steps.mustWait()) await fetchGraph(module, new Set());
   link(module);
   onLinked?.();
-  await native.evaluate(module.handle);
+  try {
+    await native.evaluate(module.handle);
+  } catch (error) {
+    throw explainMissingName(error);
+  }
+}
+
+/**
+ * @param {any} error
+ * @returns {unknown} The same, with a hint if it is for a name that only CommonJS has.
+ */
+function explainMissingName(error) {
+  if (engine.classOf(error) !== "Error" || error.name !== "ReferenceError") return error;
+  const { message, stack } = error;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(message)?.[1];
+  if (name === undefined) return error;
+  const explained = `${message} in ES module scope${name === "require" ? ", you can use import instead" : ""}`;
+  Reflect.set(error, "message", explained);
+  if (typeof stack === "string") Reflect.set(error, "stack", stack.replace(`: ${message}`, `: ${explained}`));
+  return error;
 }
 
 /**
