@@ -110,6 +110,15 @@ function rootOf(path) {
 
 /**
  * @param {string} path
+ * @returns {string}
+ */
+function withoutRoot(path) {
+  const { length } = rootOf(path);
+  return path.slice(length);
+}
+
+/**
+ * @param {string} path
  * @returns {{root: string, dir: string, base: string, ext: string, name: string}}
  */
 function parse(path) {
@@ -140,7 +149,7 @@ module.exports = {
   matchesGlob: (path, pattern) => require("internal/path_glob").matchesGlob(path, pattern, "win32"),
   isAbsolute: (path) => split(path).isRooted,
   dirname: (path) => parse(path).dir || ".",
-  basename: (path, suffix) => posix.basename(parse(path).base, suffix),
+  basename: (path, suffix) => posix.basename(forward(withoutRoot(path)), suffix),
   extname: (path) => parse(path).ext,
   format: (pathObject) => posix.format.call(module.exports, pathObject),
   sep: "\\",
