@@ -58,9 +58,12 @@ function runMain(main = process.argv[1]) {
 
 /** @param {string[]} requests Those of --require. */
 function preload(requests) {
+  if (requests.length === 0) return;
+  // Yarn's Plug'n'Play installs itself only below a parent with this id.
+  const parent = Object.assign(moduleInCurrentFolder("[preload]"), { id: "internal/preload" });
   Module._loader.isPreloading = true;
   try {
-    for (let index = 0; index < requests.length; index++) moduleInCurrentFolder("[preload]").require(requests[index]);
+    for (let index = 0; index < requests.length; index++) parent.require(requests[index]);
   } finally {
     Module._loader.isPreloading = false;
   }

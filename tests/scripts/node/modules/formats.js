@@ -14,6 +14,7 @@ const { run } = makeProject({
   "main.mts": `import { a } from "./detected.ts"; import { b } from "./plain.cts"; console.log(a + (b satisfies number));`,
   "wasm.mjs": `import { one } from "./one.wasm"; import source compiled from "./one.wasm";
     console.log(one(), compiled instanceof WebAssembly.Module);`,
+  "preload.js": "console.log(module.parent.id, module.isPreloading);",
   "node_modules/typed/index.ts": "",
   "mapped.js": `console.log(new Error().stack);\n//# sourceMappingURL=mapped.js.map`,
   "mapped.js.map": JSON.stringify(map),
@@ -28,3 +29,4 @@ assert.match(run("-e", "require('typed/index.ts')").stderr, /ERR_UNSUPPORTED_NOD
 assert.match(run("--enable-source-maps", "mapped.js").stdout, /original\.ts:42:1/);
 assert.match(run("--enable-source-maps", "broken.js").stdout, /broken\.js:1:13/);
 assert.equal(new SourceMap(map).findOrigin(1, 5).lineNumber, 42);
+assert.equal(run("-r", "./preload.js", "-e", "").stdout, "internal/preload true\n");

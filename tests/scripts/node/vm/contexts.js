@@ -4,8 +4,9 @@ const assert = require("node:assert/strict");
 const vm = require("node:vm");
 
 const sandbox = vm.createContext(Object.create({ inherited: 1 }));
-assert.equal(vm.runInContext("var kept = inherited + 1; delete kept", sandbox), false);
+vm.runInContext("var kept = inherited + 1", sandbox);
 assert.deepEqual(Object.entries(sandbox), [["kept", 2]]);
+assert.equal(vm.runInContext("delete kept; kept", sandbox), 2);
 
 const plain = vm.createContext(vm.constants.DONT_CONTEXTIFY);
 assert.equal(vm.runInContext("globalThis", plain), plain);

@@ -30,7 +30,7 @@ function resolve(request, parent, isMain, options) {
   const parentURL = parent?.filename ? toUrl(parent.filename) : undefined;
   const context = { parentURL, importAttributes: undefined, conditions: [...REQUIRE_CONDITIONS] };
   let found = "";
-  const { url, format } = hooks.resolve(request, context, (specifier, { conditions }) => {
+  const { url, format } = hooks.resolve(request, context, (specifier, { conditions = REQUIRE_CONDITIONS }) => {
     if (!Array.isArray(conditions)) {
       require("internal/validate").refuseValue("context.conditions", conditions, "expected an array");
     }

@@ -28,7 +28,7 @@ class MockPropertyContext {
       configurable: original.configurable,
       enumerable: original.enumerable,
       get: () => this.#record("get", this.#value),
-      set: (assigned) => this.mockImplementation(assigned),
+      set: this.mockImplementation.bind(this),
     });
   }
 

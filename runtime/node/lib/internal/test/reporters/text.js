@@ -66,7 +66,8 @@ exports.spec = (colors, columns) => {
     });
     return entries.length > 0 ? [`\n${paint(colors, "red", "✖ failing tests:")}\n\n${entries.join("\n")}`] : [];
   };
-  return (event) => {
+  /** @type {Format} */
+  const describe = (event) => {
     if (event === null) return listFailures();
     const { type, data } = event;
     const margin = "  ".repeat(data?.nesting ?? 0);
@@ -95,6 +96,13 @@ exports.spec = (colors, columns) => {
       default:
         return [];
     }
+  };
+  /** @type {string[]} The run's totals, which are written as one. */
+  const totals = [];
+  return (event) => {
+    const isTotal = event?.type === "test:diagnostic" && event.data.file === undefined && event.data.nesting === 0;
+    if (isTotal) totals.push(...describe(event));
+    return isTotal ? [] : [...totals.splice(0), ...describe(event)];
   };
 };
 
