@@ -11,6 +11,8 @@ export interface Profile {
   scripts: ProfileScript[];
   /** Scripts that are referred to but were not recorded. */
   externals?: ProfileScript[];
+  /** The texts that ran in place of some of the scripts. Nothing refers to them. */
+  generated?: ProfileScript[];
   shapes?: ProfileShape[];
   classes?: ProfileClass[];
   types: ProfileType[];
@@ -26,6 +28,10 @@ export interface ProfileScript {
   source?: string;
   /** An index into types. */
   exports?: number;
+  /** Another text ran in its place. */
+  projected?: boolean;
+  /** Sites that its sources have no place for, since they are not what was compiled. */
+  unplaced?: number;
   originals?: {
     path: string;
     source?: string;

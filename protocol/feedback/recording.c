@@ -1,7 +1,7 @@
 #include "protocol/feedback/recording.h"
 
 #include "protocol/feedback/worker_profiles.h"
-#include "protocol/profile/source_map.h"
+#include "protocol/profile/projection/projection.h"
 #include "runtime/base/paths.h"
 
 static const char packages_folder[] = "node_modules";
@@ -118,19 +118,30 @@ void recording_note_module(Vm *vm, const char *path, Value exports)
     type_profile_note_exports(vm, recording_find_script(vm, path), exports);
 }
 
+// One text under one name. A test runner may compile it many times.
+typedef struct {
+    Projection *projection;
+    SourceMap map; // If there is no projection.
+    bool is_examined;
+    bool source_was_sent;
+} CachedText;
+
 typedef struct {
     char sha256[SHA256_TEXT_SIZE];
-    SourceMap map;
-    bool has_read_map;
-    bool source_was_sent;
+    CachedText *text;
 } CachedScript;
 
 void snapshot_cache_free(SnapshotCache *cache)
 {
-    HASH_MAP_FOR_EACH (entry, &cache->scripts) {
-        source_map_free(&((CachedScript *)entry->pointer)->map);
-        free(entry->pointer);
+    HASH_MAP_FOR_EACH (entry, &cache->texts) {
+        CachedText *text = entry->pointer;
+        projection_free(text->projection);
+        source_map_free(&text->map);
+        free(text);
     }
+    HASH_MAP_FOR_EACH (entry, &cache->scripts)
+        free(entry->pointer);
+    hash_map_free(&cache->texts);
     hash_map_free(&cache->scripts);
     hash_map_free(&cache->worker_sources);
 }
@@ -138,18 +149,82 @@ void snapshot_cache_free(SnapshotCache *cache)
 typedef struct {
     SnapshotOptions options;
     Profile *profile;
+    HashMap sent; // The CachedTexts whose source this snapshot has.
 } Snapshot;
+
+static uint64_t text_key(const char *url, const char *sha256)
+{
+    return (uint64_t)text_hash(text_from_ascii(url)) << 32 | text_hash(text_from_ascii(sha256));
+}
+
+static CachedScript *find_cached(SnapshotCache *cache, const ProfiledScript *script)
+{
+    HashEntry *entry = hash_map_insert(&cache->scripts, script->id);
+    if (entry->pointer)
+        return entry->pointer;
+    CachedScript *cached = entry->pointer = NEW(CachedScript);
+    profile_source_hash(script->source, cached->sha256);
+    CLEANUP(memory_release) char *url = recording_script_url(script);
+    entry = hash_map_insert(&cache->texts, text_key(url, cached->sha256));
+    cached->text = entry->pointer = entry->pointer ?: NEW(CachedText);
+    return cached;
+}
+
+static bool is_in_package(const char *path)
+{
+    return find_packages_folder(path_below(recording_root(), path) ?: path) != NULL;
+}
+
+// A script that was chosen brings its sources with it, but for the packages in a bundle.
+static bool keeps_original(const void *context, const char *path)
+{
+    RecordingSettings settings = process_settings ? *process_settings : (RecordingSettings){recording_root()};
+    if (recording_selects(&settings, path))
+        return true;
+    settings.includes.count = 0;
+    return recording_selects(&settings, path);
+}
+
+// An installed package is read as it was published, so its map only adds positions.
+static CachedText *examine(Snapshot *snapshot, const ProfiledScript *script)
+{
+    CachedText *text = find_cached(snapshot->options.cache, script)->text;
+    CLEANUP(memory_release) char *path = text->is_examined ? NULL : path_of_script(script->name);
+    text->is_examined = true;
+    if (!path || snapshot->options.script_id || (process_settings && !recording_selects(process_settings, path)))
+        return text;
+    Text map_url = is_in_package(path) ? (Text){0} : script->source_map_url;
+    text->projection = projection_new(
+        &(RanScript){path, script->source, map_url, script->kind, script->loaded_at, recording_root(), keeps_original},
+        &text->map);
+    if (!text->projection && !text->map.sources.count && map_url.length < script->source_map_url.length) {
+        CLEANUP(buffer_free) Buffer url = {0};
+        buffer_append_text(&url, script->source_map_url);
+        source_map_load(&text->map, buffer_string(&url), path, recording_root());
+    }
+    return text;
+}
+
+static bool is_named_or_made_from(Snapshot *snapshot, const char *wanted, const ProfiledScript *script)
+{
+    if (is_named((void *)wanted, script))
+        return true;
+    const Projection *projection = script->source_map_url.length ? examine(snapshot, script)->projection : NULL;
+    CLEANUP(memory_release)
+    char *path = projection ? path_from_url(wanted) ?: path_resolve(recording_root(), wanted) : NULL;
+    return path && projection_has_original(projection, path);
+}
 
 static bool wants_script(void *context, const ProfiledScript *script)
 {
     const SnapshotOptions *options = &((Snapshot *)context)->options;
     const cJSON *url = NULL;
     cJSON_ArrayForEach (url, options->urls) {
-        if (cJSON_IsString(url) && is_named(url->valuestring, script))
+        if (cJSON_IsString(url) && is_named_or_made_from(context, url->valuestring, script))
             return true;
     }
     if (options->url)
-        return is_named((void *)options->url, script);
+        return is_named_or_made_from(context, options->url, script);
     return options->script_id ? options->script_id == script->id : !options->urls;
 }
 
@@ -164,25 +239,21 @@ static void add_originals(Profile *profile, const SourceMap *map, bool with_sour
     }
 }
 
-static void add_source(Snapshot *snapshot, const ProfiledScript *script, const char *path, CachedScript *cached,
-                       ProfileScript *out)
+static void add_source(Snapshot *snapshot, const ProfiledScript *script, CachedText *text, ProfileScript *out)
 {
     Sources sources = snapshot->options.sources;
-    bool with_source = sources == SOURCES_ALL || (sources == SOURCES_NEW && !cached->source_was_sent);
-    cached->source_was_sent |= sources == SOURCES_NEW;
-    CLEANUP(buffer_free) Buffer text = {0};
+    bool with_source = (sources == SOURCES_ALL && !hash_map_find(&snapshot->sent, (uintptr_t)text)) ||
+                       (sources == SOURCES_NEW && !text->source_was_sent);
+    text->source_was_sent |= sources == SOURCES_NEW;
     if (with_source) {
-        lossless_append(&text, script->source);
-        out->source = buffer_take(&text);
+        Buffer bytes = {0};
+        lossless_append(&bytes, script->source);
+        out->source = buffer_take(&bytes);
+        hash_map_insert(&snapshot->sent, (uintptr_t)text);
     }
-    if (path && script->source_map_url.length && !cached->has_read_map) {
-        buffer_append_text(&text, script->source_map_url);
-        source_map_load(&cached->map, buffer_string(&text), path);
-        cached->has_read_map = true;
-    }
-    if (cached->map.mappings.count) {
-        add_originals(snapshot->profile, &cached->map, with_source, out);
-        source_map_apply(&cached->map, script->source, out);
+    if (text->map.mappings.count) {
+        add_originals(snapshot->profile, &text->map, with_source, out);
+        source_map_apply(&text->map, script->source, out);
     }
 }
 
@@ -196,15 +267,26 @@ static void identify_script(void *context, const ProfiledScript *script, Profile
         return;
     CLEANUP(memory_release) char *path = path_of_script(script->name);
     out->path = type_table_name(names, path ? path_below(recording_root(), path) : NULL);
-    HashEntry *entry = hash_map_insert(&snapshot->options.cache->scripts, script->id);
-    if (!entry->pointer) {
-        entry->pointer = NEW(CachedScript);
-        profile_source_hash(script->source, ((CachedScript *)entry->pointer)->sha256);
-    }
-    CachedScript *cached = entry->pointer;
-    out->sha256 = type_table_name(names, cached->sha256);
+    out->sha256 = type_table_name(names, find_cached(snapshot->options.cache, script)->sha256);
+    // One that is only referred to is projected too, so that its classes keep their identity.
+    CachedText *text = out->functions.count || (path && !is_in_package(path)) ? examine(snapshot, script) : NULL;
     if (out->functions.count)
-        add_source(snapshot, script, path, cached, out);
+        add_source(snapshot, script, text, out);
+}
+
+static void project_scripts(Snapshot *snapshot)
+{
+    Profile *profile = snapshot->profile;
+    CLEANUP(memory_release) ProjectionOrder *orders = NEW_ARRAY(ProjectionOrder, profile->scripts.count + 1);
+    for (size_t index = 0; index < profile->scripts.count; index++) {
+        const ProfileScript *script = &profile->scripts.items[index];
+        const HashEntry *entry =
+            script->sha256 ? hash_map_find(&snapshot->options.cache->texts, text_key(script->url, script->sha256))
+                           : NULL;
+        if (entry)
+            orders[index] = (ProjectionOrder){((CachedText *)entry->pointer)->projection, script->source != NULL};
+    }
+    profile_project(profile, recording_root(), orders);
 }
 
 void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *options, Profile *profile)
@@ -216,4 +298,6 @@ void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *opt
     profile->root = type_table_name(&profile->types, root_url);
     type_profile_snapshot(vm, session, &(SnapshotRequest){wants_script, identify_script, &snapshot}, profile);
     profile_canonicalize(profile);
+    project_scripts(&snapshot);
+    hash_map_free(&snapshot.sent);
 }

@@ -38,6 +38,7 @@ uint32_t recording_find_script(Vm *vm, const char *url);
 // What one reader need not work out again for each snapshot. All zero is empty.
 typedef struct {
     HashMap scripts;
+    HashMap texts;
     HashMap worker_sources; // Those that were sent, by a hash of their text.
 } SnapshotCache;
 
@@ -54,9 +55,9 @@ typedef struct {
     Sources sources;
     const cJSON *urls;    // Only the scripts with these URLs or paths,
     const char *url;      // or with this one.
-    uint32_t script_id;   // Only this script.
+    uint32_t script_id;   // Only this script, as it ran.
     SnapshotCache *cache; // May be NULL.
 } SnapshotOptions;
 
-// Fills an empty profile, in canonical form. `session` may be NULL.
+// Fills an empty profile, in canonical form and projected onto the original files. `session` may be NULL.
 void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *options, Profile *profile);

@@ -295,9 +295,9 @@ void worker_profiles_follow_copy(const TypeSession *copy, const TypeSession *ori
     pthread_mutex_unlock(&all.lock);
 }
 
-static void leave_out_sources(Profile *part, const SnapshotOptions *options)
+static void leave_out_sources(ProfileScripts *scripts, const SnapshotOptions *options)
 {
-    VECTOR_FOR_EACH (script, &part->scripts) {
+    VECTOR_FOR_EACH (script, scripts) {
         if (options->sources == SOURCES_ALL || !script->source)
             continue;
         uint64_t key = script->sha256 ? text_hash(text_from_ascii(script->sha256)) : 1;
@@ -320,7 +320,8 @@ static bool add_part(Profile *from, const SnapshotOptions *options, WorkersFresh
         copy_profile(from, options, part);
     if (!part->scripts.count)
         return false;
-    leave_out_sources(part, options);
+    leave_out_sources(&part->scripts, options);
+    leave_out_sources(&part->generated, options);
     profile_merge(profile, part);
     return true;
 }

@@ -5,8 +5,10 @@ static void import_site(TypeImport *import, ProfileSite *site)
 {
     site->name = type_import_name(import, site->name);
     VECTOR_FOR_EACH (observed, &site->observed) {
-        observed->name = type_import_name(import, observed->name);
-        observed->type = type_import(import, observed->type);
+        const Type *type = observed->type;
+        bool names_class = type && type->kind == TYPE_INSTANCE && type->class->name == observed->name;
+        observed->type = type_import(import, type);
+        observed->name = names_class ? observed->type->class->name : type_import_name(import, observed->name);
     }
 }
 
@@ -64,6 +66,8 @@ static void import_script(TypeImport *import, ProfileScript *into, ProfileScript
     into->url = first_name(into->url, type_import_name(import, from->url));
     into->path = type_import_name(import, from->path);
     into->sha256 = type_import_name(import, from->sha256);
+    into->is_projected |= from->is_projected;
+    into->unplaced = MAXIMUM(into->unplaced, from->unplaced);
     into->kind = MAXIMUM(into->kind, from->kind);
     into->exports = type_join(import->table, into->exports, type_import(import, from->exports));
     take_source(&into->source, &from->source);
@@ -86,27 +90,59 @@ static uint32_t look_up_script(void *numbers, uint32_t script)
     return ((const uint32_t *)numbers)[script - 1];
 }
 
-// `numbers` says which script of `into`, counting from 1, each script of `from` becomes part of.
-static void import_scripts(Profile *into, Profile *from, uint32_t *numbers)
+static void import_generated(TypeImport *import, Profile *into, ProfileScript *script)
 {
-    TypeImport import = {.table = &into->types, .map_script = look_up_script, .context = numbers};
+    VECTOR_PUSH(&into->generated, (ProfileScript){0});
+    import_script(import, &VECTOR_LAST(&into->generated), script);
+}
+
+// `numbers` says which script of `into`, counting from 1, each script of `from` becomes part of. With zero, a script
+// goes among the generated ones.
+static void import_scripts(Profile *into, Profile *from, uint32_t *numbers, const Relocation *relocation)
+{
+    TypeImport import = {&into->types, look_up_script, numbers, relocation ? relocation->move : NULL,
+                         relocation ? relocation->context : NULL};
     for (size_t index = 0; index < from->scripts.count; index++) {
+        ProfileScript *script = &from->scripts.items[index];
         while (into->scripts.count < numbers[index])
             VECTOR_PUSH(&into->scripts, (ProfileScript){0});
-        import_script(&import, &into->scripts.items[numbers[index] - 1], &from->scripts.items[index]);
+        if (numbers[index])
+            import_script(&import, &into->scripts.items[numbers[index] - 1], script);
+        else if (script->functions.count)
+            import_generated(&import, into, script);
     }
+    VECTOR_FOR_EACH (script, &from->generated)
+        import_generated(&import, into, script);
+    for (size_t index = 0; relocation && index < relocation->carried_count; index++)
+        relocation->carried[index] = type_import(&import, relocation->carried[index]);
     type_import_finish(&import);
     into->truncated |= from->truncated;
     into->root = first_name(into->root, type_table_name(&into->types, from->root));
 }
 
+static void renumber_scripts(Profile *profile, uint32_t *numbers, const Relocation *relocation)
+{
+    Profile renumbered = {0};
+    import_scripts(&renumbered, profile, numbers, relocation);
+    profile_free(profile);
+    *profile = renumbered;
+}
+
+void profile_relocate(Profile *profile, const Relocation *relocation)
+{
+    CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, profile->scripts.count + 1);
+    for (uint32_t index = 0, number = 0; index < profile->scripts.count; index++)
+        numbers[index] = relocation->is_generated[index] ? 0 : ++number;
+    renumber_scripts(profile, numbers, relocation);
+}
+
 // Moves the URLs of the scripts from `first` to `end` from below an old root to below the profile's.
-static void move_to_root(Profile *profile, size_t first, size_t end, const char *old_root)
+static void move_to_root(Profile *profile, ProfileScripts *scripts, size_t first, size_t end, const char *old_root)
 {
     if (!old_root || strcmp(old_root, profile->root) == 0)
         return;
     for (size_t index = first; index < end; index++) {
-        ProfileScript *script = &profile->scripts.items[index];
+        ProfileScript *script = &scripts->items[index];
         if (!script->path || strncmp(script->url, old_root, strlen(old_root)) != 0)
             continue;
         CLEANUP(buffer_free) Buffer url = {0};
@@ -157,9 +193,12 @@ void profile_merge(Profile *into, Profile *from)
     uint32_t last_number = (uint32_t)old_count;
     for (size_t index = 0; index < from->scripts.count; index++)
         numbers[index] = number_of_equal(into, from, &from->scripts.items[index]) ?: ++last_number;
-    import_scripts(into, from, numbers);
-    move_to_root(into, 0, old_count, old_root);
-    move_to_root(into, old_count, into->scripts.count, from->root);
+    size_t old_generated_count = into->generated.count;
+    import_scripts(into, from, numbers, NULL);
+    move_to_root(into, &into->scripts, 0, old_count, old_root);
+    move_to_root(into, &into->scripts, old_count, into->scripts.count, from->root);
+    move_to_root(into, &into->generated, 0, old_generated_count, old_root);
+    move_to_root(into, &into->generated, old_generated_count, into->generated.count, from->root);
     profile_free(from);
 }
 
@@ -182,16 +221,41 @@ static bool number_scripts(const Profile *profile, uint32_t *numbers)
     return changes;
 }
 
+// Nothing refers to them, so they are sorted and joined where they stand.
+static void sort_generated(Profile *profile)
+{
+    ProfileScripts *scripts = &profile->generated;
+    if (scripts->count < 2)
+        return;
+    qsort(scripts->items, scripts->count, sizeof(ProfileScript), compare_scripts);
+    ProfileScript *last = scripts->items;
+    for (ProfileScript *script = last + 1; script < scripts->items + scripts->count; script++) {
+        if (compare_scripts(last, script) != 0) {
+            *++last = *script;
+            continue;
+        }
+        last->url = first_name(last->url, script->url);
+        last->kind = MAXIMUM(last->kind, script->kind);
+        last->unplaced = MAXIMUM(last->unplaced, script->unplaced);
+        last->exports = type_join(&profile->types, last->exports, script->exports);
+        take_source(&last->source, &script->source);
+        VECTOR_FOR_EACH (function, &script->functions)
+            VECTOR_PUSH(&last->functions, *function);
+        script->functions.count = 0;
+        profile_script_free(script);
+    }
+    scripts->count = (size_t)(last - scripts->items) + 1;
+}
+
 void profile_canonicalize(Profile *profile)
 {
     CLEANUP(memory_release) uint32_t *numbers = NEW_ARRAY(uint32_t, profile->scripts.count + 1);
-    if (number_scripts(profile, numbers)) {
-        Profile sorted = {0};
-        import_scripts(&sorted, profile, numbers);
-        profile_free(profile);
-        *profile = sorted;
-    }
+    if (number_scripts(profile, numbers))
+        renumber_scripts(profile, numbers, NULL);
+    sort_generated(profile);
     VECTOR_FOR_EACH (script, &profile->scripts)
+        coalesce_script(&profile->types, script);
+    VECTOR_FOR_EACH (script, &profile->generated)
         coalesce_script(&profile->types, script);
 }
 

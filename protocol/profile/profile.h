@@ -20,6 +20,17 @@ bool profile_load(Profile *profile, const char *path, Buffer *error);
 void profile_merge(Profile *into, Profile *from);
 void profile_canonicalize(Profile *profile);
 
+typedef struct {
+    const bool *is_generated; // For each script.
+    PlaceMover *move;         // It leaves no place in a generated script.
+    void *context;
+    const Type **carried; // Types of the caller's own, which are moved too.
+    size_t carried_count;
+} Relocation;
+
+// Moves some scripts to `generated`, and every place as `move` says. The other scripts keep their order.
+void profile_relocate(Profile *profile, const Relocation *relocation);
+
 // Merges any number of profiles, in memory that grows with the result and not with their number.
 typedef struct {
     Profile *into; // It needs profile_canonicalize at the end.

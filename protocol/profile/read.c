@@ -167,7 +167,8 @@ static cJSON *parse_members(const JsonMembers *members, const char *const *keys)
 
 static void read_script(ProfileReader *reader, const JsonMembers *members)
 {
-    static const char *const keys[] = {"url", "path", "sha256", "source", "kind", "exports", "originals", NULL};
+    static const char *const keys[] = {"url",     "path",      "sha256",   "source",    "kind",
+                                       "exports", "projected", "unplaced", "originals", NULL};
     CLEANUP(json_release) cJSON *entry = parse_members(members, keys);
     ProfileScript script = {
         .url = read_name(reader, entry, "url", REQUIRED),
@@ -176,6 +177,8 @@ static void read_script(ProfileReader *reader, const JsonMembers *members)
         .source = read_source(reader, entry),
         .kind = READ_WORD(reader, entry, "kind", profile_script_kind_names),
         .exports = read_type(reader, entry, "exports"),
+        .is_projected = json_get_boolean(entry, "projected"),
+        .unplaced = read_count(reader, entry, "unplaced", OPTIONAL),
     };
     READ_LIST(reader, entry, "originals", &script.originals, read_original);
     VECTOR_PUSH(&reader->profile->scripts, script);
@@ -231,7 +234,12 @@ static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
     if (!refusal && externals.start && json_split(externals, '[', &scripts) != SPLIT_OK)
         refusal = "the profile is damaged: it has no valid \"externals\"";
 
-    ProfileReader reader = {.profile = profile, .error = error, .script_count = scripts.count};
+    size_t script_count = scripts.count;
+    JsonSpan generated = json_find_span(&document, "generated");
+    if (!refusal && generated.start && json_split(generated, '[', &scripts) != SPLIT_OK)
+        refusal = "the profile is damaged: it has no valid \"generated\"";
+
+    ProfileReader reader = {.profile = profile, .error = error, .script_count = script_count};
     if (refusal) {
         buffer_append_string(error, refusal);
     } else {
@@ -239,6 +247,8 @@ static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
         profile->truncated = json_get_boolean(header, "truncated");
         read_tables(&reader, &document);
         read_scripts(&reader, &scripts);
+        while (profile->scripts.count > script_count)
+            VECTOR_PUSH(&profile->generated, VECTOR_POP(&profile->scripts));
     }
     VECTOR_FREE(&reader.shapes);
     VECTOR_FREE(&reader.classes);

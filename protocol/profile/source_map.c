@@ -1,13 +1,19 @@
 #include "protocol/profile/source_map.h"
 
 #include <openssl/evp.h>
+#include <unistd.h>
 
 #include "protocol/json/reader.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
 #include "runtime/syntax/line_table.h"
 
-enum { FILE_SIZE_LIMIT = 256 << 20, SEGMENT_FIELD_LIMIT = 5 };
+enum { FILE_SIZE_LIMIT = 256 << 20, SEGMENT_FIELD_LIMIT = 5, DEEPEST_MAP = 4 };
+
+typedef struct {
+    const char *folder; // Of the map.
+    const char *root;
+} Folders;
 
 void source_map_free(SourceMap *map)
 {
@@ -30,15 +36,34 @@ static char *resolve_file(const char *folder, const char *url)
     return path_resolve(folder, path);
 }
 
-static MappedSource read_source(const char *folder, const char *source_root, const cJSON *name, const cJSON *content)
+// `webpack://name/./src/a.js` is relative to the package that was bundled, which holds the map or is the root.
+static char *resolve_bundled(Folders folders, const char *url)
 {
+    static const char scheme[] = "webpack://";
+    const char *relative =
+        strncmp(url, scheme, strlen(scheme)) == 0 ? strstr(url, "/./") ?: strchr(url + strlen(scheme), '/') : NULL;
+    if (!relative)
+        return NULL;
+    CLEANUP(memory_release) char *folder = memory_copy_string(folders.folder);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash > folder; *slash = '\0') {
+        CLEANUP(memory_release) char *path = resolve_file(folder, relative + 1);
+        if (path && access(path, R_OK) == 0)
+            return memory_copy_string(path);
+    }
+    return resolve_file(folders.root, relative + 1);
+}
+
+static MappedSource read_source(Folders folders, const char *source_root, const cJSON *name, const cJSON *content)
+{
+    if (!cJSON_IsString(name))
+        return (MappedSource){memory_copy_string("")};
     CLEANUP(buffer_free) Buffer url = {0};
     bool needs_slash = *source_root && source_root[strlen(source_root) - 1] != '/';
-    buffer_format(&url, "%s%s%s", source_root, needs_slash ? "/" : "", cJSON_GetStringValue(name) ?: "");
-    char *path = resolve_file(folder, buffer_string(&url));
+    buffer_format(&url, "%s%s%s", source_root, needs_slash ? "/" : "", name->valuestring);
+    char *path = resolve_file(folders.folder, buffer_string(&url)) ?: resolve_bundled(folders, buffer_string(&url));
     CLEANUP(buffer_free) Buffer file = {0};
-    MappedSource source = {path ?: buffer_take(&url)};
-    if (cJSON_IsString(content))
+    MappedSource source = {path ?: buffer_take(&url), .is_embedded = cJSON_IsString(content)};
+    if (source.is_embedded)
         source.content = memory_copy_string(content->valuestring);
     else if (path && file_read_regular(path, FILE_SIZE_LIMIT, &file))
         source.content = buffer_take(&file);
@@ -100,7 +125,7 @@ static bool read_mappings(SourceMap *map, const char *at, Mapping start)
     return true;
 }
 
-static bool read_section(SourceMap *map, const cJSON *json, const cJSON *offset, const char *folder)
+static bool read_section(SourceMap *map, const cJSON *json, const cJSON *offset, Folders folders)
 {
     const cJSON *sources = json_get(json, "sources");
     const cJSON *contents = json_get(json, "sourcesContent");
@@ -113,7 +138,7 @@ static bool read_section(SourceMap *map, const cJSON *json, const cJSON *offset,
     const cJSON *content = cJSON_IsArray(contents) ? contents->child : NULL;
     const cJSON *name = NULL;
     cJSON_ArrayForEach (name, sources) {
-        VECTOR_PUSH(&map->sources, read_source(folder, json_get_string(json, "sourceRoot") ?: "", name, content));
+        VECTOR_PUSH(&map->sources, read_source(folders, json_get_string(json, "sourceRoot") ?: "", name, content));
         content = content ? content->next : NULL;
     }
     return read_mappings(map, mappings, start);
@@ -126,14 +151,15 @@ static int compare_mappings(const void *first, const void *second)
     return COMPARE_NUMBERS(a->line, b->line) ?: COMPARE_NUMBERS(a->column, b->column);
 }
 
-bool source_map_parse(SourceMap *map, const char *text, size_t size, const char *folder)
+bool source_map_parse(SourceMap *map, const char *text, size_t size, const char *folder, const char *root)
 {
+    Folders folders = {folder, root};
     CLEANUP(json_release) cJSON *json = json_parse(text, size);
     const cJSON *sections = json_get(json, "sections");
-    bool is_valid = sections ? cJSON_IsArray(sections) : read_section(map, json, NULL, folder);
+    bool is_valid = sections ? cJSON_IsArray(sections) : read_section(map, json, NULL, folders);
     const cJSON *section = NULL;
     cJSON_ArrayForEach (section, sections)
-        is_valid = is_valid && read_section(map, json_get(section, "map"), json_get(section, "offset"), folder);
+        is_valid = is_valid && read_section(map, json_get(section, "map"), json_get(section, "offset"), folders);
     if (!is_valid)
         source_map_free(map);
     if (map->mappings.count)
@@ -143,30 +169,114 @@ bool source_map_parse(SourceMap *map, const char *text, size_t size, const char 
 
 static bool decode_data_url(const char *url, Buffer *out)
 {
-    static const char marker[] = ";base64,";
-    const char *data = strstr(url, marker);
-    size_t size = data ? strlen(data += strlen(marker)) : 0;
-    if (!size || size > FILE_SIZE_LIMIT ||
-        EVP_DecodeBlock(memset(buffer_reserve(out, size), 0, size + 1), (const uint8_t *)data, (int)size) < 0)
+    const char *comma = strchr(url, ',');
+    if (!comma || strlen(comma) > FILE_SIZE_LIMIT)
+        return false;
+    CLEANUP(buffer_free) Buffer data = {0};
+    if (!memmem(url, (size_t)(comma - url), ";base64", strlen(";base64"))) {
+        CLEANUP(memory_release) char *decoded = url_decode(comma + 1, strlen(comma + 1));
+        buffer_append_string(out, decoded);
+        return true;
+    }
+    buffer_format(&data, "%s%s", comma + 1, &"==="[(strlen(comma + 1) + 3) % 4]); // Some tools leave the padding out.
+    if (EVP_DecodeBlock(memset(buffer_reserve(out, data.size), 0, data.size + 1), (const uint8_t *)data.bytes,
+                        (int)data.size) < 0)
         return false;
     out->size = strlen(out->bytes); // Padding decodes as zeros.
     return true;
 }
 
-bool source_map_load(SourceMap *map, const char *url, const char *script_path)
+static bool load_one(SourceMap *map, const char *url, const char *script_path, const char *root)
 {
     CLEANUP(buffer_free) Buffer text = {0};
     CLEANUP(memory_release) char *script_folder = path_resolve(script_path, "..");
     if (strncmp(url, "data:", strlen("data:")) == 0)
-        return decode_data_url(url, &text) && source_map_parse(map, text.bytes, text.size, script_folder);
+        return decode_data_url(url, &text) &&
+               source_map_parse(map, buffer_string(&text), text.size, script_folder, root);
     CLEANUP(memory_release) char *path = resolve_file(script_folder, url);
     if (!path || !file_read_regular(path, FILE_SIZE_LIMIT, &text))
         return false;
     CLEANUP(memory_release) char *folder = path_resolve(path, "..");
-    return source_map_parse(map, text.bytes, text.size, folder);
+    return source_map_parse(map, text.bytes, text.size, folder, root);
 }
 
-OriginalPosition source_map_find(const SourceMap *map, uint32_t line, uint32_t column)
+Text source_map_url_in(Text source)
+{
+    Text marker = text_from_ascii("\n//# sourceMappingURL=");
+    uint32_t start = 0;
+    for (int64_t found; (found = text_find(source, marker, start)) >= 0;)
+        start = (uint32_t)found + marker.length;
+    uint32_t end = start;
+    while (start && end < source.length && text_at(source, end) > ' ')
+        end++;
+    return text_slice(source, start, end);
+}
+
+// The maps of the sources, each loaded once, however many name it.
+static void load_inner_maps(const SourceMap *map, SourceMap *inner_maps, const char *root)
+{
+    CLEANUP(hash_map_free) HashMap seen = {0};
+    for (size_t index = 0; index < map->sources.count; index++) {
+        const MappedSource *source = &map->sources.items[index];
+        CLEANUP(buffer_free) Buffer url = {0};
+        buffer_append_text(&url, source_map_url_in(text_from_ascii(source->content ?: "")));
+        if (url.size && *source->name == '/' &&
+            !hash_map_insert(&seen, text_hash(text_from_ascii(source->name)))->number++)
+            load_one(&inner_maps[index], buffer_string(&url), source->name, root);
+    }
+}
+
+// False if no source has a map.
+static bool follow_inner_maps(SourceMap *map, const char *root)
+{
+    size_t count = map->sources.count;
+    CLEANUP(memory_release) SourceMap *inner_maps = NEW_ARRAY(SourceMap, count + 1);
+    CLEANUP(memory_release)
+    uint32_t *bases = NEW_ARRAY(uint32_t, count + 1); // How many sources come before each one's.
+    load_inner_maps(map, inner_maps, root);
+    SourceMap outer = *map;
+    map->sources = (__typeof__(map->sources)){0};
+    bool has_inner = false;
+    for (size_t index = 0; index < count; index++) {
+        SourceMap *inner = &inner_maps[index];
+        bases[index] = (uint32_t)map->sources.count;
+        has_inner |= inner->mappings.count > 0;
+        if (!inner->mappings.count) {
+            VECTOR_PUSH(&map->sources, outer.sources.items[index]);
+            outer.sources.items[index] = (MappedSource){0};
+            continue;
+        }
+        VECTOR_FOR_EACH (source, &inner->sources)
+            VECTOR_PUSH(&map->sources, *source);
+        inner->sources.count = 0;
+    }
+    VECTOR_FOR_EACH (mapping, &map->mappings) {
+        OriginalPosition *place = &mapping->original;
+        size_t index = place->source - 1;
+        if (!place->source)
+            continue;
+        place->source = 1;
+        if (inner_maps[index].mappings.count)
+            *place = source_map_find(&inner_maps[index], place->line, place->column);
+        place->source += place->source ? bases[index] : 0;
+    }
+    for (size_t index = 0; index < count; index++)
+        source_map_free(&inner_maps[index]);
+    outer.mappings = (__typeof__(outer.mappings)){0};
+    source_map_free(&outer);
+    return has_inner;
+}
+
+bool source_map_load(SourceMap *map, const char *url, const char *script_path, const char *root)
+{
+    if (!load_one(map, url, script_path, root))
+        return false;
+    for (int depth = 1; depth < DEEPEST_MAP && follow_inner_maps(map, root);)
+        depth++;
+    return true;
+}
+
+const Mapping *source_map_find_mapping(const SourceMap *map, uint32_t line, uint32_t column)
 {
     Mapping wanted = {line, column};
     size_t low = 0;
@@ -178,7 +288,13 @@ OriginalPosition source_map_find(const SourceMap *map, uint32_t line, uint32_t c
             high = middle;
     }
     const Mapping *found = low ? &map->mappings.items[low - 1] : NULL;
-    return found && found->line == line ? found->original : (OriginalPosition){0};
+    return found && found->line == line ? found : NULL;
+}
+
+OriginalPosition source_map_find(const SourceMap *map, uint32_t line, uint32_t column)
+{
+    const Mapping *found = source_map_find_mapping(map, line, column);
+    return found ? found->original : (OriginalPosition){0};
 }
 
 // jest opens a function on a module's first line, of which the module's map knows nothing.

@@ -150,6 +150,8 @@ static void write_script(ProfileWriter *writer, const ProfileScript *script, con
     json_string(writer->json, "kind", profile_script_kind_names[script->kind]);
     write_optional_string(writer, "source", script->source);
     write_type_index(writer, "exports", script->exports);
+    write_flag(writer, "projected", script->is_projected);
+    write_unless_zero(writer, "unplaced", script->unplaced);
     WRITE_LIST(writer, "originals", &script->originals, write_original(writer, item));
     if (script->functions.count) {
         json_begin_array(writer->json, "functions");
@@ -195,6 +197,12 @@ void profile_write(Profile *profile, JsonWriter *json, const char *key, const Pr
     write_flag(&writer, "truncated", profile->truncated);
     write_scripts(&writer, true, filter);
     write_scripts(&writer, false, filter);
+    if (profile->generated.count && !filter) {
+        json_begin_array(json, "generated");
+        VECTOR_FOR_EACH (script, &profile->generated)
+            write_script(&writer, script, NULL);
+        json_end_array(json);
+    }
     write_tables(&writer);
     json_end_object(json);
 }

@@ -43,20 +43,26 @@ const char *path_below(const char *folder, const char *path)
     return strncmp(folder, path, size) == 0 && path[size] == '/' ? path + size + 1 : NULL;
 }
 
+char *url_decode(const char *text, size_t size)
+{
+    Buffer decoded = {0};
+    for (const uint8_t *at = (const uint8_t *)text, *end = at + size; at < end; at++) {
+        if (*at == '%' && end - at > 2 && number_digit_value(at[1]) < 16 && number_digit_value(at[2]) < 16) {
+            buffer_append_byte(&decoded, (char)(number_digit_value(at[1]) << 4 | number_digit_value(at[2])));
+            at += 2;
+        } else {
+            buffer_append_byte(&decoded, (char)*at);
+        }
+    }
+    return buffer_take(&decoded);
+}
+
 char *path_from_url(const char *url)
 {
     if (strncmp(url, file_scheme, strlen(file_scheme)) != 0)
         return NULL;
-    Buffer path = {0};
-    for (const uint8_t *at = (const uint8_t *)url + strlen(file_scheme); *at && *at != '?' && *at != '#'; at++) {
-        if (*at == '%' && number_digit_value(at[1]) < 16 && number_digit_value(at[2]) < 16) {
-            buffer_append_byte(&path, (char)(number_digit_value(at[1]) << 4 | number_digit_value(at[2])));
-            at += 2;
-        } else {
-            buffer_append_byte(&path, (char)*at);
-        }
-    }
-    return buffer_take(&path);
+    url += strlen(file_scheme);
+    return url_decode(url, strcspn(url, "?#"));
 }
 
 char *path_to_url(const char *path)

@@ -54,6 +54,8 @@ typedef struct {
     Text source;
     Text source_map_url;
     bool is_internal;
+    ProfileScriptKind kind;
+    int64_t loaded_at; // In microseconds since 1970.
 } ProfiledScript;
 
 typedef struct {

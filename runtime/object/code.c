@@ -1,5 +1,6 @@
 #include "runtime/object/code.h"
 
+#include "runtime/base/clock.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/side_tables.h"
 #include "runtime/feedback/type_slot.h"
@@ -129,6 +130,7 @@ Script *script_new(Vm *vm, ScriptOrigin origin, String *source, String *name)
     script->origin = origin;
     script->is_pinned = origin != SCRIPT_FROM_EVAL;
     script->source = source;
+    script->loaded_at = clock_microseconds(CLOCK_REALTIME);
     script->name = name;
     script->realm = vm->realm;
     heap_tenure(vm_heap(vm), script);

@@ -22,8 +22,9 @@ struct Script {
     bool is_pinned;      // Kept alive by the Vm.
     int32_t line_offset; // Added to the lines in stack traces.
     int32_t column_offset;
-    String *source; // Flat.
-    String *name;   // As stack traces show it: a path, a URL, or empty. Flat.
+    int64_t loaded_at; // In microseconds since 1970.
+    String *source;    // Flat.
+    String *name;      // As stack traces show it: a path, a URL, or empty. Flat.
     Realm *realm;
     Script *caller; // Of a direct eval, whose scopes it uses.
     Value module;   // Its module record, or what the host gave for import().

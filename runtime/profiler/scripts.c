@@ -12,15 +12,27 @@ static bool is_file(const Script *script)
     return text_find(name, text_from_ascii("/"), 0) == 0 || text_find(name, text_from_ascii("file:"), 0) == 0;
 }
 
+static ProfileScriptKind script_kind(const Script *script)
+{
+    if (script->is_module)
+        return PROFILE_SCRIPT_MODULE;
+    bool is_commonjs = script->syntax && script->syntax->functions.items[0]->kind == FUNCTION_COMMONJS;
+    return is_commonjs ? PROFILE_SCRIPT_COMMONJS : PROFILE_SCRIPT_CLASSIC;
+}
+
 ProfiledScript script_describe(const Script *script, Buffer *name)
 {
     name->size = 0;
     const Syntax *syntax = script->syntax;
     buffer_append_text(name, syntax && syntax->source_url.length && !is_file(script) ? syntax->source_url
                                                                                      : string_flat_text(script->name));
-    return (ProfiledScript){script->id, buffer_string(name), string_flat_text(script->source),
+    return (ProfiledScript){script->id,
+                            buffer_string(name),
+                            string_flat_text(script->source),
                             syntax ? syntax->source_mapping_url : text_from_ascii(""),
-                            script->origin == SCRIPT_INTERNAL};
+                            script->origin == SCRIPT_INTERNAL,
+                            script_kind(script),
+                            script->loaded_at};
 }
 
 Code *script_compiled_code(const Script *script, size_t index)

@@ -1,6 +1,7 @@
 // snapshot.c: copies the slots and the feedback vectors of the recorded scripts into a Profile.
 #include "runtime/profiler/profiler.h"
 #include "runtime/syntax/parser.h"
+#include "runtime/types/syntax_kinds.h"
 
 _Static_assert((int)STATE_MEGAMORPHIC == (int)PROFILE_MEGAMORPHIC, "the two lists of states agree");
 
@@ -141,20 +142,6 @@ static void add_history(Snapshot *snapshot, const FunctionProfile *profile, Prof
     }
 }
 
-static ProfileFunctionKind kind_of(const FunctionRecord *record)
-{
-    static const ProfileFunctionKind kinds[] = {
-        [FUNCTION_NORMAL] = PROFILE_FUNCTION_PLAIN,  [FUNCTION_ARROW] = PROFILE_FUNCTION_ARROW,
-        [FUNCTION_METHOD] = PROFILE_FUNCTION_METHOD, [FUNCTION_GETTER] = PROFILE_FUNCTION_GETTER,
-        [FUNCTION_SETTER] = PROFILE_FUNCTION_SETTER,
-    };
-    if (function_is_top_level(record))
-        return PROFILE_FUNCTION_SCRIPT;
-    if (function_is_initializer(record))
-        return PROFILE_FUNCTION_INITIALIZER;
-    return function_is_class_constructor(record) ? PROFILE_FUNCTION_CONSTRUCTOR : kinds[record->kind];
-}
-
 static ProfileFunction describe_function(Snapshot *snapshot, const Script *script, const FunctionRecord *record)
 {
     const Code *code = script_compiled_code(script, record->index);
@@ -163,7 +150,7 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
         .name = record_name(&snapshot->profile->types, record),
         .start = record->text_start,
         .end = record->text_end,
-        .kind = kind_of(record),
+        .kind = profile_function_kind_of(record),
         .tier = code_tier(code),
         .async = record->is_async,
         .generator = record->is_generator,
@@ -200,14 +187,6 @@ static ProfileScript describe_recorded(Snapshot *snapshot, const Script *script)
     return out;
 }
 
-static ProfileScriptKind script_kind(const Script *script)
-{
-    if (script->is_module)
-        return PROFILE_SCRIPT_MODULE;
-    bool is_commonjs = script->syntax->functions.items[0]->kind == FUNCTION_COMMONJS;
-    return is_commonjs ? PROFILE_SCRIPT_COMMONJS : PROFILE_SCRIPT_CLASSIC;
-}
-
 static bool is_wanted(TypeProfiler *profiler, Script *script, const SnapshotRequest *request)
 {
     const ScriptProfile *profile =
@@ -237,7 +216,7 @@ void type_profile_snapshot(Vm *vm, TypeSession *session, const SnapshotRequest *
         if (index == profile->scripts.count)
             VECTOR_PUSH(&profile->scripts, (ProfileScript){0});
         ProfiledScript described = script_describe(snapshot.scripts.items[index], &name);
-        profile->scripts.items[index].kind = script_kind(snapshot.scripts.items[index]);
+        profile->scripts.items[index].kind = described.kind;
         request->identify(request->context, &described, &profile->scripts.items[index]);
     }
     profile->truncated = profiler->dropped_eval_scripts;

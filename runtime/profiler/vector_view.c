@@ -4,8 +4,6 @@
 #include "runtime/profiler/profiler.h"
 #include "runtime/syntax/parser.h"
 
-enum { SITE_NAME_LIMIT = 120 };
-
 ProfileShape describe_shape(TypeProfiler *profiler, const Shape *shape)
 {
     if (!shape || shape == NO_SHAPE)
@@ -51,7 +49,7 @@ const char *site_name(TypeTable *table, const Code *code, const Site *site)
 {
     if (site->name_end <= site->offset)
         return NULL;
-    uint32_t end = MINIMUM(site->name_end, site->offset + SITE_NAME_LIMIT);
+    uint32_t end = MINIMUM(site->name_end, site->offset + PROFILE_SITE_NAME_LIMIT);
     return intern_text(table, text_slice(code->script->syntax->source, site->offset, end));
 }
 

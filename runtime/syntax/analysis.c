@@ -72,7 +72,7 @@ static void resolve_module_entries(Analyzer *analyzer)
             entry->variable = variable;
             variable->is_used = true;
             variable->starts_empty = variable->initialized_at > 0; // In a cycle, an importer may run first.
-        } else {
+        } else if (!analyzer->allows_undeclared_exports) {
             analysis_fail(analyzer, entry->position, "Export '%' is not defined in module", entry->local_name);
         }
     }

@@ -24,6 +24,8 @@ typedef struct {
     const void *stack_limit;
     ParseError *error;
 
+    bool allows_undeclared_exports;
+
     Arena *arena;       // For scopes and variables.
     bool is_summary;    // Only the errors and the free names are wanted.
     Scope *outer_scope; // Around the tree: searched by name, and never changed.

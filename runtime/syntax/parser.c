@@ -122,6 +122,7 @@ Syntax *syntax_parse(Text source, const ParseOptions *options, SyntaxTree *tree,
     Scope *caller = options->goal == GOAL_EVAL ? options->caller_scope : NULL;
 
     Parser parser = parser_create(syntax, source.length, options->stack_limit, tree, error);
+    parser.analyzer.allows_undeclared_exports = options->allow_undeclared_exports;
     parser.keeps_all_trees = options->keep_all_trees;
     parser.lexer.collects_comments = options->collect_comments;
     tree->root = parse_top_level(&parser, options, caller);

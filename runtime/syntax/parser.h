@@ -36,10 +36,11 @@ typedef struct {
 
     uint32_t parameters_end; // GOAL_FUNCTION_CONSTRUCTOR: the offset of the `)` that must end the parameters.
 
-    bool is_strict;             // Strict even without a directive.
-    bool allow_natives;         // `%Name(arguments)` is an INTRINSIC.
-    bool allow_top_level_await; // In a script or eval. The top-level record's is_async tells if it does.
-    bool keep_all_trees;        // Every function has its tree and its scopes at once.
+    bool is_strict;                // Strict even without a directive.
+    bool allow_natives;            // `%Name(arguments)` is an INTRINSIC.
+    bool allow_top_level_await;    // In a script or eval. The top-level record's is_async tells if it does.
+    bool allow_undeclared_exports; // They were types. Their entries have no variable.
+    bool keep_all_trees;           // Every function has its tree and its scopes at once.
     bool collect_comments;
 } ParseOptions;
 

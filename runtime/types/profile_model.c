@@ -21,18 +21,28 @@ void profile_function_free(ProfileFunction *function)
     VECTOR_FREE(&function->decisions);
 }
 
+void profile_script_free(ProfileScript *script)
+{
+    VECTOR_FOR_EACH (function, &script->functions)
+        profile_function_free(function);
+    VECTOR_FOR_EACH (original, &script->originals)
+        free(original->source);
+    VECTOR_FREE(&script->functions);
+    VECTOR_FREE(&script->originals);
+    free(script->source);
+}
+
+static void free_scripts(ProfileScripts *scripts)
+{
+    VECTOR_FOR_EACH (script, scripts)
+        profile_script_free(script);
+    VECTOR_FREE(scripts);
+}
+
 void profile_free(Profile *profile)
 {
-    VECTOR_FOR_EACH (script, &profile->scripts) {
-        VECTOR_FOR_EACH (function, &script->functions)
-            profile_function_free(function);
-        VECTOR_FOR_EACH (original, &script->originals)
-            free(original->source);
-        VECTOR_FREE(&script->functions);
-        VECTOR_FREE(&script->originals);
-        free(script->source);
-    }
-    VECTOR_FREE(&profile->scripts);
+    free_scripts(&profile->scripts);
+    free_scripts(&profile->generated);
     type_table_free(&profile->types);
     *profile = (Profile){0};
 }

@@ -9,7 +9,8 @@
 #include "runtime/base/text.h"
 #include "runtime/types/type_table.h"
 
-// A position in a script's original source, by its source map. `source` counts from 1, and 0 is none.
+// A position in a source that the script's map names, but that typescope cannot parse. `source` counts from 1, and 0 is
+// none.
 typedef struct {
     uint32_t source;
     uint32_t line; // From 0, as is the column.
@@ -31,6 +32,8 @@ typedef enum {
     PROFILE_SITE_RETURN,
     PROFILE_SITE_KIND_COUNT,
 } ProfileSiteKind;
+
+enum { PROFILE_SITE_NAME_LIMIT = 120 }; // In UTF-16 units.
 
 typedef struct {
     ProfileSiteKind kind;
@@ -143,17 +146,22 @@ typedef struct {
     const char *sha256;
     char *source;
     ProfileScriptKind kind;
+    bool is_projected; // Another text ran in its place.
     const Type *exports;
+    uint64_t unplaced; // Sites that its originals have no place for, since they are not what was compiled.
     VECTOR(ProfileOriginal) originals;
     VECTOR(ProfileFunction) functions;
 } ProfileScript;
+
+typedef VECTOR(ProfileScript) ProfileScripts;
 
 // All zero is an empty profile.
 typedef struct {
     TypeTable types;
     const char *root; // A file URL that ends in a slash.
     bool truncated;   // Some scripts made by eval were left out.
-    VECTOR(ProfileScript) scripts;
+    ProfileScripts scripts;
+    ProfileScripts generated; // The texts that ran in place of some of them. No Place refers to one.
 } Profile;
 
 // The document's words for the model's enumerations.
@@ -173,4 +181,5 @@ typedef VECTOR(HashedSpan) HashedSpans;
 uint32_t profile_text_hash(HashedSpans *later, Text source, uint32_t start, uint32_t end);
 
 void profile_function_free(ProfileFunction *function);
+void profile_script_free(ProfileScript *script);
 void profile_free(Profile *profile);

@@ -17,11 +17,18 @@ const char *type_import_name(TypeImport *import, const char *name)
     return entry->pointer;
 }
 
-Place type_import_place(TypeImport *import, Place place)
+static Place import_named_place(TypeImport *import, Place place, const char **name)
 {
+    if (place.script && import->move)
+        place = import->move(import->move_context, place, name);
     if (place.script)
         place.script = import->map_script(import->context, place.script);
     return place.script ? place : (Place){0};
+}
+
+Place type_import_place(TypeImport *import, Place place)
+{
+    return import_named_place(import, place, NULL);
 }
 
 // Members wait for type_import_finish: they lead to other classes, in chains of any length.
@@ -33,7 +40,9 @@ static TypeClass *import_class(TypeImport *import, const TypeClass *class)
     if (copy)
         return copy;
     TypeClass *base = import_class(import, class->base);
-    copy = type_table_class(import->table, class->name, type_import_place(import, class->place), base);
+    const char *name = class->name;
+    Place place = import_named_place(import, class->place, &name);
+    copy = type_table_class(import->table, name, place, base);
     hash_map_insert(&import->class_copies, (uintptr_t) class)->pointer = copy;
     VECTOR_PUSH(&import->unfinished, class);
     return copy;
@@ -61,8 +70,8 @@ static const Type *import_member(TypeImport *import, const Type *type)
     copy.key = type_import(import, type->key);
     copy.element = type_import(import, type->element);
     copy.class = import_class(import, type->class);
-    copy.name = type_import_name(import, type->name);
-    copy.place = type_import_place(import, type->place);
+    copy.place = import_named_place(import, type->place, &copy.name);
+    copy.name = type_import_name(import, copy.name);
     return type_intern(import->table, &copy);
 }
 

@@ -152,11 +152,16 @@ static inline const Type *type_member(const Type *type, uint32_t index)
     return type->kind == TYPE_UNION ? type->parts[index].type : type;
 }
 
+// Where a place goes. For a function or a class, `name` is given and may be changed.
+typedef Place PlaceMover(void *context, Place place, const char **name);
+
 // Copies types from one other table into `table`, renumbering their scripts. Classes that both have are joined.
 typedef struct {
     TypeTable *table;
     uint32_t (*map_script)(void *context, uint32_t script);
     void *context;
+    PlaceMover *move; // May be NULL. It comes before `map_script`.
+    void *move_context;
     VECTOR(const Type *) type_copies; // By the original's number.
     HashMap class_copies;
     HashMap names;

@@ -13,7 +13,7 @@ const documents = ["protocol/profile", "protocol/json", "runtime/types"];
 // What each folder may include besides itself and runtime/base. The first that holds a file applies.
 const layers = {
   "runtime/base": [],
-  "runtime/types": [],
+  "runtime/types": ["runtime/syntax/parser.h"],
   "runtime/include": ["runtime/types"],
   "runtime/syntax": ["runtime/regexp"],
   "runtime/regexp": [],

@@ -47,6 +47,16 @@ static void append_shell_word(Buffer *out, const char *word)
     buffer_append_string(out, quote);
 }
 
+static void note_unplaced(const ProfileScripts *scripts)
+{
+    VECTOR_FOR_EACH (script, scripts) {
+        if (script->unplaced)
+            command_note("%s: %llu site%s no place in its sources, which are not what was compiled",
+                         profile_script_name(script), (unsigned long long)script->unplaced,
+                         script->unplaced == 1 ? " has" : "s have");
+    }
+}
+
 static void print_summary(const Recorder *recorder, const Profile *profile, size_t process_count)
 {
     size_t files = 0;
@@ -61,6 +71,8 @@ static void print_summary(const Recorder *recorder, const Profile *profile, size
         buffer_format(&text, " from %zu processes", process_count);
     command_note("saved %s: %zu file%s%s, %zu function%s seen, %zu never run", recorder->output_name, files,
                  files == 1 ? "" : "s", buffer_string(&text), functions[1], functions[1] == 1 ? "" : "s", functions[0]);
+    note_unplaced(&profile->scripts);
+    note_unplaced(&profile->generated);
     text.size = 0;
     append_shell_word(&text, recorder->output_name);
     if (files)

@@ -6,16 +6,17 @@
 #include "clients/cli/report/listing.h"
 #include "clients/cli/script_source.h"
 
-static const char help[] = "Usage: typescope report [options] PROFILE [PATH...]\n"
-                           "\n"
-                           "Prints source with its types inline, then the hottest calls, the sites that saw several\n"
-                           "types, and the functions that never ran. Each PATH is a file or a folder to show.\n"
-                           "\n"
-                           "      --summary     print the three lists alone\n"
-                           "      --top N       the length of each list (default 10)\n"
-                           "      --generated   show the code that ran, even where it has a source map\n"
-                           "      --color WHEN  auto (on a terminal, unless NO_COLOR is set), always or never\n"
-                           "  -h, --help        show this help\n";
+static const char help[] =
+    "Usage: typescope report [options] PROFILE [PATH...]\n"
+    "\n"
+    "Prints source with its types inline, then the hottest calls, the sites that saw several\n"
+    "types, and the functions that never ran. Each PATH is a file or a folder to show.\n"
+    "\n"
+    "      --summary     print the three lists alone\n"
+    "      --top N       the length of each list (default 10)\n"
+    "      --generated   show the code that ran, in place of the files that it was compiled from\n"
+    "      --color WHEN  auto (on a terminal, unless NO_COLOR is set), always or never\n"
+    "  -h, --help        show this help\n";
 
 enum { SHOWN_NAME_LIMIT = 4 };
 
@@ -164,8 +165,12 @@ int report_print(Profile *profile, const ReportOptions *options)
 {
     CLEANUP(memory_release) bool *used = NEW_ARRAY(bool, options->path_count + 1);
     Listings listings = {0};
-    VECTOR_FOR_EACH (script, &profile->scripts)
-        add_wanted(&listings, profile, script, options, used);
+    VECTOR_FOR_EACH (script, &profile->scripts) {
+        if (!options->generated || !script->is_projected)
+            add_wanted(&listings, profile, script, options, used);
+    }
+    for (size_t index = 0; options->generated && index < profile->generated.count; index++)
+        add_wanted(&listings, profile, &profile->generated.items[index], options, used);
     int status = EXIT_SUCCESS;
     for (size_t index = 0; index < options->path_count; index++) {
         if (!used[index])

@@ -9,7 +9,7 @@ typedef struct {
     size_t top; // The length of each list of findings.
     bool color;
     bool findings_only;
-    bool generated; // Ignore source maps.
+    bool generated; // Show what ran, not the originals.
 } ReportOptions;
 
 enum { REPORT_DEFAULT_TOP = 10 };

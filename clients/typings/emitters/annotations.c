@@ -390,7 +390,7 @@ static void take_names_of_file(Annotator *annotator)
 {
     Arena *arena = &annotator->printer.inference.arena;
     const SourceFile *file = annotator->file;
-    for (const Variable *variable = file->tree.root->body_scope->variables; variable; variable = variable->next)
+    for (const Variable *variable = file->parsed.tree.root->body_scope->variables; variable; variable = variable->next)
         take_name(annotator, name_to_string(arena, variable->name));
     SOURCE_FOR_EACH_FUNCTION (function, file) {
         if (function->binding)

@@ -116,7 +116,7 @@ static void print_own_class_in_comment(Printer *printer, TypeClass *class)
     Inference *inference = &printer->inference;
     const Variable *variable = project_callee(inference->project, class->place).source->binding;
     const char *name = name_to_string(&inference->arena, variable->name);
-    bool is_top = variable->scope->function == inference->module->source->tree.root->record &&
+    bool is_top = variable->scope->function == inference->module->source->parsed.tree.root->record &&
                   variable->scope->kind != SCOPE_BLOCK;
     Origin exported = export_origin(inference, project_export_of_class(inference->project, class));
     if (is_type_name(name) &&
@@ -133,7 +133,7 @@ static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
 {
     SourceFile *file = printer->inference.module->source;
     const Name *name = source_name(file, class->name);
-    const Variable *variable = scope_find(file->tree.root->body_scope, name->text, name->hash);
+    const Variable *variable = scope_find(file->parsed.tree.root->body_scope, name->text, name->hash);
     if (!variable || project_classes_named(printer->inference.project, class->name).count != 1)
         return false;
     return variable->kind == VARIABLE_IMPORT ||

@@ -7,7 +7,7 @@ static bool may_be_meant(const Module *module, const Module *home, const char *n
 {
     const Name *own = source_name(module->source, name);
     return modules_share_package(module, home) || strncmp(home->script->url, "node:", strlen("node:")) == 0 ||
-           scope_find(module->source->tree.root->body_scope, own->text, own->hash);
+           scope_find(module->source->parsed.tree.root->body_scope, own->text, own->hash);
 }
 
 // The class of that name in this file, or else the only one that the program defines.

@@ -311,8 +311,8 @@ void source_file_outline(SourceFile *file, const void *stack_limit)
     file->functions = ARENA_NEW_ARRAY(&file->arena, SourceFunction, count);
     for (size_t index = 0; index < count; index++)
         file->functions[index].anchor = file->functions[index].class_anchor = NO_ANCHOR;
-    file->functions->tree = file->tree.root;
+    file->functions->tree = file->parsed.tree.root;
     Walk walk = {file, stack_limit, file->functions};
-    NODE_LIST_FOR_EACH (statement, file->tree.root->body)
+    NODE_LIST_FOR_EACH (statement, file->parsed.tree.root->body)
         visit(statement, &walk);
 }

@@ -3,8 +3,9 @@
 #include "clients/typings/source/pairing.h"
 #include "protocol/json/reader.h"
 #include "runtime/base/files.h"
+#include "runtime/types/syntax_kinds.h"
 
-enum { STACK_BUDGET = 16 << 20, SOURCE_SIZE_LIMIT = 256 << 20 };
+enum { SOURCE_SIZE_LIMIT = 256 << 20 };
 
 char *name_to_string(Arena *arena, const Name *name)
 {
@@ -27,18 +28,12 @@ char *source_function_name(Arena *arena, const SourceFunction *function)
 }
 
 // Takes over `text`.
-static SourceFile *parse(Text text, ProfileScriptKind kind, Buffer *error)
+static SourceFile *parse(Text text, const ProfileScript *script, Buffer *error)
 {
-    static const ParseGoal goals[] = {[PROFILE_SCRIPT_CLASSIC] = GOAL_SCRIPT,
-                                      [PROFILE_SCRIPT_COMMONJS] = GOAL_COMMONJS,
-                                      [PROFILE_SCRIPT_MODULE] = GOAL_MODULE};
-    ParseOptions options = {goals[kind], (const char *)__builtin_frame_address(0) - STACK_BUDGET, .allow_natives = true,
-                            .keep_all_trees = true, .collect_comments = true};
     SourceFile *file = NEW(SourceFile);
     ParseError fault = {0};
     file->text = text;
-    file->syntax = syntax_parse(text, &options, &file->tree, &fault);
-    if (!file->syntax) {
+    if (!parsed_file_open(&file->parsed, text, script->url, profile_script_goal(script->kind), &fault)) {
         LineTable lines = line_table_build(text);
         buffer_format(error, "line %u: %s", line_table_locate(&lines, fault.start).line + 1, fault.message);
         line_table_free(&lines);
@@ -46,7 +41,8 @@ static SourceFile *parse(Text text, ProfileScriptKind kind, Buffer *error)
         free(file);
         return NULL;
     }
-    source_file_outline(file, options.stack_limit);
+    file->syntax = file->parsed.syntax;
+    source_file_outline(file, parsed_file_stack_limit());
     return file;
 }
 
@@ -54,8 +50,7 @@ void source_file_free(SourceFile *file)
 {
     if (!file)
         return;
-    syntax_tree_free(&file->tree);
-    syntax_free(file->syntax);
+    parsed_file_close(&file->parsed);
     text_free(&file->text);
     hash_map_free(&file->by_recorded_start);
     hash_map_free(&file->by_binding);
@@ -160,7 +155,7 @@ static Candidates list_recorded(const ProfileScript *script, SourceFile *old)
 static void tie_by_text(SourceFile *file, const ProfileScript *script)
 {
     CLEANUP(buffer_free) Buffer ignored = {0};
-    SourceFile *old = script->source ? parse(lossless_decode(script->source), script->kind, &ignored) : NULL;
+    SourceFile *old = script->source ? parse(lossless_decode(script->source), script, &ignored) : NULL;
     Candidates before = list_recorded(script, old);
     Candidates now = old ? list_by_code(file) : list_by_hash(file);
     source_file_free(old);
@@ -206,7 +201,7 @@ SourceFile *source_file_open(const ProfileScript *script, const char *path, Buff
         text = lossless_decode(script->source);
     else if (!read_text(path, &text, &is_lossless, error))
         return NULL;
-    SourceFile *file = parse(text, script->kind, error);
+    SourceFile *file = parse(text, script, error);
     if (!file)
         return NULL;
     char hash[SHA256_TEXT_SIZE];

@@ -7,7 +7,7 @@
 
 #include "clients/typings/source/list.h"
 #include "protocol/profile/profile.h"
-#include "runtime/syntax/parser.h"
+#include "runtime/syntax/parsed_file.h"
 
 enum { NO_ANCHOR = UINT32_MAX };
 
@@ -50,8 +50,8 @@ typedef struct {
     Text text;
     bool is_lossless; // The text gives the file's bytes again: it was valid UTF-8.
     bool has_changed;
-    Syntax *syntax;
-    SyntaxTree tree;
+    ParsedFile parsed;
+    Syntax *syntax;            // The same as `parsed` has.
     SourceFunction *functions; // As Syntax.functions.
     HashMap by_recorded_start; // From a ProfileFunction's start, plus one.
     HashMap by_binding;        // From a Variable.

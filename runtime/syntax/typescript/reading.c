@@ -80,10 +80,20 @@ void append_name(Buffer *out, const Name *name)
     buffer_append_text(out, name->text);
 }
 
+static uint64_t attempt_key(uint32_t position, AttemptKind kind)
+{
+    return ((uint64_t)position + 1) << 8 | kind;
+}
+
+void attempt_rule_out(Parser *parser, uint32_t position, AttemptKind kind)
+{
+    hash_map_insert(&parser->typescript->dead_ends, attempt_key(position, kind));
+}
+
 bool attempt_begin(Parser *parser, Attempt *attempt, AttemptKind kind)
 {
     TypeScriptReader *reader = parser->typescript;
-    uint64_t key = ((uint64_t)parser_position(parser) + 1) << 8 | kind;
+    uint64_t key = attempt_key(parser_position(parser), kind);
     if (lexer_has_failed(&parser->lexer) || hash_map_find(&reader->dead_ends, key))
         return false;
     if (reader->attempt_depth == DEEPEST_ATTEMPT) {

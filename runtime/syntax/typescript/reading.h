@@ -77,6 +77,7 @@ typedef struct {
 
 // False if it has failed here before, which keeps nested attempts from taking exponential time.
 bool attempt_begin(Parser *parser, Attempt *attempt, AttemptKind kind);
+void attempt_rule_out(Parser *parser, uint32_t position, AttemptKind kind);
 // Returns whether it holds. If not, the parser is back where it began.
 bool attempt_end(Parser *parser, const Attempt *attempt, bool is_right);
 

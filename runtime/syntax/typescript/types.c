@@ -39,7 +39,11 @@ static TypeNodeList parse_angled(Parser *parser, TypeNode *(*parse_item)(Parser 
 
 TypeNodeList parse_type_arguments(Parser *parser)
 {
-    return parse_angled(parser, parse_type);
+    uint32_t start = parser_position(parser);
+    TypeNodeList arguments = parse_angled(parser, parse_type);
+    if (lexer_has_failed(&parser->lexer))
+        attempt_rule_out(parser, start, ATTEMPT_TYPE_ARGUMENTS); // Or `a < b < c < ...` would take quadratic time.
+    return arguments;
 }
 
 static TypeNode *parse_type_parameter(Parser *parser)

@@ -17,11 +17,11 @@ static void check_map(const SourceMap *map, bool is_valid)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     CLEANUP(source_map_free) SourceMap map = {0};
-    check_map(&map, source_map_parse(&map, (const char *)data, size, "/app"));
+    check_map(&map, source_map_parse(&map, (const char *)data, size, "/app", "/app"));
 
     CLEANUP(buffer_free) Buffer url = {0};
     buffer_append(&url, data, size);
     CLEANUP(source_map_free) SourceMap loaded = {0};
-    check_map(&loaded, source_map_load(&loaded, buffer_string(&url), "/app/main.js"));
+    check_map(&loaded, source_map_load(&loaded, buffer_string(&url), "/app/main.js", "/app"));
     return 0;
 }

@@ -4,7 +4,7 @@
 
 static bool parse(SourceMap *map, const char *text)
 {
-    return source_map_parse(map, text, strlen(text), "/app/dist");
+    return source_map_parse(map, text, strlen(text), "/app/dist", "/app");
 }
 
 static void assert_maps(const SourceMap *map, uint32_t line, uint32_t column, OriginalPosition expected)

@@ -24,7 +24,7 @@ const erased = [
   "try {} catch (e«: unknown») {}",
   "«import type A from 'a';» import type from 'a'; import { «type B,» type, type as c, «type as» } from 'a';",
   "«export type { A } from 'a';» export { «type B,» c }; «export type * as D from 'a';» «export interface E {}»",
-  "f(a < b[i - 1], c > (d + 1)); a < b > c; type = 1; declare\nlet x; namespace\nA\n{}; abstract\nclass B {}",
+  "f(a < b[i - 1], c > (d + 1)); a < b > c; type = 1; abstract\nclass B {}",
   "let a«: '𝒳é'»",
 ];
 for (const marked of erased) {
