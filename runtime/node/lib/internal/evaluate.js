@@ -37,7 +37,8 @@ function exposeModuleScope(name, target = globalThis) {
  */
 function asJavaScript(source, name) {
   const { parses } = require("native:module");
-  if (!require("internal/modules/packages").stripsTypes() || parses(source, false) || parses(source, true)) return source;
+  if (!require("internal/modules/packages").stripsTypes() || parses(source, false) || parses(source, true))
+    return source;
   try {
     return require("internal/modules/syntax").stripTypes(source, name);
   } catch (error) {
@@ -61,7 +62,11 @@ function runProgram(name, source, print) {
   else if (inputType.endsWith("typescript")) source = require("internal/modules/syntax").stripTypes(source, name);
   const runAsModule = () => {
     if (print) {
-      throw require("internal/errors").codedError(Error, "ERR_EVAL_ESM_CANNOT_PRINT", "--print cannot be used with ESM input");
+      throw require("internal/errors").codedError(
+        Error,
+        "ERR_EVAL_ESM_CANNOT_PRINT",
+        "--print cannot be used with ESM input",
+      );
     }
     exposeBuiltins(globalThis);
     awaitMain(require("internal/modules/esm").evaluateMain(source, `${process.cwd()}/[eval1]`));

@@ -32,7 +32,8 @@ function asTransform(name) {
     const convert = (event, done) => done(null, format(event).join("") || undefined);
     const transform = new Transform({
       writableObjectMode: true,
-      transform: (/** @type {any} */ event, /** @type {unknown} */ _, /** @type {Function} */ done) => convert(event, done),
+      transform: (/** @type {any} */ event, /** @type {unknown} */ _, /** @type {Function} */ done) =>
+        convert(event, done),
       flush: (/** @type {Function} */ done) => convert(null, done),
     });
     return events?.[Symbol.asyncIterator] ? pipeline(Readable.from(events), transform, () => {}) : transform;

@@ -25,7 +25,8 @@ const { run } = makeProject({
     port1.on("message", (url) => port1.postMessage(url.length)).unref();
     register("./hooks.mjs", import.meta.url, { data: { port: port2 }, transferList: [port2] });
     const error = await import("refused").catch((reason) => reason);
-    console.log((await import("ask:abc")).default, import.meta.resolve("ask:x"), error.name, error.code, import.meta.main);`,
+    console.log((await import("ask:abc")).default, import.meta.resolve("ask:x"),
+      error.name, error.code, import.meta.main);`,
   "hangs.mjs": `import "hangs";`,
 });
 

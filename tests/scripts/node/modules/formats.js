@@ -11,9 +11,11 @@ const { run } = makeProject({
   "detected.ts": "export const a: number = 1;",
   "plain.cts": "exports.b = 2 as number;",
   "one.wasm": Buffer.from(wasm, "hex"),
-  "main.mts": `import { a } from "./detected.ts"; import { b } from "./plain.cts"; console.log(a + (b satisfies number));`,
+  "main.mts": `import { a } from "./detected.ts"; import { b } from "./plain.cts";
+    console.log(a + (b satisfies number));`,
   "wasm.mjs": `import { one } from "./one.wasm"; import source compiled from "./one.wasm";
     console.log(one(), compiled instanceof WebAssembly.Module);`,
+  "throws.mjs": "module;",
   "preload.js": "console.log(module.parent.id, module.isPreloading);",
   "node_modules/typed/index.ts": "",
   "mapped.js": `console.log(new Error().stack);\n//# sourceMappingURL=mapped.js.map`,
@@ -30,3 +32,7 @@ assert.match(run("--enable-source-maps", "mapped.js").stdout, /original\.ts:42:1
 assert.match(run("--enable-source-maps", "broken.js").stdout, /broken\.js:1:13/);
 assert.equal(new SourceMap(map).findOrigin(1, 5).lineNumber, 42);
 assert.equal(run("-r", "./preload.js", "-e", "").stdout, "internal/preload true\n");
+const order = "process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('job'));";
+assert.equal(makeProject({ "order.mjs": order }).run("order.mjs").stdout, "job\ntick\n");
+assert.match(run("--input-type=module", "-e", "exports").stderr, /exports is not defined in ES module scope/);
+assert.match(run("-e", "require('./throws.mjs')").stderr, /module is not defined in ES module scope/);

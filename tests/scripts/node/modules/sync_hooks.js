@@ -26,7 +26,9 @@ async function main() {
     replacing("first", "second"),
     registerHooks({
       resolve: (specifier, context, next) =>
-        specifier === "alias" ? { url: pathToFileURL(`${folder}/a.js`).href, shortCircuit: true } : next(specifier, context),
+        specifier === "alias"
+          ? { url: pathToFileURL(`${folder}/a.js`).href, shortCircuit: true }
+          : next(specifier, context),
     }),
   ];
   assert.equal(require("alias"), "second");
@@ -35,7 +37,10 @@ async function main() {
   assert.equal(require(`${folder}/c.js`), "WORD");
 
   const silent = registerHooks({ load: () => ({ format: "commonjs", source: "" }) });
-  assert.throws(() => require(`${folder}/d.js`), { code: "ERR_INVALID_RETURN_PROPERTY_VALUE", message: /shortCircuit/ });
+  assert.throws(() => require(`${folder}/d.js`), {
+    code: "ERR_INVALID_RETURN_PROPERTY_VALUE",
+    message: /shortCircuit/,
+  });
   silent.deregister();
   assert.throws(() => registerHooks({ resolve: 1 }), { code: "ERR_INVALID_ARG_TYPE" });
   assert.equal(findPackageJSON("./a.js", `${folder}/c.js`), `${folder}/package.json`);

@@ -7,7 +7,10 @@ const { makeProject } = require("../fixtures/project");
 const prelude = `const { describe, test } = require("node:test");\n`;
 const { folder, run } = makeProject({
   "lib.js": "exports.used = () => 1;\nexports.unused = () => {\n  return 2;\n};\n",
-  "a.test.js": `${prelude} describe("outer", () => { test("one", () => void require("./lib").used()); test("two", () => {}); });`,
+  "a.test.js": `${prelude} describe("outer", () => {
+    test("one", () => void require("./lib").used());
+    test("two", () => {});
+  });`,
   "test/b.js": `${prelude} test("three", (t) => t.assert.equal(1, 2));`,
   "more/snapshot.js": `${prelude} test("shape", (t) => t.assert.snapshot({ text: "\`\${" }));`,
   "more/mock.js": `${prelude} test("mock", async (t) => {
@@ -24,7 +27,10 @@ assert.deepEqual(results(), ["ok 1 - one", "ok 2 - two", "ok 1 - outer", "not ok
 assert.deepEqual(results("--test-isolation=none", "--test-name-pattern=outer two"), ["ok 1 - two", "ok 1 - outer"]);
 assert.deepEqual(results("--test-shard=2/2"), ["not ok 1 - three"]);
 assert.deepEqual(results("--test-skip-pattern=one", "*.test.js"), ["ok 1 - two", "ok 1 - outer"]);
-assert.match(run("--test", "--test-reporter=junit").stdout, /<testcase name="three".*\n\s*<failure type="testCodeFailure"/);
+assert.match(
+  run("--test", "--test-reporter=junit").stdout,
+  /<testcase name="three".*\n\s*<failure type="testCodeFailure"/,
+);
 assert.match(run("--test", "absent.js").stderr, /^Could not find/);
 assert.equal(run("--test", "more/dies.js").status, 1);
 

@@ -9,7 +9,7 @@ const EXIT_UNSETTLED_AWAIT = 13;
 
 /** The hooks' thread, as seen from the thread that they serve. */
 class HookThread {
-  #threads = require("worker_threads");
+  #threads = /** @type {any} */ (require("worker_threads"));
   /** How many replies have been sent, which is what a blocked caller waits on. */
   #replyCount = new Int32Array(new SharedArrayBuffer(4));
   /** @type {Map<number, (reply: any) => void>} */

@@ -36,7 +36,7 @@ exports.isBuiltin = (request) => {
 
 /**
  * @param {string} request With or without "node:".
- * @returns {unknown} Its exports.
+ * @returns {any} Its exports.
  */
 exports.loadBuiltin = (request) => {
   const name = request.startsWith("node:") ? request.slice(5) : request;

@@ -149,8 +149,9 @@ function loadAsEsModule(module, source, filename) {
   if (module.id !== ".") {
     const origin = module[PARENT]?.filename ?? "";
     if (!requiresModules()) {
-      const advice = `Instead change the require of ${filename} to a dynamic import() which is available in all CommonJS`;
-      const message = `require() of ES Module ${filename}${origin && ` from ${origin}`} not supported.\n${advice} modules.`;
+      const message =
+        `require() of ES Module ${filename}${origin && ` from ${origin}`} not supported.\n` +
+        "Instead change it to a dynamic import() which is available in all CommonJS modules.";
       throw require("internal/errors").codedError(Error, "ERR_REQUIRE_ESM", message);
     }
     const url = givens.get(module)?.url ?? require("internal/file_url").pathToFileUrl(filename);

@@ -176,7 +176,7 @@ async function fetchLater(specifier, parentUrl, attributes) {
 async function fetchGraph(module, seen) {
   if (seen.has(module) || native.status(module.handle) !== "unlinked") return;
   seen.add(module);
-  /** @type {(request: {specifier: string, attributes: Attributes, isSource: boolean}, index: number) => Promise<any>} */
+  /** @type {(request: any, index: number) => Promise<any>} */
   const fetchRequest = async ({ specifier, attributes, isSource }, index) => {
     const dependency = await fetchLater(specifier, module.url, attributes);
     native.setRequested(module.handle, index, dependency.answer(specifier, isSource));
@@ -262,7 +262,10 @@ function runNow(module, origin) {
   const { handle } = module;
   const name = module.url.startsWith("file:") ? fileUrlToPath(module.url) : module.url;
   if (native.status(handle) === "evaluating") {
-    refuse("ERR_REQUIRE_CYCLE_MODULE", `Cannot require() ES Module ${name} in a cycle.${origin && ` (from ${origin})`}`);
+    refuse(
+      "ERR_REQUIRE_CYCLE_MODULE",
+      `Cannot require() ES Module ${name} in a cycle.${origin && ` (from ${origin})`}`,
+    );
   }
   link(module);
   if (native.graphAwaits(handle)) {
@@ -273,7 +276,7 @@ function runNow(module, origin) {
   const [state, error] = engine.promiseDetails(evaluation);
   if (state !== "rejected") return native.namespace(handle);
   evaluation.catch(() => {}); // It is thrown instead.
-  throw error;
+  throw explainMissingName(error);
 }
 
 /**
@@ -319,9 +322,12 @@ module.exports = {
    * @returns {Promise<void>}
    */
   async importMain(filename) {
+    await undefined; // As in Node, it runs in a promise job, so its own jobs come before its ticks.
     const url = filename.startsWith("/") ? pathToFileUrl(filename) : filename;
     const attributes = Object.create(null);
-    const module = steps.mustWait() ? await fetchLater(url, undefined, attributes) : fetchNow(url, undefined, attributes);
+    const module = steps.mustWait()
+      ? await fetchLater(url, undefined, attributes)
+      : fetchNow(url, undefined, attributes);
     // The CommonJS loader announces its own main module.
     await run(module, () => module.format.startsWith("commonjs") || mainCompiled(filename));
   },

@@ -19,7 +19,8 @@ exports.findPackageJSON = function findPackageJSON(specifier, base = "data:") {
   const name = String(specifier);
   const parent = String(base).startsWith("/") ? pathToFileUrl(String(base)) : String(base);
   if (name.startsWith("/")) return packageAround(name)?.path;
-  if (isRelative(name) || name.startsWith("file:")) return packageAround(fileUrlToPath(new URL(name, parent).href))?.path;
+  if (isRelative(name) || name.startsWith("file:"))
+    return packageAround(fileUrlToPath(new URL(name, parent).href))?.path;
 
   const importer = fileUrlToPath(parent);
   const packageName = splitPackageSpecifier(name).name;

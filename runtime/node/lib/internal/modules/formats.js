@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:module");
-const Module = require("internal/modules/commonjs");
+const Module = /** @type {any} */ (require("internal/modules/commonjs"));
 const { fileUrlToPath } = require("internal/file_url");
 const { loadBuiltin } = require("internal/modules/builtins");
 const { parseJsonFile, readSource } = require("internal/modules/packages");

@@ -64,7 +64,7 @@ async function addHooks(specifier, { parentURL, data }) {
   for (const step of ["resolve", "load"]) {
     if (hooks[step]) chains[step] = [...chains[step], { url: specifier, hook: hooks[step] }];
   }
-  await hooks.initialize?.(data);
+  await hooks.initialize?.call(undefined, data);
 }
 
 /**

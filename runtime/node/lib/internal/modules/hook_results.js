@@ -34,7 +34,7 @@ function checkResult(step, result, hook) {
     }
     return;
   }
-  const isBytes = ArrayBuffer.isView(source) || require("util/types").isAnyArrayBuffer(source);
+  const isBytes = ArrayBuffer.isView(source) || /** @type {any} */ (require("util/types")).isAnyArrayBuffer(source);
   const mayLack = format === "builtin" || format === "addon" || format?.startsWith("commonjs");
   if (typeof source !== "string" && !isBytes && !(mayLack && (source ?? null) === null)) {
     refuseProperty(hook, "source", "a string, an ArrayBuffer, or a TypedArray", source);

@@ -8,7 +8,10 @@ const process = require("process");
  * @returns {any} The Worker.
  */
 function start(options) {
-  return new (require("worker_threads").Worker)(require("internal/main").HOOK_THREAD_SOURCE, { ...options, eval: true });
+  return new /** @type {any} */ (require("worker_threads")).Worker(require("internal/main").HOOK_THREAD_SOURCE, {
+    ...options,
+    eval: true,
+  });
 }
 
 /**
@@ -25,7 +28,7 @@ function describeError(error) {
       return false;
     }
   };
-  if (!canClone(error)) return { error: require("util").inspect(error) };
+  if (!canClone(error)) return { error: require("internal/util/inspect").inspect(error) };
   if (!(error instanceof Error)) return { error };
   const entries = Object.entries(error).filter(([, value]) => canClone(value));
   return { error, properties: Object.fromEntries(entries) };
@@ -33,7 +36,7 @@ function describeError(error) {
 
 /** @returns {void} */
 function serve() {
-  const { port, replyCount } = require("worker_threads").workerData;
+  const { port, replyCount } = /** @type {any} */ (require("worker_threads")).workerData;
   const chain = require("internal/modules/hook_chain");
   require("internal/worker/thread").printsDirectly = true;
   const unanswered = new Set();

@@ -1,7 +1,7 @@
 // Takes `require` through the program's hooks. They speak of URLs, and the CommonJS loader of file names.
 "use strict";
 
-const Module = require("internal/modules/commonjs");
+const Module = /** @type {any} */ (require("internal/modules/commonjs"));
 const { pathToFileUrl } = require("internal/file_url");
 const { isBuiltin, loadBuiltin } = require("internal/modules/builtins");
 const { filenameOf } = require("internal/modules/formats");
@@ -100,7 +100,12 @@ function makeHookedRequire(module, parentUrl) {
     if (Module._cache[filename] !== undefined || filename.endsWith(".node")) return module.require(filename);
     const { format, source, isFromHook, requiresThroughHooks } = steps.loadNow(resolved);
     if (format === "builtin" || !isFromHook) return module.require(filename);
-    return Module._loader.loadOnce(filename, module, false, { url, format, source: toText(source), requiresThroughHooks });
+    return Module._loader.loadOnce(filename, module, false, {
+      url,
+      format,
+      source: toText(source),
+      requiresThroughHooks,
+    });
   };
   return Object.assign(hookedRequire, Module._makeRequire(module), {
     resolve: (/** @type {string} */ request) => filenameOf(resolveRequest(request).url),

@@ -220,7 +220,8 @@ Object.assign(Module, {
       Module._findPath(request, foldersToSearch(request, parent, options), isMain, conditions);
     if (found) return found;
     const requireStack = [];
-    for (let module = parent; module; module = Module._loader.parentOf(module)) requireStack.push(module.filename || module.id);
+    for (let module = parent; module; module = Module._loader.parentOf(module))
+      requireStack.push(module.filename || module.id);
     const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join("\n- ")}` : "";
     throw Object.assign(notFound(`Cannot find module '${request}'${trail}`), { requireStack });
   },

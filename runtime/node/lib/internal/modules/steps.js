@@ -22,6 +22,24 @@ const active = {
   async: null,
 };
 
+/** @type {Map<string, string>} The files of a folder import the same things again and again. */
+const resolutions = new Map();
+
+/**
+ * @param {string} specifier
+ * @param {string | undefined} parentUrl
+ * @returns {string}
+ */
+function resolveRemembering(specifier, parentUrl) {
+  if (parentUrl === undefined || !/^file:[^?#]*$/.test(parentUrl)) {
+    return resolveImport(specifier, parentUrl, IMPORT_CONDITIONS);
+  }
+  const key = `${parentUrl.slice(0, parentUrl.lastIndexOf("/"))}\0${specifier}`;
+  const url = resolutions.get(key) ?? resolveImport(specifier, parentUrl, IMPORT_CONDITIONS);
+  resolutions.set(key, url);
+  return url;
+}
+
 /**
  * The end of a chain of resolve hooks.
  * @param {string} specifier
@@ -29,7 +47,8 @@ const active = {
  * @returns {{url: string, format?: string | null}}
  */
 function defaultResolve(specifier, { parentURL, conditions = IMPORT_CONDITIONS }) {
-  if (!Array.isArray(conditions)) require("internal/validate").refuseValue("conditions", conditions, "expected an array");
+  if (!Array.isArray(conditions))
+    require("internal/validate").refuseValue("conditions", conditions, "expected an array");
   const url = resolveImport(specifier, parentURL && String(parentURL), conditions);
   return { url, format: declaredFormat(url) };
 }
@@ -61,7 +80,7 @@ function toResolved({ url, format, importAttributes }, attributes) {
 function resolveNow(specifier, parentUrl, attributes) {
   const blocking = active.async?.runBlocking;
   if (active.sync === null && !blocking) {
-    return { url: resolveImport(specifier, parentUrl, IMPORT_CONDITIONS), importAttributes: attributes };
+    return { url: resolveRemembering(specifier, parentUrl), importAttributes: attributes };
   }
   const last = blocking?.bind(undefined, "resolve") ?? defaultResolve;
   const context = resolveContext(parentUrl, attributes);

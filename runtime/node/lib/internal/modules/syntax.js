@@ -5,7 +5,8 @@ const native = require("native:module");
 const { hasFlag } = require("internal/flags");
 
 // A source without these is no ES module, which saves a parse.
-const MODULE_WORDS = /\b(?:import|export|await|(?:const|let|class)\s+(?:require|module|exports|__filename|__dirname))\b/;
+const MODULE_WORDS =
+  /\b(?:import|export|await|(?:const|let|class)\s+(?:require|module|exports|__filename|__dirname))\b/;
 const MODULE_STATEMENT = /^\s*(?:import\s*[{*"']|import\s+[\w$]|export\s)/m;
 
 /**

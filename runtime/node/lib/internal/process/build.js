@@ -23,7 +23,7 @@ exports.features = {
   tls: true,
   openssl_is_boringssl: false,
   cached_builtins: false,
-  require_module: true,
+  require_module: require("internal/modules/packages").requiresModules(),
   quic: false,
   typescript: require("internal/flags").hasFlag("--experimental-transform-types") ? "transform" : "strip",
 };

@@ -16,6 +16,7 @@ const { validateBoolean, validateObject } = require("internal/validate");
 /** @type {Map<string, Entry>} By URL. */
 const entries = new Map();
 let lastScriptId = 0;
+/** @type {Readonly<Record<string, any>>} */
 let support = Object.freeze({ __proto__: null, enabled: false, nodeModules: false, generatedCode: false });
 
 /**

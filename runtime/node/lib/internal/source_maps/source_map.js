@@ -86,7 +86,7 @@ class SourceMap {
   findEntry(lineOffset, columnOffset) {
     const mappings = mappingsOf(this);
     let low = 0;
-    for (let high = mappings.length; low < high; ) {
+    for (let high = mappings.length; low < high;) {
       const middle = (low + high) >>> 1;
       if ((mappings[middle][0] - lineOffset || mappings[middle][1] - columnOffset) <= 0) low = middle + 1;
       else high = middle;

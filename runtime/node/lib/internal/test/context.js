@@ -79,7 +79,9 @@ class TestContext extends SuiteContext {
 
   /** @returns {object} */
   get assert() {
-    return (this.#assertions ??= require("internal/test/assertions").assertionsFor(this, () => this.#test.plan?.count()));
+    return (this.#assertions ??= require("internal/test/assertions").assertionsFor(this, () =>
+      this.#test.plan?.count(),
+    ));
   }
 
   /**

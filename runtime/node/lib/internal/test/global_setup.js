@@ -18,5 +18,5 @@ exports.setUp = async ({ globalSetupPath, cwd }) => {
   await globalSetup();
   /** @type {Promise<void> | undefined} */
   let teardown;
-  return () => (teardown ??= Promise.try(globalTeardown));
+  return () => (teardown ??= Promise.resolve().then(globalTeardown));
 };

@@ -90,7 +90,8 @@ class Harness {
       if (!this.reportInOrder(test) || !test.isDone) return false;
       if (children.length > 0) report.add("test:plan", { nesting: nesting + 1, count: children.length, ...place });
       report.add(test.error ? "test:fail" : "test:pass", { ...outcomeOf(test), testNumber: index + 1 });
-      for (const message of test.diagnostics) report.add("test:diagnostic", { nesting, message, level: "info", ...place });
+      for (const message of test.diagnostics)
+        report.add("test:diagnostic", { nesting, message, level: "info", ...place });
       this.#reportedCounts.delete(test);
       this.#reportedCounts.set(parent, index + 1);
     }
@@ -114,7 +115,7 @@ class Harness {
   /** @returns {import("./tree").Activity | undefined} That of the innermost test that is running. */
   #innermostActivity() {
     let activity;
-    for (let /** @type {Test | undefined} */ test = this.root; test; ) {
+    for (let /** @type {Test | undefined} */ test = this.root; test;) {
       activity = [...test.activities].at(-1) ?? activity;
       test = test.children.find((child) => child.isEnqueued && !child.isDone);
     }

@@ -5,6 +5,7 @@ const path = require("path");
 const process = require("process");
 const { findTestFiles, isGlob } = require("internal/test/files");
 const { readFlags, readOptions } = require("internal/test/settings");
+const { addAbortListener } = /** @type {any} */ (require("events"));
 
 /**
  * @typedef {import("./settings").Settings} Settings
@@ -21,7 +22,11 @@ const { readFlags, readOptions } = require("internal/test/settings");
  */
 async function runHere(files, settings, report, preload) {
   const { testFailure } = require("internal/test/failure");
-  const harness = new (require("internal/test/harness").Harness)(settings, report, Boolean(settings.forceExit || !preload));
+  const harness = new (require("internal/test/harness").Harness)(
+    settings,
+    report,
+    Boolean(settings.forceExit || !preload),
+  );
   const { root } = harness;
   const load = async () => {
     await preload?.();
@@ -38,7 +43,9 @@ async function runHere(files, settings, report, preload) {
   };
   process.env.NODE_TEST_WORKER_ID ??= "1";
   if (settings.signal) {
-    require("events").addAbortListener(settings.signal, () => root.children.forEach((test) => test.interrupt("testAborted", settings.signal.reason)));
+    addAbortListener(settings.signal, () =>
+      root.children.forEach((test) => test.interrupt("testAborted", settings.signal.reason)),
+    );
   }
   harness.loading = Promise.resolve().then(load);
   await harness.loading;
@@ -119,7 +126,7 @@ exports.run = (options = {}) => {
     files = [];
   }
   if (settings.coverage) report.coverage = require("internal/test/coverage/collect").coverageOfRun(settings);
-  Promise.try(() => settings.setup?.(stream))
+  Promise.resolve(settings.setup?.(stream))
     .then(() => runAll(files, settings, report))
     .catch((error) => stream.destroy(error));
   return stream;

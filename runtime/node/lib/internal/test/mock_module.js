@@ -1,7 +1,7 @@
 // mock.module: stands in for a module, by a hook that sends `import` and `require` to a URL of the mock's.
 "use strict";
 
-const Module = require("module");
+const Module = /** @type {any} */ (require("module"));
 const { pathToFileUrl } = require("internal/file_url");
 const { callerPlace } = require("internal/test/definition");
 const { codedError } = require("internal/errors");
@@ -10,7 +10,9 @@ const { refuseValue, validateBoolean, validateObject, validateString } = require
 
 const SCHEME = "node-test-mock:";
 
-/** @typedef {{id: number, isEsModule: boolean, cache: boolean, exports: Record<string, any>, loadCount: number}} Mock */
+/**
+ * @typedef {{id: number, isEsModule: boolean, cache: boolean, exports: Record<string, any>, loadCount: number}} Mock
+ */
 
 /** @type {Map<string, Mock>} By the URL of what they stand for. */
 const mocks = new Map();
@@ -96,7 +98,13 @@ class MockModuleContext {
     if (url.startsWith(SCHEME)) throw invalidState(`Cannot mock '${specifier}'. The module is already mocked.`);
     const format = require("internal/modules/load_url").declaredFormat(url);
     this.#url = url;
-    this.#mock = { id: mocksById.size, isEsModule: Boolean(format?.startsWith("module")), cache, exports, loadCount: 0 };
+    this.#mock = {
+      id: mocksById.size,
+      isEsModule: Boolean(format?.startsWith("module")),
+      cache,
+      exports,
+      loadCount: 0,
+    };
     mocks.set(url, this.#mock);
     mocksById.set(this.#mock.id, this.#mock);
     hooks ??= Module.registerHooks({ resolve, load });

@@ -71,7 +71,9 @@ class MockTimers {
 
   /** @param {any} timer Or its number. */
   #clear(timer) {
-    this.#pending.delete(typeof timer === "object" ? timer : [...this.#pending].find((each) => +each === Number(timer)));
+    this.#pending.delete(
+      typeof timer === "object" ? timer : [...this.#pending].find((each) => +each === Number(timer)),
+    );
   }
 
   /**
@@ -83,7 +85,12 @@ class MockTimers {
    */
   #scheduleAfter(callback, delay, parameters, repeats) {
     const least = repeats ? 1 : 0;
-    return this.#schedule(callback, delay > LONGEST_DELAY ? 1 : Math.max(Number(delay) || 0, least), parameters, repeats);
+    return this.#schedule(
+      callback,
+      delay > LONGEST_DELAY ? 1 : Math.max(Number(delay) || 0, least),
+      parameters,
+      repeats,
+    );
   }
 
   /**

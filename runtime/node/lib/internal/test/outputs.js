@@ -22,7 +22,7 @@ function openDestination(target) {
     const stream = process[target];
     return { stream, write: stream.write.bind(stream) }; // Tests mock it.
   }
-  const { openSync, writeFileSync } = require("fs");
+  const { openSync, writeFileSync } = /** @type {any} */ (require("fs"));
   const descriptor = openSync(target, "w");
   return { stream: {}, write: (text) => writeFileSync(descriptor, text) };
 }
@@ -69,7 +69,7 @@ function customOutput(specifier, write) {
     return undefined;
   };
   const pumping = pump().catch((error) => {
-    process.stderr.write(`${require("util").inspect(error)}\n`);
+    process.stderr.write(`${require("internal/util/inspect").inspect(error)}\n`);
     process.exit(EXIT_REPORTER_FAILED);
   });
   return { sink, flush: () => pumping };
@@ -97,7 +97,10 @@ function outputsOfFlags() {
  * @returns {void}
  */
 function sendDependencies() {
-  const files = [...Object.keys(require("module")._cache), ...require("internal/modules/esm").loadedFiles()];
+  const files = [
+    ...Object.keys(/** @type {any} */ (require("module"))._cache),
+    ...require("internal/modules/esm").loadedFiles(),
+  ];
   wire.sendToRunner({ type: "dependencies", data: { files } });
 }
 
@@ -108,7 +111,10 @@ function sendDependencies() {
 exports.openOutputs = (settings) => {
   if (wire.isWatched) process.on("exit", sendDependencies);
   const outputs = wire.isChild ? [{ sink: wire.sendToRunner, flush() {} }] : outputsOfFlags();
-  const report = new Report((event) => outputs.forEach(({ sink }) => sink(event)), { isPartial: wire.isChild, start: 0 });
+  const report = new Report((event) => outputs.forEach(({ sink }) => sink(event)), {
+    isPartial: wire.isChild,
+    start: 0,
+  });
   if (settings.coverage) report.coverage = require("internal/test/coverage/collect").coverageOfProcess(settings);
   return { report, flush: () => Promise.all(outputs.map(({ flush }) => flush())) };
 };

@@ -37,7 +37,8 @@ class Plan {
     if (this.#actual < this.#expected && wait !== false) {
       await new Promise((resolve, reject) => {
         this.#onMet = () => resolve(undefined);
-        const message = () => `plan timed out after ${wait}ms with ${this.#actual} assertions when expecting ${this.#expected}`;
+        const message = () =>
+          `plan timed out after ${wait}ms with ${this.#actual} assertions when expecting ${this.#expected}`;
         if (wait !== true) this.#timer = setTimeout(() => reject(message()), wait);
       });
     }

@@ -7,12 +7,14 @@ const path = require("path");
 const process = require("process");
 const { testFailure } = require("internal/test/failure");
 const { CHILD_VARIABLE, readLine } = require("internal/test/wire");
+const { addAbortListener } = /** @type {any} */ (require("events"));
 
 /** @typedef {import("./settings").Settings} Settings */
 
 // The runner's own flags, and those that it passes on from its settings.
 const OWN_SWITCH = /^--(?:test|watch|test-only|test-force-exit|experimental-test-coverage)$/;
-const OWN_OPTION = /^--(?:experimental-)?test-(?:reporter|concurrency|shard|isolation|global|coverage-|timeout|\w+-pattern)/;
+const OWN_OPTION =
+  /^--(?:experimental-)?test-(?:reporter|concurrency|shard|isolation|global|coverage-|timeout|\w+-pattern)/;
 // These say when things happen, so they wait for no earlier file.
 const PROMPT_EVENTS = ["test:enqueue", "test:dequeue", "test:complete"];
 
@@ -122,7 +124,7 @@ class FileRun {
         onOutput();
       });
     }
-    const stop = signal && require("events").addAbortListener(signal, () => child.kill("SIGKILL"));
+    const stop = signal && addAbortListener(signal, () => child.kill("SIGKILL"));
     return new Promise((resolve) => {
       child.on("error", (/** @type {Error} */ error) => resolve(testFailure("testCodeFailure", error)));
       child.on("close", (/** @type {number | null} */ exitCode, /** @type {string | null} */ killedBy) => {
@@ -149,7 +151,9 @@ class FileRun {
     // A process that dies in a suite leaves it open, which would misplace all that follows.
     for (const { data } of this.#unfinished.splice(0).reverse()) {
       const cause = testFailure("cancelledByParent", "test did not finish before its process ended");
-      this.held.push(() => report.add("test:fail", { ...data, details: { duration_ms: 0, type: "test", error: cause } }));
+      this.held.push(() =>
+        report.add("test:fail", { ...data, details: { duration_ms: 0, type: "test", error: cause } }),
+      );
     }
     const details = { duration_ms: duration, type: "test", passed: !error, ...(error && { error }) };
     report.add("test:complete", { nesting: 0, testNumber: subject.testId, details, ...subject });

@@ -21,7 +21,7 @@ const THRESHOLD_FLAGS = {
  */
 function toPatterns(patterns, name) {
   return [patterns ?? []].flat().map((pattern, index) => {
-    if (require("util/types").isRegExp(pattern)) return pattern;
+    if (/** @type {any} */ (require("util/types")).isRegExp(pattern)) return pattern;
     if (typeof pattern !== "string") validate.refuseType(`${name}[${index}]`, ["string", "RegExp"], pattern);
     const [, source = pattern, flags = ""] = /^\/(.*)\/([a-z]*)$/.exec(pattern) ?? [];
     try {
@@ -69,9 +69,13 @@ function readOptions(options) {
   }
   for (const key of ["globPatterns", "execArgv", "argv"]) toStrings((settings[key] ??= []), `options.${key}`);
   for (const key of ["coverageIncludeGlobs", "coverageExcludeGlobs"]) {
-    settings[key] = toStrings(Array.isArray(settings[key]) ? settings[key] : [settings[key] ?? []].flat(), `options.${key}`);
+    settings[key] = toStrings(
+      Array.isArray(settings[key]) ? settings[key] : [settings[key] ?? []].flat(),
+      `options.${key}`,
+    );
   }
-  for (const key of ["testNamePatterns", "testSkipPatterns"]) settings[key] = toPatterns(settings[key], `options.${key}`);
+  for (const key of ["testNamePatterns", "testSkipPatterns"])
+    settings[key] = toPatterns(settings[key], `options.${key}`);
   for (const key in THRESHOLD_FLAGS) validate.validateInteger((settings[key] ??= 0), `options.${key}`, 0, 100);
   for (const key of ["rerunFailuresFilePath", "randomize", "randomSeed"]) {
     if (options[key]) throw require("internal/errors").notSupported(`The option ${key} of node:test`);
@@ -80,7 +84,8 @@ function readOptions(options) {
   settings.shard ??= undefined;
   if (settings.files !== undefined) toStrings(settings.files, "options.files");
   validate.validateString((settings.cwd ??= process.cwd()), "options.cwd");
-  if (options.globalSetupPath !== undefined) validate.validateString(options.globalSetupPath, "options.globalSetupPath");
+  if (options.globalSetupPath !== undefined)
+    validate.validateString(options.globalSetupPath, "options.globalSetupPath");
   if (options.setup !== undefined) validate.validateFunction(options.setup, "options.setup");
   if (options.env !== undefined) validate.validateObject(options.env, "options.env");
   if (!["process", "none"].includes((settings.isolation ??= "process"))) {

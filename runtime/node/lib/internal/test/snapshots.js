@@ -87,7 +87,10 @@ function openFile(filename) {
   if (isUpdating) {
     /** @type {(text: string) => string} */
     const quote = (text) => `\`${text.replace(/[\\`]|\$\{/g, "\\$&").replaceAll("\r", "\\r")}\``;
-    const entries = () => Object.keys(file.texts).sort().map((key) => `exports[${quote(key)}] = ${quote(file.texts[key])};\n`);
+    const entries = () =>
+      Object.keys(file.texts)
+        .sort()
+        .map((key) => `exports[${quote(key)}] = ${quote(file.texts[key])};\n`);
     process.on("exit", () => write(filename, entries().join("\n")));
   } else {
     require("vm").runInNewContext(read(filename), { exports: file.texts });

@@ -1,7 +1,7 @@
 // The stream of events that run() returns, and that a program's own reporters read.
 "use strict";
 
-const { Readable } = require("stream");
+const { Readable } = /** @type {any} */ (require("stream"));
 
 class TestsStream extends Readable {
   constructor() {

@@ -10,6 +10,7 @@ const { callerPlace, validateOptions } = require("internal/test/definition");
 const { testFailure } = require("internal/test/failure");
 const { isSelected } = require("internal/test/filter");
 const { validateFunction } = require("internal/validate");
+const { addAbortListener } = /** @type {any} */ (require("events"));
 
 const CANCELLED = "test did not finish before its parent and was cancelled";
 
@@ -21,7 +22,7 @@ const CANCELLED = "test did not finish before its parent and was cancelled";
  */
 
 /** @type {{run: Function, getStore: () => Activity | undefined}} */
-const running = new AsyncLocalStorage();
+const running = /** @type {any} */ (new AsyncLocalStorage());
 
 /**
  * Calls a body or a hook, which may take a callback.
@@ -246,12 +247,14 @@ class Test {
     const { promise: stopped, reject: stop } = Promise.withResolvers();
     /** @type {Activity} */
     const activity = { test: this, action, isOver: false, stop };
-    const { timeout = Infinity, signal } = action.kind ? action : { timeout: follow && this.timeout, signal: undefined };
+    const { timeout = Infinity, signal } = action.kind
+      ? action
+      : { timeout: follow && this.timeout, signal: undefined };
     /** @type {(type: string, cause: unknown) => void} A hook that is cut short has failed, but is not cancelled. */
     const cutShort = (type, cause) => (action.kind ? stop(cause) : this.interrupt(type, cause));
     const onTimeout = () => cutShort("testTimeoutFailure", `test timed out after ${timeout}ms`);
     const timer = timeout < Infinity ? setTimeout(onTimeout, timeout).unref() : undefined;
-    const watch = signal && require("events").addAbortListener(signal, () => cutShort("testAborted", signal.reason));
+    const watch = signal && addAbortListener(signal, () => cutShort("testAborted", signal.reason));
     stopped.catch(() => {});
     this.activities.add(activity);
     try {
@@ -289,7 +292,7 @@ class Test {
   /** @returns {Promise<void>} */
   async #finishChildren() {
     this.startChildren(true);
-    for (let child; (child = this.children.findLast((each) => !each.isDone)); ) await child.#completion.promise;
+    for (let child; (child = this.children.findLast((each) => !each.isDone));) await child.#completion.promise;
   }
 
   /** @returns {Promise<void>} */
@@ -316,7 +319,7 @@ class Test {
     const { outerSignal } = this;
     const onAbort = () => this.interrupt("testAborted", outerSignal.reason);
     if (outerSignal?.aborted) return onAbort();
-    const watch = outerSignal && require("events").addAbortListener(outerSignal, onAbort);
+    const watch = outerSignal && addAbortListener(outerSignal, onAbort);
     while (parent.preparation !== undefined && !parent.isSuite) await parent.preparation;
     if (parent.error?.failureType === "hookFailed") this.fail("hookFailed", parent.error);
     const beforeEach = this.#hooksAround("beforeEach");

@@ -7,6 +7,7 @@ const path = require("path");
 const { clearTimeout, setTimeout } = require("timers");
 const { findTestFiles, walk } = require("internal/test/files");
 const { runInProcesses } = require("internal/test/processes");
+const { addAbortListener } = /** @type {any} */ (require("events"));
 
 // An editor saves in several steps.
 const SETTLING_MILLISECONDS = 200;
@@ -28,7 +29,10 @@ class Changes {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#onSettled(), SETTLING_MILLISECONDS);
     });
-    this.#watchers.set(folder, watcher.on("error", () => this.#watchers.delete(folder)));
+    this.#watchers.set(
+      folder,
+      watcher.on("error", () => this.#watchers.delete(folder)),
+    );
   }
 
   /** @returns {Promise<Set<string>>} The files that have changed since the last call. */
@@ -60,10 +64,11 @@ exports.runWatching = async (firstFiles, settings, report) => {
   const changes = new Changes();
   /** @type {Map<string, string[]>} What each test file has loaded, itself included. */
   const dependencies = new Map();
-  if (signal) require("events").addAbortListener(signal, () => changes.close());
+  if (signal) addAbortListener(signal, () => changes.close());
   for (let due = firstFiles, isFirst = true; !signal?.aborted; isFirst = false) {
     changes.watch(cwd);
-    if (settings.files === undefined) walk(cwd, "", (name, isFolder) => isFolder && changes.watch(path.join(cwd, name)));
+    if (settings.files === undefined)
+      walk(cwd, "", (name, isFolder) => isFolder && changes.watch(path.join(cwd, name)));
     for (const file of due) changes.watch(path.dirname(path.resolve(cwd, file)));
     if (isFirst || due.length > 0) {
       if (!isFirst) report.restart();
@@ -72,7 +77,8 @@ exports.runWatching = async (firstFiles, settings, report) => {
       for (const { names, dependencies: loaded } of runs) {
         const own = loaded?.filter((file) => !file.includes("/node_modules/"));
         // A file that failed to load has said nothing, and still depends on what it did before.
-        for (const name of names) dependencies.set(name, [path.resolve(cwd, name), ...(own ?? dependencies.get(name) ?? [])]);
+        for (const name of names)
+          dependencies.set(name, [path.resolve(cwd, name), ...(own ?? dependencies.get(name) ?? [])]);
         for (const file of own ?? []) changes.watch(path.dirname(file));
       }
       report.summarize();

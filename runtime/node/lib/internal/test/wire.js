@@ -36,7 +36,7 @@ function pack(value, outer) {
   const { inspect } = require("internal/util/inspect");
   const path = [...outer, value];
   if (outer.length < DEEPEST && !outer.includes(value) && type === "object") {
-    if (value instanceof Error || require("util/types").isNativeError(value)) {
+    if (value instanceof Error || /** @type {any} */ (require("util/types")).isNativeError(value)) {
       const { name, message, stack } = value;
       const hidden = Object.entries({ name, message, stack, ...("cause" in value && { cause: value.cause }) });
       const text = value.code === "ERR_TEST_FAILURE" ? undefined : inspect(value, { customInspect: false });
@@ -46,7 +46,8 @@ function pack(value, outer) {
     }
     if (Array.isArray(value)) return Array.from(value, (item) => pack(item, path));
     const prototype = Object.getPrototypeOf(value);
-    if (prototype === null || prototype === Object.prototype) return { type: "object", own: packProperties(value, path) };
+    if (prototype === null || prototype === Object.prototype)
+      return { type: "object", own: packProperties(value, path) };
   }
   return { type: "other", text: inspect(value) };
 }
@@ -64,7 +65,7 @@ function unpack(packed) {
   if (type === "bigint") return BigInt(text);
   const name = Object.fromEntries(hidden).name;
   const value = type === "error" ? new (ERROR_CLASSES.find((each) => each.name === name) ?? Error)() : {};
-  /** @type {(key: PropertyKey, item: unknown, enumerable: boolean) => void} */
+  /** @type {(key: PropertyKey, item: unknown, enumerable: boolean) => unknown} */
   const define = (key, item, enumerable) =>
     Object.defineProperty(value, key, { value: item, enumerable, writable: true, configurable: true });
   for (const [key, item] of hidden) define(key, unpack(item), false);

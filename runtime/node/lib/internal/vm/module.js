@@ -285,7 +285,10 @@ class Module {
   [Symbol.for("nodejs.util.inspect.custom")](depth, options) {
     const { status, identifier, context } = stateOf(this);
     if (depth < 0) return `[${this.constructor.name}]`;
-    const shown = require("util").inspect({ status, identifier, context }, { ...options, customInspect: false });
+    const shown = require("internal/util/inspect").inspect(
+      { status, identifier, context },
+      { ...options, customInspect: false },
+    );
     return `${this.constructor.name} ${shown}`;
   }
 }
@@ -312,7 +315,14 @@ class SourceTextModule extends Module {
     }
     state.source = sourceText;
     state.initializeImportMeta = initializeImportMeta;
-    state.handle = native.fromSourceIn(sourceText, state.identifier, state, state.home?.realm, lineOffset, columnOffset);
+    state.handle = native.fromSourceIn(
+      sourceText,
+      state.identifier,
+      state,
+      state.home?.realm,
+      lineOffset,
+      columnOffset,
+    );
     state.readRequests();
     states.set(this, state);
   }

@@ -37,15 +37,11 @@ native.writeAll = (/** @type {number} */ fd, /** @type {string | Uint8Array} */ 
 const entries = {
   file: () => /** @type {any} */ (require("internal/modules/commonjs")).runMain(thread.entry.text),
   eval: () => require("internal/evaluate").runProgram("[worker eval]", thread.entry.text, false),
-  url() {
-    const { awaitMain, moduleInCurrentFolder } = require("internal/main");
-    const importer = moduleInCurrentFolder("[worker eval]").filename;
-    awaitMain(require("internal/modules/esm").importFrom(thread.entry.text, importer));
-  },
+  url: () => require("internal/main").awaitMain(require("internal/modules/esm").importMain(thread.entry.text)),
 };
 
 // The thread of module hooks sets this: its parent may be blocked, waiting for it.
-exports.printsDirectly = false;
+exports.printsDirectly = /** @type {boolean} */ (false);
 
 Object.assign(exports, {
   /**

@@ -48,7 +48,10 @@ function mergeFunction(versions) {
  * @returns {Counted[]} Outer ones first.
  */
 function mergeFunctions(functions) {
-  const groups = Map.groupBy(functions, ({ functionName, ranges: [whole] }) => `${whole.startOffset} ${whole.endOffset} ${functionName}`);
+  const groups = Map.groupBy(
+    functions,
+    ({ functionName, ranges: [whole] }) => `${whole.startOffset} ${whole.endOffset} ${functionName}`,
+  );
   return [...groups.values()].map(mergeFunction).sort((a, b) => outerFirst(a.ranges[0], b.ranges[0]));
 }
 
@@ -77,7 +80,11 @@ function toOriginals(functions, { data, lineLengths }, sourceOf) {
     let original = originals.get(url);
     if (original === undefined) {
       const source = sourceOf(url);
-      original = { starts: lineStarts(source.split("\n").map((line) => line.length)), length: source.length, functions: [] };
+      original = {
+        starts: lineStarts(source.split("\n").map((line) => line.length)),
+        length: source.length,
+        functions: [],
+      };
       originals.set(url, original);
     }
     return original;

@@ -42,7 +42,7 @@ function readLines(source) {
  */
 function applyRange(lines, { startOffset, endOffset, count }) {
   let first = 0;
-  for (let high = lines.length - 1; first < high; ) {
+  for (let high = lines.length - 1; first < high;) {
     const middle = (first + high) >>> 1;
     if (lines[middle].end < startOffset) first = middle + 1;
     else high = middle;
@@ -152,5 +152,10 @@ exports.summarize = (reports, settings) => {
   const keys = ["total", "covered"].flatMap((prefix) => KINDS.map((kind) => `${prefix}${kind}Count`));
   const totals = Object.fromEntries(keys.map((key) => [key, files.reduce((sum, file) => sum + file[key], 0)]));
   const { cwd, lineCoverage: line, branchCoverage: branch, functionCoverage } = settings;
-  return { workingDirectory: cwd, files, totals: withPercents(totals), thresholds: { line, branch, function: functionCoverage } };
+  return {
+    workingDirectory: cwd,
+    files,
+    totals: withPercents(totals),
+    thresholds: { line, branch, function: functionCoverage },
+  };
 };

@@ -59,7 +59,10 @@ function cut(text, width) {
  * @returns {string}
  */
 exports.coverageTable = ({ files, totals, workingDirectory }, prefix, colors, columns = Infinity) => {
-  const entries = files.map((/** @type {any} */ file) => ({ file, parts: path.relative(workingDirectory, file.path).split("/") }));
+  const entries = files.map((/** @type {any} */ file) => ({
+    file,
+    parts: path.relative(workingDirectory, file.path).split("/"),
+  }));
   const rows = treeRows(entries, 0);
   const fixedWidth = COLUMNS.reduce((sum, { title }) => sum + title.length + SEPARATOR.length, SEPARATOR.length);
   const longestName = rows.reduce((widest, { label }) => Math.max(widest, label.trimStart().length), 0);
@@ -70,7 +73,8 @@ exports.coverageTable = ({ files, totals, workingDirectory }, prefix, colors, co
   const rule = "-".repeat(labelWidth + fixedWidth + lastWidth + 1);
 
   /** @type {(percent: number, text: string) => string} */
-  const paint = (percent, text) => (colors ? `\x1b[${percent > 90 ? 32 : percent > 50 ? 33 : 31}m${text}\x1b[39m` : text);
+  const paint = (percent, text) =>
+    colors ? `\x1b[${percent > 90 ? 32 : percent > 50 ? 33 : 31}m${text}\x1b[39m` : text;
   /** @type {(row: Row) => string} */
   const format = ({ label, percents, uncovered }) => {
     const cells = COLUMNS.map(({ title, key }) =>

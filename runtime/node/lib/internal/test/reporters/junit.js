@@ -10,7 +10,10 @@ const { inspect } = require("internal/util/inspect");
  * @returns {string} Without the control characters that XML cannot hold.
  */
 function escape(text) {
-  return String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/[^\P{Cc}\t\n\r]/gu, "");
+  return String(text)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replace(/[^\P{Cc}\t\n\r]/gu, "");
 }
 
 /**
@@ -47,7 +50,8 @@ function render({ data, children, comment }, margin) {
     const attributes = { name, time, disabled: 0, errors: 0, tests: tests.length, failures, skipped, hostname };
     return element("testsuite", attributes, children.map((child) => render(child, inner)).join(""), margin);
   }
-  let content = skip || todo ? element("skipped", { type: skip ? "skipped" : "todo", message: skip || todo }, "", inner) : "";
+  let content =
+    skip || todo ? element("skipped", { type: skip ? "skipped" : "todo", message: skip || todo }, "", inner) : "";
   if (error) {
     const attributes = { type: error.failureType ?? error.code, message: error.message.trim() };
     content += element("failure", attributes, `${escape(inspect(error, { breakLength: Infinity }))}\n`, inner);

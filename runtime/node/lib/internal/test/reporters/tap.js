@@ -4,7 +4,16 @@
 const { inspect } = require("internal/util/inspect");
 
 const DEEPEST = 8;
-const ESCAPES = { "\b": "\\b", "\f": "\\f", "\t": "\\t", "\n": "\\n", "\r": "\\r", "\v": "\\v", "\\": "\\\\", "#": "\\#" };
+const ESCAPES = {
+  "\b": "\\b",
+  "\f": "\\f",
+  "\t": "\\t",
+  "\n": "\\n",
+  "\r": "\\r",
+  "\v": "\\v",
+  "\\": "\\\\",
+  "#": "\\#",
+};
 
 /**
  * @param {unknown} text
@@ -56,8 +65,14 @@ function describeFailure(failure, margin) {
     operator: comparison.operator,
   };
   const frames = typeof error.stack === "string" ? error.stack.match(/(?<=^ {4}at ).*/gm) : null;
-  const stack = frames ? `${margin}stack: |-\n${frames.map((/** @type {string} */ frame) => `${margin}  ${frame}\n`).join("")}` : "";
-  return Object.entries(fields).map(([key, value]) => yaml(key, value, margin)).join("") + stack;
+  const stack = frames
+    ? `${margin}stack: |-\n${frames.map((/** @type {string} */ frame) => `${margin}  ${frame}\n`).join("")}`
+    : "";
+  return (
+    Object.entries(fields)
+      .map(([key, value]) => yaml(key, value, margin))
+      .join("") + stack
+  );
 }
 
 /**
@@ -99,7 +114,10 @@ function describeEvent({ type, data }, columns) {
       return [`${margin}# ${escape(data.message)}\n`];
     case "test:stdout":
     case "test:stderr":
-      return String(data.message).split(/\r?\n/).filter(Boolean).map((line) => `# ${escape(line)}\n`);
+      return String(data.message)
+        .split(/\r?\n/)
+        .filter(Boolean)
+        .map((line) => `# ${escape(line)}\n`);
     case "test:coverage":
       return [require("internal/test/reporters/coverage_table").coverageTable(data.summary, "# ", false, columns)];
     default:
