@@ -16,6 +16,7 @@ const { run } = makeProject({
   "wasm.mjs": `import { one } from "./one.wasm"; import source compiled from "./one.wasm";
     console.log(one(), compiled instanceof WebAssembly.Module);`,
   "throws.mjs": "module;",
+  "requires.cjs": "require('./throws.mjs');",
   "preload.js": "console.log(module.parent.id, module.isPreloading);",
   "node_modules/typed/index.ts": "",
   "mapped.js": `console.log(new Error().stack);\n//# sourceMappingURL=mapped.js.map`,
@@ -35,4 +36,4 @@ assert.equal(run("-r", "./preload.js", "-e", "").stdout, "internal/preload true\
 const order = "process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('job'));";
 assert.equal(makeProject({ "order.mjs": order }).run("order.mjs").stdout, "job\ntick\n");
 assert.match(run("--input-type=module", "-e", "exports").stderr, /exports is not defined in ES module scope/);
-assert.match(run("-e", "require('./throws.mjs')").stderr, /module is not defined in ES module scope/);
+assert.match(run("requires.cjs").stderr, /module is not defined in ES module scope/);
