@@ -39,7 +39,7 @@ test("each way of ending has Node's status", () => {
     ["throw { plain: 1 }", 1, /\{ plain: 1 \}/],
     ["(function f() { f(); })()", 1, /RangeError: Maximum call stack/],
     ["process.on('uncaughtException', () => { throw new Error('again'); }); throw 1", 7, /again/],
-    ["await new Promise(() => {})", 13, /^$/],
+    ["await new Promise(() => {})", 13, /unsettled top-level await/],
   ]) {
     const result = run(["-e", source]);
     assert.equal(result.status, status, source);
@@ -48,7 +48,7 @@ test("each way of ending has Node's status", () => {
 });
 
 test("what is missing is named", () => {
-  assert.match(run(["-e", "require('https').get('x')"]).stderr, /ERR_FEATURE_UNAVAILABLE_ON_PLATFORM\]: https\.get is not available/);
+  assert.match(run(["--watch", "-e", "1"]).stderr, /ERR_FEATURE_UNAVAILABLE_ON_PLATFORM\]: --watch without --test is not/);
   assert.match(run(["-e", "require('./a.node')"], { files: { "a.node": "" } }).stderr, /ERR_DLOPEN_FAILED\]: Cannot load \/a\.node/);
   assert.match(run(["-e", "require('none')"]).stderr, /Cannot find module 'none'/);
 });
@@ -96,16 +96,16 @@ const suite = {
 };
 
 test("--test finds the files and reports each outcome", () => {
-  const { status, stdout, cwd } = run(["--test"], { files: suite });
+  const { status, stdout, cwd } = run(["--test", "--test-reporter=tap"], { files: suite });
   assert.equal(status, 1);
   assert.deepEqual(stdout.replaceAll(cwd, "").match(/^ *(?:not )?ok .*|^# (?:pass|fail|cancelled|todo) .*/gm), [
-    "not ok 1 - /b.test.mjs", "    ok 1 - inner", "ok 2 - passes", "not ok 3 - fails", "not ok 4 - throws later", "not ok 5 - too slow",
+    "not ok 1 - b.test.mjs", "    ok 1 - inner", "ok 2 - passes", "not ok 3 - fails", "not ok 4 - throws later", "not ok 5 - too slow",
     "not ok 6 - some day # TODO", "# pass 2", "# fail 3", "# cancelled 1", "# todo 1",
   ]);
 });
 
 test("--test takes a name pattern and other reporters", () => {
-  const chosen = run(["--test", "--test-reporter=spec", "--test-name-pattern=pass", "test"], { files: suite });
+  const chosen = run(["--test", "--test-reporter=spec", "--test-name-pattern=pass", "test/*.js"], { files: suite });
   assert.equal(chosen.status, 0);
   assert.match(chosen.stdout, /^▶ passes\n {2}✔ inner/);
   assert.equal(run(["--test", "--test-reporter", "./count.mjs"], { files: suite }).stdout, "FFFFF");

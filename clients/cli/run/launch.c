@@ -178,12 +178,24 @@ static ServerSettings server_settings_of(const Options *options)
                             .is_unlisted = !strstr(ways, "http")};
 }
 
+// Whether --test only starts the processes that run the tests, which then have the debugger's port.
+static bool only_starts_tests(const Options *options)
+{
+    for (size_t index = 0; index < options->flags.count; index++) {
+        const char *word = options->flags.items[index];
+        bool is_value = index > 0 && strstr(options->flags.items[index - 1], "test-isolation") && !strcmp(word, "none");
+        if (is_value || strstr(word, "test-isolation=none"))
+            return false;
+    }
+    return options->test;
+}
+
 // False if the program must not run without the server that could not be started.
 static bool start_serving(Launch *launch, NodeEntry entry)
 {
     DebugServer *server = &launch->server;
     const Options *options = launch->options;
-    if (!options->inspect && !launch->hooks.stays_up)
+    if ((!options->inspect || only_starts_tests(options)) && !launch->hooks.stays_up)
         return true;
     if (!debug_server_open(server, options->host, options->port))
         return options->inspect == INSPECT_LISTEN && !launch->hooks.stays_up;

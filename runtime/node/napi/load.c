@@ -33,6 +33,8 @@ static const char *fault_of_image(FILE *file)
     Elf64_Ehdr header = {0};
     struct stat status;
     size_t size = fread(&header, 1, sizeof header, file);
+    if (size < EI_NIDENT)
+        return "it is not a shared library for Linux (file too short)";
     if (fstat(fileno(file), &status) < 0 || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
         return "it is not a shared library for Linux (invalid ELF header)";
     if (size < sizeof header)

@@ -43,3 +43,6 @@ assert.equal(run("--test", "--test-update-snapshots", "more/snapshot.js").status
 assert.match(fs.readFileSync(`${folder}/more/snapshot.js.snapshot`, "utf8"), /^exports\[`shape 1`\]/);
 assert.equal(run("more/snapshot.js").status, 0);
 assert.deepEqual(results("--experimental-test-module-mocks", "more/mock.js"), ["ok 1 - mock"]);
+
+// The debugger's port is for the test file's process alone.
+assert.equal(run("--test", "--inspect=127.0.0.1:0", "a.test.js").stderr.match(/Debugger listening/g).length, 1);

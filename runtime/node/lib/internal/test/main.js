@@ -127,6 +127,7 @@ exports.run = (options = {}) => {
   }
   if (settings.coverage) report.coverage = require("internal/test/coverage/collect").coverageOfRun(settings);
   Promise.resolve(settings.setup?.(stream))
+    .then(() => require("timers/promises").setImmediate()) // The caller adds its listeners first.
     .then(() => runAll(files, settings, report))
     .catch((error) => stream.destroy(error));
   return stream;

@@ -15,6 +15,9 @@ const { addAbortListener } = /** @type {any} */ (require("events"));
 const OWN_SWITCH = /^--(?:test|watch|test-only|test-force-exit|experimental-test-coverage)$/;
 const OWN_OPTION =
   /^--(?:experimental-)?test-(?:reporter|concurrency|shard|isolation|global|coverage-|timeout|\w+-pattern)/;
+const INSPECT_FLAG = /^--inspect(?:-brk|-wait)?(?:=|$)/;
+// Whoever debugs must see these at once, whatever the reporter.
+const INSPECTOR_NOTICE = /^(?:Debugger (?:listening|attached|ending)|For help, see:|Waiting for the debugger)/;
 // These say when things happen, so they wait for no earlier file.
 const PROMPT_EVENTS = ["test:enqueue", "test:dequeue", "test:complete"];
 
@@ -117,6 +120,7 @@ class FileRun {
     });
     for (const name of /** @type {const} */ (["stdout", "stderr"])) {
       forEachLine(child[name], (line, ending) => {
+        if (name === "stderr" && INSPECTOR_NOTICE.test(line)) return void process.stderr.write(line + ending);
         const { output, event } = readLine(line);
         const message = event ? output : output + ending;
         if (message !== "") this.#receive({ type: `test:${name}`, data: { file: this.subject.file, message } });
@@ -185,7 +189,15 @@ exports.runInProcesses = async (files, settings, report) => {
   const work = async (_, index) => {
     for (const run of unstarted) await run.run(index + 1, flush);
   };
-  const { concurrency } = settings;
+  let { concurrency } = settings;
+  if (
+    settings.inspectPort === undefined &&
+    process.execArgv.some((/** @type {string} */ word) => INSPECT_FLAG.test(word))
+  ) {
+    const advice = "Use the inspectPort option to run with concurrency";
+    process.emitWarning(`Using the inspector with --test forces running at a concurrency of 1. ${advice}`);
+    concurrency = 1;
+  }
   const limit = concurrency === true ? Math.max(require("os").availableParallelism() - 1, 1) : concurrency || 1;
   await Promise.all(Array.from({ length: Math.min(limit, runs.length) }, work));
   return runs;
