@@ -1,12 +1,22 @@
 #include "runtime/builtins/library.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/builtins/forced_collection.h"
 
 #define AS_INSTALL_CALL(part) part##_install(vm);
 
+static _Thread_local bool is_forcing_collection;
+
+bool builtins_is_forcing_collection(void)
+{
+    return is_forcing_collection;
+}
+
 static Value collect_garbage(Vm *vm, const Call *call)
 {
+    is_forcing_collection = true;
     vm_collect_garbage(vm);
+    is_forcing_collection = false;
     return VALUE_UNDEFINED;
 }
 

@@ -66,6 +66,7 @@ const char *const node_flags_with_value[] = {
     "--experimental-loader",
     "--conditions",
     "--input-type",
+    "--dns-result-order",
     "--disable-warning",
     "--unhandled-rejections",
     "--title",
@@ -147,7 +148,7 @@ const char *const node_flags_for_tuning[] = {
 // so that they are refused by name, and not dropped. A flag that another list has is taken from there.
 const char *const node_flags_unavailable[] = {
     "--allow-addons", "--allow-child-process", "--allow-fs-read", "--allow-fs-write", "--allow-inspector",
-    "--allow-wasi", "--allow-worker", "--disallow-code-generation-from-strings", "--dns-result-order",
+    "--allow-wasi", "--allow-worker", "--disallow-code-generation-from-strings",
     "--enable-fips", "--entry-url", "--experimental-addon-modules", "--experimental-loader",
     "--experimental-print-required-tla", "--experimental-quic", "--experimental-shadow-realm",
     "--experimental-strip-types", "--experimental-vm-modules", "--experimental-wasi-unstable-preview1",

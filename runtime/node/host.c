@@ -7,6 +7,7 @@
 #include "runtime/interpreter/async/async_context.h"
 #include "runtime/interpreter/async/promise.h"
 #include "runtime/node/async_tracking.h"
+#include "runtime/node/milestones.h"
 #include "runtime/node/napi/addons.h"
 #include "runtime/node/threads/worker.h"
 
@@ -82,6 +83,7 @@ bool node_start(Vm *vm, const NodeOptions *options)
     node->vm = vm;
     node->options = options;
     node->start_time = uv_hrtime();
+    milestone_reach(vm, MILESTONE_HOST_STARTED);
     int status = uv_loop_init(&node->loop);
     if (status < 0) {
         if (!node->worker)
@@ -89,6 +91,8 @@ bool node_start(Vm *vm, const NodeOptions *options)
         return false;
     }
     node->loop.data = node;
+    uv_loop_configure(&node->loop, UV_METRICS_IDLE_TIME);
+    milestone_reach(vm, MILESTONE_LOOP_MADE);
     uv_async_init(&node->loop, &node->waker, on_wake);
     uv_unref((uv_handle_t *)&node->waker);
     atomics_set_waker(vm, wake, node);
@@ -99,10 +103,14 @@ bool node_start(Vm *vm, const NodeOptions *options)
         fatal_signals_start(node);
     library_start(node);
     es_modules_start(node);
+    milestone_reach(vm, MILESTONE_LIBRARY_READY);
     if (value_is_exception(bootstrap(node))) {
         print_plainly(vm, vm_take_exception(vm));
         return false;
     }
+    milestone_reach(vm, MILESTONE_BOOTSTRAPPED);
+    if (node->worker) // Its script counts as work of the loop.
+        milestone_reach(vm, MILESTONE_LOOP_STARTED);
     return true;
 }
 
@@ -226,6 +234,7 @@ int node_run_to_end(NodeHost *node)
     Vm *vm = node->vm;
     run_step(node, KEY(vm, "start"));
     node_run_pending(node);
+    milestone_reach(vm, MILESTONE_LOOP_STARTED);
     do {
         uv_run(&node->loop, UV_RUN_DEFAULT);
         on_wake(&node->waker); // The last worker may have notified a waitAsync just before it ended.
@@ -234,6 +243,7 @@ int node_run_to_end(NodeHost *node)
         run_step(node, KEY(vm, "beforeExit"));
         node_run_pending(node);
     } while (uv_loop_alive(&node->loop) && !node->is_stopping);
+    milestone_reach(vm, MILESTONE_LOOP_ENDED);
     Value finished = run_step(node, KEY(vm, "finish"));
     return value_is_number(finished) ? (int)value_as_integer(finished) : 0;
 }

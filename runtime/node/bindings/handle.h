@@ -14,6 +14,7 @@ typedef struct {
         uv_tcp_t tcp;
         uv_pipe_t pipe;
         uv_tty_t tty;
+        uv_udp_t udp;
         uv_process_t process;
         uv_fs_event_t watcher;
     };

@@ -15,6 +15,7 @@
     X(converter) \
     X(credentials) \
     X(crypto) \
+    X(dns) \
     X(encoding) \
     X(engine) \
     X(fs) \
@@ -25,6 +26,7 @@
     X(library) \
     X(module) \
     X(os) \
+    X(performance) \
     X(port) \
     X(process) \
     X(serial) \
@@ -35,6 +37,7 @@
     X(timers) \
     X(tls) \
     X(tty) \
+    X(udp) \
     X(usage) \
     X(typescript) \
     X(v8) \

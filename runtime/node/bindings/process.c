@@ -10,6 +10,7 @@
 #include "runtime/heap/external.h"
 #include "runtime/node/bindings/binding.h"
 #include "runtime/node/flags.h"
+#include "runtime/node/milestones.h"
 #include "runtime/node/threads/worker.h"
 
 #if defined(__x86_64__)
@@ -90,7 +91,7 @@ static Value process_hrtime(Vm *vm, const Call *call)
 // Milliseconds since the start.
 static Value process_elapsed(Vm *vm, const Call *call)
 {
-    return value_from_number((double)(uv_hrtime() - node_host(vm)->start_time) / 1e6);
+    return value_from_number(milestones_now());
 }
 
 // [resident, heap size, heap used, heap limit, memory outside the heap that its cells own]

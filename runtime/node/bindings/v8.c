@@ -4,7 +4,7 @@
 #include "runtime/heap/statistics.h"
 #include "runtime/include/heap_snapshot.h"
 #include "runtime/jit/machine_code.h"
-#include "runtime/node/bindings/binding.h"
+#include "runtime/node/bindings/collections.h"
 
 // What GCProfiler reports of one collection. It is laid out as the numbers that the library gets.
 typedef struct {
@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     VECTOR(Collection) collections;
     uint64_t collection_began;
+    bool is_profiling;
+    CollectionObserver *other_observer;
     size_t stack_capacity; // In values, once --stack-size has been set.
     size_t peak_malloced;
 } V8State;
@@ -93,6 +95,10 @@ static Value v8_count_realms(Vm *vm, const Call *call)
 static void observe_collection(Heap *heap, bool has_finished)
 {
     V8State *state = state_of(heap_vm(heap));
+    if (state->other_observer)
+        state->other_observer(heap, has_finished);
+    if (!state->is_profiling)
+        return;
     if (!has_finished) {
         VECTOR_PUSH(&state->collections, (Collection){heap->is_full_collection});
         state->collection_began = uv_hrtime();
@@ -102,6 +108,13 @@ static void observe_collection(Heap *heap, bool has_finished)
     collection->microseconds = (double)(uv_hrtime() - state->collection_began) / 1e3;
 }
 
+void v8_watch_collections(Vm *vm, CollectionObserver *observer)
+{
+    V8State *state = state_of(vm);
+    state->other_observer = observer;
+    heap_set_observer(vm_heap(vm), observer || state->is_profiling ? observe_collection : NULL);
+}
+
 // takeCollections(goesOn) gives the figures of those since the last call, one after another.
 static Value v8_take_collections(Vm *vm, const Call *call)
 {
@@ -109,7 +122,8 @@ static Value v8_take_collections(Vm *vm, const Call *call)
     CLEANUP(memory_release) Collection *taken = state->collections.items;
     size_t count = state->collections.count;
     state->collections = (__typeof__(state->collections)){0};
-    heap_set_observer(vm_heap(vm), call_argument(call, 0) == VALUE_TRUE ? observe_collection : NULL);
+    state->is_profiling = call_argument(call, 0) == VALUE_TRUE;
+    v8_watch_collections(vm, state->other_observer);
     return value_from_numbers(vm, (const double *)taken, count * sizeof *taken / sizeof(double));
 }
 

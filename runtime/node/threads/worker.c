@@ -137,7 +137,6 @@ static void run_program(Worker *worker, NodeHost *node)
     if (worker->main_hooks->worker_starting)
         worker->main_hooks->worker_starting(worker->main_hooks->data, vm, node, &worker->options.hooks);
     vm_add_interrupt_handler(vm, on_interrupt, worker);
-    uv_loop_configure(&node->loop, UV_METRICS_IDLE_TIME);
     vm_set_out_of_memory_handler(vm, on_heap_exhausted, worker);
     heap_set_soft_limit(vm_heap(vm), worker->settings.heap_limit, worker->settings.young_limit, on_heap_limit);
     vm->options.heap_limit = worker->settings.heap_limit;

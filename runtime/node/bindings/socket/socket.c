@@ -151,37 +151,6 @@ static Value socket_ip_version(Vm *vm, const Call *call)
                                                                        : 0);
 }
 
-typedef struct {
-    uv_getaddrinfo_t request;
-    HeldCallback callback;
-} Lookup;
-
-static void on_looked_up(uv_getaddrinfo_t *request, int status, struct addrinfo *results)
-{
-    Vm *vm = loop_vm(request->loop);
-    Lookup *lookup = (Lookup *)request;
-    Array *addresses = array_new(vm, 0);
-    for (const struct addrinfo *each = results; each; each = each->ai_next)
-        array_append(vm, addresses, value_from_address(vm, each->ai_addr));
-    uv_freeaddrinfo(results);
-    callback_run(vm, &lookup->callback, ARGUMENTS(value_from_int(status), value_from_cell(addresses)));
-    callback_release(vm, &lookup->callback);
-    free(lookup);
-}
-
-// lookUp(host, callback) calls back with a status and the addresses, unless it fails at once.
-static Value socket_look_up(Vm *vm, const Call *call)
-{
-    Lookup *lookup = NEW(Lookup);
-    int status = uv_getaddrinfo(&node_host(vm)->loop, &lookup->request, on_looked_up, argument_utf8(vm, call, 0), NULL,
-                                &(struct addrinfo){.ai_socktype = SOCK_STREAM});
-    if (status < 0)
-        free(lookup);
-    else
-        callback_hold(vm, &lookup->callback, call_argument(call, 1));
-    return value_from_int(status);
-}
-
 #define AS_ROW(name, operation) BUILTIN_METHOD(name, call_##operation, 1),
 
 void socket_binding(Vm *vm, Object *exports)
@@ -193,7 +162,6 @@ void socket_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("address", socket_address, 2),
         BUILTIN_METHOD("parseAddress", socket_parse_address, 3),
         BUILTIN_METHOD("ipVersion", socket_ip_version, 1),
-        BUILTIN_METHOD("lookUp", socket_look_up, 2),
         OPERATIONS(AS_ROW) BUILTIN_END,
     };
     builtins_install(vm, exports, functions);

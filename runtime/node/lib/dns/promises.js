@@ -1,19 +1,37 @@
-// node:dns/promises.
-// @ts-nocheck
+// node:dns/promises. Bad arguments throw at once, and are not a rejection.
 "use strict";
 
-const dns = require("dns");
-
-for (const name of Object.keys(dns)) if (name !== "promises") exports[name] = dns[name];
+const system = require("internal/dns/lookup");
 
 /**
  * @param {string} hostname
- * @param {number | {family?: number, all?: boolean}} [options]
+ * @param {number | object} [options]
  * @returns {Promise<object>}
  */
-exports.lookup = (hostname, options = {}) =>
-  new Promise((resolve, reject) => {
-    dns.lookup(hostname, options, (error, address, family) =>
-      error ? reject(error) : resolve(options.all ? address : { address, family }),
+function lookup(hostname, options) {
+  system.checkHostname(hostname);
+  const read = system.readOptions(options);
+  return new Promise((resolve, reject) => {
+    system.findAddresses(hostname, read, (error, address, family) =>
+      error ? reject(error) : resolve(read.all ? address : { address, family }),
     );
   });
+}
+
+/**
+ * @param {string} address
+ * @param {number} port
+ * @returns {Promise<{hostname: string, service: string}>}
+ */
+function lookupService(address, port) {
+  if (arguments.length !== 2) throw require("internal/errors").missingArguments("address", "port");
+  system.checkService(address, port);
+  return new Promise((resolve, reject) => {
+    system.lookupService(address, port, (error, hostname, service) =>
+      error ? reject(error) : resolve({ hostname, service }),
+    );
+  });
+}
+
+module.exports = { lookup, lookupService };
+require("internal/dns/shared").addSharedMembers(module.exports, "withPromises");

@@ -55,9 +55,5 @@ defineLazyExports(globalThis, "internal/crypto/web/crypto", ["Crypto"], false);
 defineLazyExports(globalThis, "internal/crypto/web/crypto_key", ["CryptoKey"], false);
 defineLazyExports(globalThis, "internal/crypto/web/subtle", ["SubtleCrypto"], false);
 defineLazyExports(globalThis, "perf_hooks", ["performance"]);
-defineLazyExports(
-  globalThis,
-  "perf_hooks",
-  ["PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "PerformanceObserver"],
-  false,
-);
+for (const kind of ["", "Entry", "Mark", "Measure", "Observer", "ObserverEntryList", "ResourceTiming"])
+  defineLazyExports(globalThis, "perf_hooks", [`Performance${kind}`], false);

@@ -9,6 +9,7 @@ const { codedError, errnoError } = require("internal/errors");
 const { endpointError, toPort } = require("internal/net/arguments");
 const { STATUS } = require("internal/net/handles");
 const { STATE } = require("internal/net/socket_state");
+const feed = require("internal/performance_feed");
 const { nextTick } = require("internal/ticks");
 const validate = require("internal/validate");
 
@@ -53,6 +54,12 @@ function announceConnection(socket) {
   socket.emit("connect");
   socket.emit("ready");
   if (!socket.isPaused()) socket.read(0);
+}
+
+/** @param {any} socket */
+function timeConnection(socket) {
+  const start = require("native:process").elapsed();
+  socket.once("connect", () => feed.publish("connect", "net", start, { host: socket.remoteAddress, port: socket.remotePort }));
 }
 
 /** One call of `connect` for TCP. */
@@ -229,6 +236,7 @@ exports.connect = (socket, options, listener) => {
   if (typeof socket._handle.connect !== "function") return void socket.destroy(errnoError(STATUS.EINVAL, "connect"));
   socket._unrefTimer();
   socket.connecting = true;
+  if (!options.path && feed.isObserved("net")) timeConnection(socket);
   if (options.path) connectToPath(socket, options.path);
   else new Dialer(socket, options).start();
 };
