@@ -33,7 +33,7 @@ static void track_rejection(Vm *vm, void *data, Promise *promise, bool now_handl
     NodeHost *node = data;
     uint32_t length = node->rejections->length;
     object_create_index(vm, &node->rejections->object, length, value_from_cell(promise));
-    object_create_index(vm, &node->rejections->object, length + 1, value_from_bool(now_handled));
+    object_create_index(vm, &node->rejections->object, length + 1, now_handled ? VALUE_TRUE : async_context_value(vm));
 }
 
 // For when the library itself cannot print it.

@@ -40,3 +40,13 @@ test("mocked timers move only by tick", (t) => {
   t.mock.timers.tick(1);
   assert.deepEqual([fired.mock.callCount(), Date.now(), new Date().getTime()], [1, 1050, 1050]);
 });
+
+test("a test may wait for a timer that keeps nothing alive", async (t) => {
+  const signal = AbortSignal.timeout(5);
+  await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  t.assert.equal(signal.reason.name, "TimeoutError");
+});
+
+test("what is thrown need not be inspectable", { expectFailure: true }, () => {
+  throw { [Symbol.for("nodejs.util.inspect.custom")]: assert.fail };
+});

@@ -1,8 +1,8 @@
 // Reports promises that were rejected and still have no handler once the job queue is empty.
 "use strict";
 
-// The engine appends a promise and whether it has just gained its first handler.
-const { rejections, promiseDetails, proxyDetails } = require("native:engine");
+// The engine appends a promise, and then true if it has just gained its first handler, or else its async context.
+const { rejections, promiseDetails, proxyDetails, setContext } = require("native:engine");
 const process = require("process");
 const { execution } = require("internal/ticks");
 
@@ -13,8 +13,8 @@ const ORIGIN =
 /** @type {WeakMap<Promise<unknown>, number>} The number by which warnings name each. */
 const reported = new WeakMap();
 let reportCount = 0;
-/** @type {Set<Promise<unknown>>} Kept here, so that a listener that throws does not lose the others. */
-const unhandled = new Set();
+/** @type {Map<Promise<unknown>, unknown>} Kept here, so that a listener that throws does not lose the others. */
+const unhandled = new Map();
 /** @type {Promise<unknown>[]} */
 const handledLate = [];
 
@@ -96,7 +96,7 @@ function takeEvents() {
   for (let index = 0; index < events.length; index += 2) {
     const promise = events[index];
     if (promise === null) continue;
-    if (!events[index + 1]) unhandled.add(promise);
+    if (events[index + 1] !== true) unhandled.set(promise, events[index + 1]);
     else if (!unhandled.delete(promise) && reported.has(promise)) handledLate.push(promise);
   }
 }
@@ -108,12 +108,14 @@ exports.reportRejections = () => {
   // An empty event brings the loop back here, whether this returns or a listener throws.
   rejections.push(null, false);
   for (let promise; (promise = handledLate.shift());) reportHandled(promise);
-  for (const promise of unhandled) {
+  for (const [promise, context] of unhandled) {
     unhandled.delete(promise);
     const scope = execution.hooks?.scopeOfPromise(promise);
     execution.current = scope ?? execution.IDLE;
+    setContext(context);
     report(promise, scope?.domain);
   }
+  setContext(undefined);
   execution.current = execution.IDLE;
   return true;
 };

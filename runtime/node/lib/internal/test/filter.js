@@ -40,7 +40,8 @@ function isSelected(test) {
     (!obeysOnly || passesOnly(test)) &&
     (testNamePatterns.length === 0 || matches(test, testNamePatterns)) &&
     (testSkipPatterns.length === 0 || !matches(test, testSkipPatterns));
-  return isItself || (test.isSuite && test.children.some(isSelected));
+  // A suite whose function threw may have meant to declare a test that is wanted.
+  return isItself || (test.isSuite && (test.error !== null || test.children.some(isSelected)));
 }
 
 module.exports = { isSelected };

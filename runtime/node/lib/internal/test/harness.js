@@ -2,8 +2,11 @@
 "use strict";
 
 const process = require("process");
-const { setImmediate } = require("timers");
+const { setImmediate, setTimeout } = require("timers");
 const { Test, running } = require("internal/test/tree");
+
+// How long a test without a timeout may wait once nothing keeps the event loop alive.
+const PATIENCE_MILLISECONDS = 30_000;
 
 /** @type {Harness | undefined} The one that takes new top-level tests. */
 let current;
@@ -128,14 +131,17 @@ class Harness {
    * @param {any} error
    */
   #onStrayError(event, error) {
-    const known = running.getStore();
-    if (known === undefined ? current !== this : known.test.harness !== this) return;
-    if (known === undefined && event === "uncaughtException" && !this.root.children.some((test) => test.hasStarted)) {
+    const activity = running.getStore();
+    if (activity === undefined ? current !== this : activity.test.harness !== this) return;
+    if (
+      activity === undefined &&
+      event === "uncaughtException" &&
+      !this.root.children.some((test) => test.hasStarted)
+    ) {
       // The file itself is broken.
       this.#stopListening();
       return require("internal/process/uncaught").handleUncaught(error, event);
     }
-    const activity = known ?? (event === "unhandledRejection" ? this.#innermostActivity() : undefined);
     if (activity?.action.kind && !activity.isOver) return activity.stop(error);
     if (activity && !activity.action.kind && !activity.test.isDone) return activity.test.interrupt(event, error);
 
@@ -146,7 +152,7 @@ class Harness {
       const where = file ? ` at ${require("path").relative(process.cwd(), file)}:${line}:${column}` : "";
       culprit = `Test ${activity.action.kind ? `hook "${activity.action.kind}"` : `"${activity.test.name}"`}${where}`;
     }
-    const shown = error instanceof Error ? String(error) : require("internal/util/inspect").inspect(error);
+    const shown = error instanceof Error ? String(error) : require("internal/test/failure").show(error);
     const effect = activity
       ? `and would have caused the test to fail, but instead triggered an ${event} event.`
       : `which triggered an ${event} event, caught by the test runner.`;
@@ -164,11 +170,14 @@ class Harness {
     }
     const hanging = this.#innermostActivity();
     if (hanging === undefined) return void this.end();
-    // One at a time: those that follow a test that hangs may still pass.
-    const message = "Promise resolution is still pending but the event loop has already resolved";
-    if (hanging.test === this.root) hanging.stop(new Error(message));
-    else hanging.test.interrupt("cancelledByParent", message);
-    setImmediate(() => {});
+    // It may be waiting for a timer or a handle that does not keep the loop alive, as AbortSignal.timeout's.
+    const giveUp = () => {
+      const message = "Promise resolution is still pending but the event loop has already resolved";
+      if (hanging.test === this.root) hanging.stop(new Error(message));
+      else hanging.test.interrupt("cancelledByParent", message);
+    };
+    if (hanging.timer === undefined) hanging.timer = setTimeout(giveUp, PATIENCE_MILLISECONDS);
+    else hanging.timer.ref();
   }
 
   /** @returns {void} */

@@ -17,8 +17,8 @@ const CANCELLED = "test did not finish before its parent and was cancelled";
 /**
  * @typedef {import("./definition").Definition} Definition
  * @typedef {{body: Function, kind?: string, place?: object, timeout?: number, signal?: AbortSignal}} Action
- * @typedef {{test: Test, action: Action, isOver: boolean, stop: (error: Error) => void}} Activity One call of the
- *   program's code.
+ * @typedef {{test: Test, action: Action, isOver: boolean, stop: (error: unknown) => void, timer?: any}} Activity
+ *   One call of the program's code.
  */
 
 /** @type {{run: Function, getStore: () => Activity | undefined}} */
@@ -178,7 +178,7 @@ class Test {
       if (outer.parent === null) break;
     }
     // A suite's function runs now, and the tests that it declares wait for the suite's turn.
-    const isLeftOut = child.only === false && this.harness.settings.only;
+    const isLeftOut = (child.only === false && this.harness.settings.only) || child.outerSignal?.aborted;
     if (child.isSuite && !child.skip && !isLeftOut) child.preparation = child.#attempt(child, "testCodeFailure");
     if (parent.parent === null) queueMicrotask(() => parent.startChildren());
     else parent.startChildren();
@@ -251,22 +251,22 @@ class Test {
       ? action
       : { timeout: follow && this.timeout, signal: undefined };
     /** @type {(type: string, cause: unknown) => void} A hook that is cut short has failed, but is not cancelled. */
-    const cutShort = (type, cause) => (action.kind ? stop(cause) : this.interrupt(type, cause));
+    const cutShort = (type, cause) => (action.kind ? stop(this.fail(failureType, cause)) : this.interrupt(type, cause));
     const onTimeout = () => cutShort("testTimeoutFailure", `test timed out after ${timeout}ms`);
-    const timer = timeout < Infinity ? setTimeout(onTimeout, timeout).unref() : undefined;
+    activity.timer = timeout < Infinity ? setTimeout(onTimeout, timeout).unref() : undefined;
     const watch = signal && addAbortListener(signal, () => cutShort("testAborted", signal.reason));
     stopped.catch(() => {});
     this.activities.add(activity);
     try {
       const result = running.run(activity, invoke, activity, this.context);
-      if (follow || typeof result?.then === "function") await Promise.race([result, stopped]);
+      if (follow || Object(result) === result) await Promise.race([result, stopped]);
       if (follow) await Promise.race([follow(), stopped]);
     } catch (error) {
       this.fail(failureType, error);
     }
     activity.isOver = true;
     this.activities.delete(activity);
-    clearTimeout(timer);
+    clearTimeout(activity.timer);
     watch?.[Symbol.dispose]();
   }
 

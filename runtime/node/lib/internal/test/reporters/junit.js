@@ -1,7 +1,7 @@
 // The reporter for JUnit's XML. A suite's element has its totals, so all is written at the end.
 "use strict";
 
-const { inspect } = require("internal/util/inspect");
+const { show } = require("internal/test/failure");
 
 /** @typedef {{data?: any, children: Entry[], comment?: string}} Entry A test, or a comment. */
 
@@ -54,7 +54,7 @@ function render({ data, children, comment }, margin) {
     skip || todo ? element("skipped", { type: skip ? "skipped" : "todo", message: skip || todo }, "", inner) : "";
   if (error) {
     const attributes = { type: error.failureType ?? error.code, message: error.message.trim() };
-    content += element("failure", attributes, `${escape(inspect(error, { breakLength: Infinity }))}\n`, inner);
+    content += element("failure", attributes, `${escape(show(error, { breakLength: Infinity }))}\n`, inner);
   }
   return element("testcase", { name, time, classname: "test", file, failure: error?.message }, content, margin);
 }

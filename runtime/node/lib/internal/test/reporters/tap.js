@@ -39,7 +39,8 @@ function yaml(key, value, margin, outer = []) {
     const entries = Object.entries(value).map(([name, item]) => yaml(name, item, `${margin}  `, [...outer, value]));
     return `${margin}${key}:\n${entries.join("")}`;
   }
-  const text = typeof value === "string" ? value : inspect(value, { breakLength: Infinity });
+  const text =
+    typeof value === "string" ? value : require("internal/test/failure").show(value, { breakLength: Infinity });
   if (text.includes("\n")) return `${margin}${key}: |-\n${text.replace(/^/gm, `${margin}  `)}\n`;
   return `${margin}${key}: ${typeof value === "string" ? inspect(text, { breakLength: Infinity }) : text}\n`;
 }

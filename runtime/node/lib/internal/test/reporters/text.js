@@ -42,7 +42,7 @@ function headline({ name, skip, todo, expectFailure, details: { error, duration_
  */
 function withError(data, colors) {
   const { error } = data.details;
-  const shown = require("internal/util/inspect").inspect(error.code === "ERR_TEST_FAILURE" ? error.cause : error, {
+  const shown = require("internal/test/failure").show(error.code === "ERR_TEST_FAILURE" ? error.cause : error, {
     colors,
     breakLength: Infinity,
   });
