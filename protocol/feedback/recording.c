@@ -185,6 +185,13 @@ static bool keeps_original(const void *context, const char *path)
     return recording_selects(&settings, path);
 }
 
+static RanScript describe_ran(const ProfiledScript *script, const char *path)
+{
+    return (RanScript){path,          script->source,    script->source_map_url,
+                       script->kind,  script->loaded_at, recording_root(),
+                       keeps_original};
+}
+
 // An installed package is read as it was published, so its map only adds positions.
 static CachedText *examine(Snapshot *snapshot, const ProfiledScript *script)
 {
@@ -194,9 +201,9 @@ static CachedText *examine(Snapshot *snapshot, const ProfiledScript *script)
     if (!path || snapshot->options.script_id || (process_settings && !recording_selects(process_settings, path)))
         return text;
     Text map_url = is_in_package(path) ? (Text){0} : script->source_map_url;
-    text->projection = projection_new(
-        &(RanScript){path, script->source, map_url, script->kind, script->loaded_at, recording_root(), keeps_original},
-        &text->map);
+    RanScript ran = describe_ran(script, path);
+    ran.map_url = map_url;
+    text->projection = projection_new(&ran, &text->map);
     if (!text->projection && !text->map.sources.count && map_url.length < script->source_map_url.length) {
         CLEANUP(buffer_free) Buffer url = {0};
         buffer_append_text(&url, script->source_map_url);
@@ -270,8 +277,14 @@ static void identify_script(void *context, const ProfiledScript *script, Profile
     out->sha256 = type_table_name(names, find_cached(snapshot->options.cache, script)->sha256);
     // One that is only referred to is projected too, so that its classes keep their identity.
     CachedText *text = out->functions.count || (path && !is_in_package(path)) ? examine(snapshot, script) : NULL;
-    if (out->functions.count)
-        add_source(snapshot, script, text, out);
+    if (!out->functions.count)
+        return;
+    add_source(snapshot, script, text, out);
+    if (path && !out->exports && !text->projection && script->kind != PROFILE_SCRIPT_CLASSIC &&
+        !snapshot->options.script_id) {
+        RanScript ran = describe_ran(script, path);
+        text->projection = projection_onto_itself(&ran);
+    }
 }
 
 static void project_scripts(Snapshot *snapshot)

@@ -51,7 +51,8 @@ struct Projection {
     Sequence ran_sequence;
     Pairings original_functions;
     Pairings ran_functions;
-    bool has_failed; // The originals are not what the script was made from.
+    bool is_identity; // It has only `originals`, which is the script itself.
+    bool has_failed;  // The originals are not what the script was made from.
 };
 
 static inline Pairing *pairing_of(const FunctionRecord *record)
@@ -61,6 +62,7 @@ static inline Pairing *pairing_of(const FunctionRecord *record)
 
 // originals.c. Fills `originals`. The map is left with mappings only if they are for the text that ran.
 void originals_find(Projection *projection, const RanScript *script, SourceMap *map);
+void originals_add_self(Projection *projection, const RanScript *script);
 // hints.c. Makes the two sequences, with the pairs that the map gives. Returns whether the map can be believed.
 bool sequences_prepare(Projection *projection, const SourceMap *map);
 // functions.c, after the alignment.

@@ -124,3 +124,8 @@ void originals_find(Projection *projection, const RanScript *script, SourceMap *
     add_original(projection, script, script->path, (Original){.text = on_disk});
     on_disk = (Text){0};
 }
+
+void originals_add_self(Projection *projection, const RanScript *script)
+{
+    add_original(projection, script, script->path, (Original){.text = text_duplicate(script->text)});
+}

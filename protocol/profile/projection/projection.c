@@ -53,6 +53,17 @@ Projection *projection_new(const RanScript *script, SourceMap *map)
     return projection;
 }
 
+Projection *projection_onto_itself(const RanScript *script)
+{
+    Projection *projection = NEW(Projection);
+    projection->is_identity = true;
+    originals_add_self(projection, script);
+    if (projection->originals.count)
+        return projection;
+    projection_free(projection);
+    return NULL;
+}
+
 void projection_free(Projection *projection)
 {
     if (!projection)
@@ -180,11 +191,15 @@ void profile_project(Profile *profile, const char *root, const ProjectionOrder *
     Moves moves = {profile, NEW_ARRAY(Move, profile->scripts.count + 1), profile->scripts.count};
     ExportSources sources = {0};
     ExportSources added = {0};
+    bool has_work = false;
     for (size_t index = 0; index < moves.count; index++) {
         const Projection *projection = orders[index].projection;
-        if (!projection || projection->has_failed) {
-            profile->scripts.items[index].unplaced = projection ? count_sites(&profile->scripts.items[index]) : 0;
-            VECTOR_PUSH(&sources, (ExportSource){0});
+        if (!projection || projection->has_failed || projection->is_identity) {
+            ProfileScript *script = &profile->scripts.items[index];
+            bool lacks_exports = projection && projection->is_identity && script->functions.count && !script->exports;
+            script->unplaced = projection && projection->has_failed ? count_sites(script) : 0;
+            VECTOR_PUSH(&sources, (ExportSource){lacks_exports ? projection->originals.items : NULL});
+            has_work |= lacks_exports;
             continue;
         }
         moves.moves[index] = (Move){projection, (uint32_t)profile->scripts.count + 1};
@@ -201,6 +216,8 @@ void profile_project(Profile *profile, const char *root, const ProjectionOrder *
         profile_relocate(profile, &(Relocation){is_generated, relocate, &moves, carried, added.count});
         for (size_t index = 0; index < added.count; index++)
             VECTOR_PUSH(&sources, (ExportSource){added.items[index].original, carried[index]});
+    }
+    if (added.count || has_work) {
         exports_complete(profile, sources.items);
         profile_canonicalize(profile);
     }

@@ -24,6 +24,8 @@ typedef struct {
 // NULL if the script is its own file, or nothing is known of its originals. `map` is left with its source map, if that
 // is of a language that typescope cannot read.
 Projection *projection_new(const RanScript *script, SourceMap *map);
+// For a script that is its own file, but whose exports no loader has shown: its syntax gives them. May be NULL.
+Projection *projection_onto_itself(const RanScript *script);
 void projection_free(Projection *projection);
 
 // Whether one of its originals is the file at this absolute path.
