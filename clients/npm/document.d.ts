@@ -8,6 +8,10 @@ export interface Profile {
   root?: string;
   /** Some scripts made by eval were left out. */
   truncated?: boolean;
+  /** Keys and names that came from data were kept. */
+  allKeys?: boolean;
+  /** The text of code that the program made was kept. */
+  evalSource?: boolean;
   scripts: ProfileScript[];
   /** Scripts that are referred to but were not recorded. */
   externals?: ProfileScript[];
@@ -30,6 +34,8 @@ export interface ProfileScript {
   exports?: number;
   /** Another text ran in its place. */
   projected?: boolean;
+  /** The program made its text, which is left out. */
+  built?: boolean;
   /** Sites that its sources have no place for, since they are not what was compiled. */
   unplaced?: number;
   originals?: {
@@ -153,6 +159,12 @@ export interface ProfileClass {
   members?: [string, number][];
   /** Pairs of a key and its type. */
   statics?: [string, number][];
+  /** A record of the fields that are not listed. */
+  moreFields?: number;
+  /** An index into types. */
+  moreMembers?: number;
+  /** An index into types. */
+  moreStatics?: number;
 }
 
 /** It refers only to earlier types. */

@@ -67,6 +67,7 @@ static void import_script(TypeImport *import, ProfileScript *into, ProfileScript
     into->path = type_import_name(import, from->path);
     into->sha256 = type_import_name(import, from->sha256);
     into->is_projected |= from->is_projected;
+    into->is_built |= from->is_built;
     into->unplaced = MAXIMUM(into->unplaced, from->unplaced);
     into->kind = MAXIMUM(into->kind, from->kind);
     into->exports = type_join(import->table, into->exports, type_import(import, from->exports));
@@ -117,6 +118,8 @@ static void import_scripts(Profile *into, Profile *from, uint32_t *numbers, cons
         relocation->carried[index] = type_import(&import, relocation->carried[index]);
     type_import_finish(&import);
     into->truncated |= from->truncated;
+    into->has_all_keys |= from->has_all_keys;
+    into->has_eval_source |= from->has_eval_source;
     into->root = first_name(into->root, type_table_name(&into->types, from->root));
 }
 

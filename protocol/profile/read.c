@@ -167,8 +167,8 @@ static cJSON *parse_members(const JsonMembers *members, const char *const *keys)
 
 static void read_script(ProfileReader *reader, const JsonMembers *members)
 {
-    static const char *const keys[] = {"url",     "path",      "sha256",   "source",    "kind",
-                                       "exports", "projected", "unplaced", "originals", NULL};
+    static const char *const keys[] = {"url",       "path",     "sha256",    "source", "kind", "exports",
+                                       "projected", "unplaced", "originals", "built",  NULL};
     CLEANUP(json_release) cJSON *entry = parse_members(members, keys);
     ProfileScript script = {
         .url = read_name(reader, entry, "url", REQUIRED),
@@ -178,6 +178,7 @@ static void read_script(ProfileReader *reader, const JsonMembers *members)
         .kind = READ_WORD(reader, entry, "kind", profile_script_kind_names),
         .exports = read_type(reader, entry, "exports"),
         .is_projected = json_get_boolean(entry, "projected"),
+        .is_built = json_get_boolean(entry, "built"),
         .unplaced = read_count(reader, entry, "unplaced", OPTIONAL),
     };
     READ_LIST(reader, entry, "originals", &script.originals, read_original);
@@ -222,7 +223,7 @@ static const char *find_refusal(const cJSON *header, SplitOutcome outcome)
 
 static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
 {
-    static const char *const keys[] = {"format", "version", "root", "truncated", NULL};
+    static const char *const keys[] = {"format", "version", "root", "truncated", "allKeys", "evalSource", NULL};
     JsonMembers document = {0};
     JsonMembers scripts = {0};
     SplitOutcome outcome = json_split(text, '{', &document);
@@ -245,6 +246,8 @@ static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
     } else {
         profile->root = type_table_name(&profile->types, json_get_string(header, "root"));
         profile->truncated = json_get_boolean(header, "truncated");
+        profile->has_all_keys = json_get_boolean(header, "allKeys");
+        profile->has_eval_source = json_get_boolean(header, "evalSource");
         read_tables(&reader, &document);
         read_scripts(&reader, &scripts);
         while (profile->scripts.count > script_count)

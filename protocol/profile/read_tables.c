@@ -63,19 +63,22 @@ static void read_class_identity(ProfileReader *reader, const cJSON *entry)
     VECTOR_PUSH(&reader->classes, type_table_class(&reader->profile->types, name, place, base));
 }
 
-static void add_fields(ProfileReader *reader, const cJSON *entry, const char *key, const Type **into)
+static void add_fields(ProfileReader *reader, const cJSON *entry, const char *key, const char *more_key,
+                       const Type **into)
 {
-    const Type *fields = read_with_fields(reader, entry, key, (Type){.kind = TYPE_OBJECT}, SORTED);
-    if (fields->part_count)
+    const Type *more = read_type(reader, entry, more_key);
+    Type head = {TYPE_OBJECT, more && more->truncated, .element = more ? more->element : NULL};
+    const Type *fields = read_with_fields(reader, entry, key, head, SORTED);
+    if (fields->part_count || type_is_open(fields))
         *into = type_join_fields(&reader->profile->types, *into, fields);
 }
 
 static void read_class_members(ProfileReader *reader, const cJSON *entry)
 {
     TypeClass *class = reader->classes.items[reader->entry];
-    add_fields(reader, entry, "fields", &class->fields);
-    add_fields(reader, entry, "members", &class->members);
-    add_fields(reader, entry, "statics", &class->statics);
+    add_fields(reader, entry, "fields", "moreFields", &class->fields);
+    add_fields(reader, entry, "members", "moreMembers", &class->members);
+    add_fields(reader, entry, "statics", "moreStatics", &class->statics);
 }
 
 static const Type *read_type_of_kind(ProfileReader *reader, const cJSON *entry, Type type)
@@ -84,12 +87,14 @@ static const Type *read_type_of_kind(ProfileReader *reader, const cJSON *entry, 
     case TYPE_UNION:
         return read_union(reader, entry, "members");
     case TYPE_OBJECT:
+        type.element = read_type(reader, entry, "element");
         return read_with_fields(reader, entry, "fields", type, 0);
     case TYPE_RECURSIVE:
         return read_with_fields(reader, entry, "keys", type, KEYS_ALONE | SORTED);
     case TYPE_FUNCTION:
         type.name = read_name(reader, entry, "name", OPTIONAL);
         type.place = read_place(reader, entry, "start");
+        type.element = read_type(reader, entry, "element");
         return read_with_fields(reader, entry, "fields", type, SORTED);
     case TYPE_ARRAY:
         type.element = read_type(reader, entry, "element");

@@ -151,6 +151,7 @@ static void write_script(ProfileWriter *writer, const ProfileScript *script, con
     write_optional_string(writer, "source", script->source);
     write_type_index(writer, "exports", script->exports);
     write_flag(writer, "projected", script->is_projected);
+    write_flag(writer, "built", script->is_built);
     write_unless_zero(writer, "unplaced", script->unplaced);
     WRITE_LIST(writer, "originals", &script->originals, write_original(writer, item));
     if (script->functions.count) {
@@ -195,6 +196,8 @@ void profile_write(Profile *profile, JsonWriter *json, const char *key, const Pr
     json_integer(json, "version", PROFILE_VERSION);
     write_optional_string(&writer, "root", profile->root);
     write_flag(&writer, "truncated", profile->truncated);
+    write_flag(&writer, "allKeys", profile->has_all_keys);
+    write_flag(&writer, "evalSource", profile->has_eval_source);
     write_scripts(&writer, true, filter);
     write_scripts(&writer, false, filter);
     if (profile->generated.count && !filter) {

@@ -126,15 +126,25 @@ static void write_shape(ProfileWriter *writer, const ProfileShape *shape)
     write_place(writer, "offset", shape->built);
 }
 
+// The keys that a list of a class leaves out are written as a record.
+static void write_class_list(ProfileWriter *writer, const char *key, const char *more_key, const Type *list)
+{
+    write_any_fields(writer, key, list);
+    if (!type_is_open(list))
+        return;
+    Type more = {TYPE_RECORD, list->truncated, .element = list->element};
+    write_type_index(writer, more_key, type_intern(&writer->profile->types, &more));
+}
+
 static void write_class(ProfileWriter *writer, const TypeClass *class)
 {
     json_string(writer->json, "name", class->name);
     write_place(writer, "start", class->place);
     if (class->base)
         json_integer(writer->json, "base", number_class(writer, class->base));
-    write_any_fields(writer, "fields", class->fields);
-    write_any_fields(writer, "members", class->members);
-    write_any_fields(writer, "statics", class->statics);
+    write_class_list(writer, "fields", "moreFields", class->fields);
+    write_class_list(writer, "members", "moreMembers", class->members);
+    write_class_list(writer, "statics", "moreStatics", class->statics);
 }
 
 static void write_type(ProfileWriter *writer, const Type *type)

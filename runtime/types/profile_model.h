@@ -147,6 +147,7 @@ typedef struct {
     char *source;
     ProfileScriptKind kind;
     bool is_projected; // Another text ran in its place.
+    bool is_built;     // The program made its text, which is therefore left out.
     const Type *exports;
     uint64_t unplaced; // Sites that its originals have no place for, since they are not what was compiled.
     VECTOR(ProfileOriginal) originals;
@@ -158,8 +159,10 @@ typedef VECTOR(ProfileScript) ProfileScripts;
 // All zero is an empty profile.
 typedef struct {
     TypeTable types;
-    const char *root; // A file URL that ends in a slash.
-    bool truncated;   // Some scripts made by eval were left out.
+    const char *root;     // A file URL that ends in a slash.
+    bool truncated;       // Some scripts made by eval were left out.
+    bool has_all_keys;    // Keys that came from data were kept.
+    bool has_eval_source; // And so was the text of code that the program made.
     ProfileScripts scripts;
     ProfileScripts generated; // The texts that ran in place of some of them. No Place refers to one.
 } Profile;

@@ -47,6 +47,7 @@ typedef struct {
     HashMap indices;           // From a name to its index, plus one.
     uint32_t objects;
     uint32_t required; // The count of fields that all have.
+    const Type *element;
     bool truncated;
 } Group;
 
@@ -72,6 +73,7 @@ static void add_to_group(TypeTable *table, Group *group, const Type *object)
     group->objects++;
     group->required = 0;
     group->truncated |= object->truncated;
+    group->element = type_join(table, group->element, object->element);
     for (uint32_t index = 0; index < object->part_count; index++) {
         GroupField *field = find_group_field(group, parts[index].name);
         if (!field) {
@@ -87,7 +89,7 @@ static void add_to_group(TypeTable *table, Group *group, const Type *object)
 static const Type *object_of_group(TypeTable *table, const Group *group, uint32_t least_objects)
 {
     CLEANUP(memory_release) TypePart *parts = NEW_ARRAY(TypePart, group->fields.count + 1);
-    Type object = {.kind = TYPE_OBJECT, .truncated = group->truncated, .parts = parts};
+    Type object = {.kind = TYPE_OBJECT, .truncated = group->truncated, .parts = parts, .element = group->element};
     VECTOR_FOR_EACH (field, &group->fields) {
         if (field->objects >= least_objects) {
             parts[object.part_count] = field->part;
@@ -114,7 +116,7 @@ static FoldedType finish_group(TypeTable *table, const Group *group)
     const Type *object = object_of_group(table, group, 0);
     if (object->part_count - group->required >= RECORD_KEY_COUNT && group->required <= 1) {
         const Type *values = type_join_values(table, object);
-        if (is_of_one_kind(values))
+        if (is_of_one_kind(values) && !object->truncated)
             return (FoldedType){.type = record_of(table, values)};
     }
     return (FoldedType){object, object_of_group(table, group, group->objects)};
@@ -169,7 +171,7 @@ static const Type *absorb_into_record(TypeTable *table, const Type *record, Obje
     const Type *element = record->element;
     VECTOR_FOR_EACH (object, objects) {
         const Type *values = type_join_values(table, *object);
-        if (has_kinds_of(record->element, values))
+        if (has_kinds_of(record->element, values) && !(*object)->truncated)
             element = type_join(table, element, values);
         else
             objects->items[kept++] = *object;

@@ -57,7 +57,8 @@ static const Type *join_objects_by_name(TypeTable *table, const Type *a, const T
 {
     Parts fields = {0};
     join_fields_by_name(table, a, b, &fields);
-    return intern_with_parts(table, (Type){.kind = TYPE_OBJECT}, &fields);
+    Type object = {TYPE_OBJECT, a->truncated || b->truncated, .element = type_join(table, a->element, b->element)};
+    return intern_with_parts(table, object, &fields);
 }
 
 const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b)
@@ -161,5 +162,6 @@ const Type *type_join_values(TypeTable *table, const Type *object)
     CLEANUP(memory_release) const Type **values = NEW_ARRAY(const Type *, object->part_count + 1);
     for (uint32_t index = 0; index < object->part_count; index++)
         values[index] = object->parts[index].type;
-    return type_join_all(table, values, object->part_count);
+    values[object->part_count] = object->element;
+    return type_join_all(table, values, object->part_count + 1);
 }

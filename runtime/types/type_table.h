@@ -5,6 +5,8 @@
 //   - Types form no cycle. A structure that contains itself does so through TYPE_RECURSIVE, a class through
 //     TYPE_INSTANCE, and a function through its place.
 //   - type_join is associative, commutative and idempotent, so a result does not depend on the order of samples.
+//   - An object or a function may have keys besides its `parts`. `element` is then the type of their values: its index
+//     signature. If it is `truncated`, it has keys of whose values nothing is known.
 //   - Names are UTF-8, with U+0000 as C0 80 and a lone surrogate in its three-byte form, and are interned.
 #pragma once
 
@@ -20,7 +22,7 @@
     X(BOOLEAN, "boolean")                                                                            \
     X(SYMBOL, "symbol")                                                                              \
     X(INSTANCE, "instance")       /* of `class` */                                                   \
-    X(OBJECT, "object")           /* a plain object with exactly the fields in `parts` */            \
+    X(OBJECT, "object")           /* a plain object with the fields in `parts` */                    \
     X(RECURSIVE, "recursive")     /* the nearest enclosing object whose keys are those in `parts` */ \
     X(RECORD, "record")           /* an object used as a map to `element` */                         \
     X(ARRAY, "array")             /* of `element`; `parts` is set if it was always this tuple */     \
@@ -116,7 +118,7 @@ void type_sort_fields(TypePart *fields, size_t count);
 const Type *type_join(TypeTable *table, const Type *a, const Type *b);
 // The same for any number of types at once, in time that grows with their size alone.
 const Type *type_join_all(TypeTable *table, const Type *const *types, size_t count);
-// The types of all of an object's fields.
+// The types of all of an object's fields, and of its index signature.
 const Type *type_join_values(TypeTable *table, const Type *object);
 // Of two objects: one with the fields of either, in the order of their names.
 const Type *type_join_fields(TypeTable *table, const Type *a, const Type *b);
@@ -139,6 +141,12 @@ size_t type_class_depth(const TypeClass *class);
 // The nearest class that both are or derive from, or NULL.
 TypeClass *type_class_common_base(TypeClass *a, TypeClass *b);
 
+// Whether an object has keys that it does not list. It may be NULL.
+static inline bool type_is_open(const Type *object)
+{
+    return object && (object->element || object->truncated);
+}
+
 // Any type reads as a union: of no member if it is NULL, and of itself if it is no union.
 static inline uint32_t type_member_count(const Type *type)
 {
@@ -155,6 +163,15 @@ static inline const Type *type_member(const Type *type, uint32_t index)
 // Where a place goes. For a function or a class, `name` is given and may be changed.
 typedef Place PlaceMover(void *context, Place place, const char **name);
 
+// Chooses the text that a copy may hold.
+typedef struct {
+    // A key that is not kept leaves its value's type in the index signature.
+    bool (*keeps_key)(void *context, const char *key);
+    // A function or a class whose name is not kept becomes anonymous.
+    bool (*keeps_name)(void *context, const char *name, Place place, bool is_class);
+    void *context;
+} NameFilter;
+
 // Copies types from one other table into `table`, renumbering their scripts. Classes that both have are joined.
 typedef struct {
     TypeTable *table;
@@ -162,6 +179,7 @@ typedef struct {
     void *context;
     PlaceMover *move; // May be NULL. It comes before `map_script`.
     void *move_context;
+    const NameFilter *filter;         // May be NULL.
     VECTOR(const Type *) type_copies; // By the original's number.
     HashMap class_copies;
     HashMap names;

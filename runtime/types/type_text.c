@@ -92,11 +92,47 @@ static void print_generic(Printer *printer, const char *opening, const Type *arg
     print(printer, ">");
 }
 
+static bool has_member(const Type *type, const Type *wanted)
+{
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        if (type_member(type, index) == wanted)
+            return true;
+    }
+    return false;
+}
+
+// TypeScript wants an index signature to cover the named fields too. `object` does so without repeating them.
+static void print_index_type(Printer *printer, FoldedType folded, int depth)
+{
+    TypeTable *table = &printer->profile->types;
+    const Type *object = folded.type;
+    const Type *type = object->element;
+    bool is_unknown = object->truncated;
+    bool needs_object = false;
+    if (folded.required->part_count < object->part_count)
+        type = type_join(table, type, type_of_kind(table, TYPE_UNDEFINED));
+    const Type *values = type_join_values(table, object);
+    for (uint32_t index = 0; index < type_member_count(values); index++) {
+        const Type *member = type_member(values, index);
+        if (member->kind == TYPE_ACCESSOR)
+            is_unknown = true;
+        else if (member->kind < TYPE_INSTANCE || member->kind >= TYPE_NULL)
+            type = type_join(table, type, member);
+        else
+            needs_object |= !has_member(type, member);
+    }
+    bool is_signature = !is_unknown && needs_object && type && type->kind == TYPE_FUNCTION;
+    print(printer, is_signature ? "(" : "");
+    print_type(printer, is_unknown ? NULL : type, depth);
+    print(printer, is_signature ? ")" : "");
+    print(printer, needs_object && !is_unknown ? " | object" : "");
+}
+
 static void print_object(Printer *printer, FoldedType folded, int depth)
 {
     const Type *object = folded.type;
-    if (depth <= 0 || !object->part_count) {
-        print(printer, object->part_count || object->truncated ? "object" : "{}");
+    if (depth <= 0 || (!object->part_count && (object->truncated || !object->element))) {
+        print(printer, object->part_count || type_is_open(object) ? "object" : "{}");
         return;
     }
     CLEANUP(memory_release) TypePart *fields = type_fields_in_order(object);
@@ -107,6 +143,10 @@ static void print_object(Printer *printer, FoldedType folded, int depth)
         print(printer,
               object == folded.required || type_find_field(folded.required, fields[index].name) ? ": " : "?: ");
         print_type(printer, fields[index].type, depth - 1);
+    }
+    if (type_is_open(object) && !is_over(printer)) {
+        print(printer, shown ? "; [key: string]: " : "{ [key: string]: ");
+        print_index_type(printer, folded, depth - 1);
     }
     if (shown < object->part_count)
         buffer_format(printer->out, "; /* %u more */", object->part_count - shown);

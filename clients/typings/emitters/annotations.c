@@ -352,7 +352,7 @@ static uint32_t place_for_definitions(const Annotator *annotator)
 static void print_definition(Printer *printer, const StructureUse *use)
 {
     const Structure *structure = use->structure;
-    bool has_plain_keys = true;
+    bool has_plain_keys = !structure->others.form;
     VECTOR_FOR_EACH (field, &structure->fields)
         has_plain_keys &= is_identifier((*field)->name);
     print(printer, "@typedef {");

@@ -14,6 +14,7 @@ typedef struct {
     const ClassModel *model;
     const char *name;
     const char *exported_as;
+    const TypeClass *class;
 } ClassWriter;
 
 static void open_member(const ClassWriter *writer, const ClassMember *member, const char *keyword)
@@ -50,6 +51,14 @@ static void write_member(const ClassWriter *writer, const ClassMember *member)
         print_type(printer, member->setter, hint);
         print(printer, ");\n");
     }
+}
+
+// It must cover every member, those of bases and of subclasses too, and only `unknown` is sure to.
+static void write_index_signature(const ClassWriter *writer, bool is_static)
+{
+    const TypeClass *class = writer->class;
+    if (is_static ? type_is_open(class->statics) : type_is_open(class->fields) || type_is_open(class->members))
+        print(writer->printer, "  %s[key: string]: unknown;\n", is_static && !writer->model->call ? "static " : "");
 }
 
 static void write_constructor(const ClassWriter *writer)
@@ -106,6 +115,7 @@ static void write_callable(const ClassWriter *writer, bool is_exported)
             if (member->is_static == is_static)
                 write_member(writer, member);
         }
+        write_index_signature(writer, is_static);
     }
     print(writer->printer, "};\n");
 }
@@ -115,8 +125,9 @@ void declare_class(Declarer *declarer, TypeClass *class, bool has_export_keyword
     Printer *printer = &declarer->printer;
     if (hash_map_insert(&declarer->written_classes, (uintptr_t) class)->number++)
         return;
-    ClassWriter writer = {declarer, printer, class_model(&printer->inference, class),
-                          printer_name_class(printer, class, NULL), exported_as};
+    ClassWriter writer = {
+        declarer,    printer, class_model(&printer->inference, class), printer_name_class(printer, class, NULL),
+        exported_as, class};
     print(printer, "\n");
     if (writer.model->call) {
         write_callable(&writer, has_export_keyword);
@@ -127,6 +138,8 @@ void declare_class(Declarer *declarer, TypeClass *class, bool has_export_keyword
         size_t index = 0;
         for (; index < count && member[index].kind == CLASS_FIELD; index++)
             write_member(&writer, &member[index]);
+        write_index_signature(&writer, false);
+        write_index_signature(&writer, true);
         write_constructor(&writer);
         for (; index < count; index++)
             write_member(&writer, &member[index]);

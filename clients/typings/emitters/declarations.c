@@ -162,6 +162,11 @@ static void write_interface(Printer *printer, const StructureUse *use, bool is_e
         print_field(printer, use->structure, *field, use->name, ";\n  ");
         print(printer, ";\n");
     }
+    if (use->structure->others.form) {
+        print(printer, "  ");
+        print_index_signature(printer, use->structure, use->name);
+        print(printer, ";\n");
+    }
     print(printer, "}\n\n");
 }
 
@@ -204,6 +209,8 @@ static void write_exports(Declarer *declarer, const Exports *exports, Buffer *ty
     if (!is_assignment && !declarer->has_export_list &&
         (!items->count || declarer->written_classes.count > exported_classes))
         print(printer, "export {};\n");
+    if (!is_assignment && type_is_open(printer->inference.module->script->exports))
+        print(printer, "// The module has more exports, whose names no source file spells.\n");
 }
 
 // With one blank line at most between two others, and none at the end.

@@ -165,12 +165,20 @@ static void name_items(Printer *printer, Items *items, bool in_namespace)
     }
 }
 
+// Only one value can have an index signature. Functions and classes are better declared by name all the same.
+static bool is_open_data(const Inference *inference, const Type *exports)
+{
+    uint32_t code_kinds = KIND_BIT(TYPE_FUNCTION) | KIND_BIT(TYPE_CONSTRUCTOR) | KIND_BIT(TYPE_ACCESSOR);
+    return exports->element && inference->module->script->kind != PROFILE_SCRIPT_MODULE &&
+           !(kinds_of(type_join_values(inference_types(inference), exports)) & code_kinds);
+}
+
 Exports exports_describe(Printer *printer)
 {
     Inference *inference = &printer->inference;
     const Type *type = inference->module->script->exports;
     Exports exports = {0};
-    if (type && type->kind == TYPE_OBJECT && (type->part_count || !type->truncated))
+    if (type && type->kind == TYPE_OBJECT && (type->part_count || !type->truncated) && !is_open_data(inference, type))
         exports.items = describe_items(inference, type);
     else if (type)
         LIST_PUSH(&inference->arena, &exports.items, describe_item(inference, NULL, type));

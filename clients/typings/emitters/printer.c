@@ -314,11 +314,50 @@ void print_field(Printer *printer, const Structure *structure, const Field *fiel
     print_type(printer, field->form, (Hint){field->name, owner});
 }
 
+// TypeScript wants it to cover the named fields too. `object` does so without repeating them.
+void print_index_signature(Printer *printer, const Structure *structure, const char *owner)
+{
+    Inference *inference = &printer->inference;
+    Form values = *structure->others.form;
+    bool needs_object = false;
+    values.is_anything |= structure->has_variable || form_is_unknown(&values);
+    VECTOR_FOR_EACH (field, &structure->fields) {
+        Form *form = (*field)->form;
+        values.is_anything |= form_is_unknown(form);
+        values.kinds |= form->kinds & (PRIMITIVE_KINDS | NULLISH_KINDS);
+        values.kinds |= field_is_optional(structure, *field) ? KIND_BIT(TYPE_UNDEFINED) : 0;
+        VECTOR_FOR_EACH (word, &form->words) {
+            values.kinds |= word->kinds & PRIMITIVE_KINDS;
+            values.is_anything |= !word->kinds || word->kinds & ~PRIMITIVE_KINDS;
+        }
+        Form unspelt = *form;
+        unspelt.words.count = 0;
+        needs_object |=
+            form_has_objects(&unspelt) && form_hash(inference, form) != form_hash(inference, structure->others.form);
+    }
+    needs_object &= !values.is_anything;
+    values.kinds &= needs_object ? ~KIND_BIT(TYPE_OBJECT) : ~0U;
+    print(printer, "[key: string]: ");
+    count_type(printer, structure->others.form);
+    if (needs_object && form_is_unknown(&values)) {
+        print(printer, "object");
+        return;
+    }
+    size_t start = printer->out->size;
+    if (print_form(printer, &values, (Hint){"value", owner}) == BINDS_AS_FUNCTION && needs_object)
+        parenthesize_since(printer->out, start);
+    print(printer, needs_object ? " | object" : "");
+}
+
 void print_structure_body(Printer *printer, const Structure *structure, const char *owner)
 {
     VECTOR_FOR_EACH (field, &structure->fields) {
         print(printer, field == structure->fields.items ? "{ " : "; ");
         print_field(printer, structure, *field, owner, "; ");
     }
-    print(printer, structure->fields.count ? " }" : "{}");
+    if (structure->others.form) {
+        print(printer, structure->fields.count ? "; " : "{ ");
+        print_index_signature(printer, structure, owner);
+    }
+    print(printer, structure->fields.count || structure->others.form ? " }" : "{}");
 }

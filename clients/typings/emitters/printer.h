@@ -86,6 +86,8 @@ void print_parameters(Printer *printer, const Signature *signature, const char *
 void print_signature(Printer *printer, const Signature *signature, const char *owner, const char *separator);
 
 // One member of an object type, without its `;`. Overloads are parted by `separator`.
+// For a structure that has one.
+void print_index_signature(Printer *printer, const Structure *structure, const char *owner);
 void print_field(Printer *printer, const Structure *structure, const Field *field, const char *owner,
                  const char *separator);
 // `{ a: string; b?: number }`.

@@ -79,6 +79,8 @@ static const Type *item_of(Deduction *deduction, const Type *holder)
         const Type *member = type_member(holder, index);
         if (member->kind == TYPE_ARRAY || member->kind == TYPE_RECORD)
             type = type_join(deduction->table, type, member->element);
+        else if (member->kind == TYPE_OBJECT && member->element)
+            type = type_join(deduction->table, type, type_join_values(deduction->table, member));
     }
     return type;
 }

@@ -18,7 +18,8 @@ static const Type *seen_in_field(Inference *inference, const Structure *structur
 {
     TypeTable *table = inference_types(inference);
     const TypePart *part = type_find_field(object, field->name);
-    const Type *seen = part ? part->type : (object->truncated ? NULL : type_of_kind(table, TYPE_UNDEFINED));
+    // A key that only a comment spells may be among those of the index signature.
+    const Type *seen = part ? part->type : (type_is_open(object) ? NULL : type_of_kind(table, TYPE_UNDEFINED));
     return type_without(table, seen, field_is_optional(structure, field) ? KIND_BIT(TYPE_UNDEFINED) : 0);
 }
 
@@ -60,7 +61,7 @@ static bool fits_object(Inference *inference, const Form *form, const Type *obje
     bool is_map = form->elements[BOX_RECORD];
     for (uint32_t index = 0; is_map && index < object->part_count; index++)
         is_map = fits(inference, form->elements[BOX_RECORD], object->parts[index].type);
-    return is_map;
+    return is_map && fits(inference, form->elements[BOX_RECORD], object->element);
 }
 
 static bool fits_container(Inference *inference, const Form *form, const Type *container)

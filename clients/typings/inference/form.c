@@ -156,6 +156,16 @@ static void refer_back(Inference *inference, Form *form, Structure *structure)
     include_structure(inference, form, structure);
 }
 
+static void admit_others(Inference *inference, Structure *structure, const Type *object, unsigned level)
+{
+    if (!type_is_open(object))
+        return;
+    Field *others = &structure->others;
+    others->form = others->form ?: form_new(inference, level);
+    others->form->is_anything |= object->truncated;
+    others->pending = type_join(inference_types(inference), others->pending, object->element);
+}
+
 // Counts an object's keys. The types of its fields wait, to be folded together with those of its likes.
 static void admit(Inference *inference, Structure *structure, const Type *object, unsigned level)
 {
@@ -169,12 +179,13 @@ static void admit(Inference *inference, Structure *structure, const Type *object
         field->pending = type_join(inference_types(inference), field->pending, type);
         structure->required_count += ++field->count == structure->count;
     }
+    admit_others(inference, structure, object, level);
 }
 
 static void fold_fields(Folding folding, Structure *structure)
 {
-    for (size_t index = 0; index < structure->fields.count; index++) {
-        Field *field = structure->fields.items[index];
+    for (size_t index = 0; index < structure->fields.count + (structure->others.form != NULL); index++) {
+        Field *field = index < structure->fields.count ? structure->fields.items[index] : &structure->others;
         const Type *pending = field->pending;
         field->pending = NULL;
         Enclosing enclosing = {folding.enclosing, structure, field->name};
@@ -200,7 +211,8 @@ static bool resembles(const Inference *inference, const Structure *structure, co
 static Structure *find_enclosing_like(Folding folding, const Type *object)
 {
     for (const Enclosing *at = folding.enclosing; at; at = at->outer) {
-        if (type_find_field(object, at->field) && at->structure->required_count > 1 && object->part_count > 1 &&
+        bool has_field = at->field ? type_find_field(object, at->field) != NULL : object->element != NULL;
+        if (has_field && at->structure->required_count > 1 && object->part_count > 1 &&
             resembles(folding.inference, at->structure, object))
             return at->structure;
     }
@@ -233,9 +245,9 @@ static void summarize(Folding folding, Form *form, const Objects *objects)
 {
     Inference *inference = folding.inference;
     Structure *summary = structure_new(inference);
-    const Type *values = NULL;
     VECTOR_FOR_EACH (object, objects)
         admit(inference, summary, *object, form->level);
+    const Type *values = summary->others.pending;
     VECTOR_FOR_EACH (field, &summary->fields)
         values = type_join(inference_types(inference), values, (*field)->pending);
     if (!summary->required_count) {
@@ -333,6 +345,7 @@ static Structure *structure_of_class(Inference *inference, const TypeClass *clas
         field->count = 1;
         field->pending = part->type;
     }
+    admit_others(inference, structure, all, 1);
     fold_fields((Folding){inference}, structure);
     return structure;
 }
@@ -404,7 +417,7 @@ static const Type *take_maps(Folding folding, Objects *objects, const Type *reco
     size_t kept = 0;
     VECTOR_FOR_EACH (object, objects) {
         const Type *values = type_join_values(inference_types(folding.inference), *object);
-        if (folding.reading & READ_AS_MAP || !(kinds_of(values) & ~kinds))
+        if (folding.reading & READ_AS_MAP || !(kinds_of(values) & ~kinds || (*object)->truncated))
             element = type_join(inference_types(folding.inference), element, values);
         else
             objects->items[kept++] = *object;

@@ -34,6 +34,7 @@ typedef struct {
 // Objects that are alike.
 typedef struct {
     ARENA_LIST(Field *) fields;
+    Field others;            // Its index signature, if that has a form. It has no name.
     uint32_t count;          // Of the sets of keys that it stands for.
     uint32_t required_count; // Of the fields that all of those have.
     const char *name;        // From a @typedef or a class, or NULL.

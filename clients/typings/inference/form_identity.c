@@ -17,7 +17,8 @@ static uint64_t hash_structure(Inference *inference, Structure *structure, int d
         uint64_t key = key_mix_string(field_is_optional(structure, *field), (*field)->name);
         sum += key_mix(key, hash_form(inference, (*field)->form, depth - 1));
     }
-    return structure->hashes[depth] = key_mix(sum, 0);
+    Form *others = structure->others.form;
+    return structure->hashes[depth] = key_mix(sum, others ? hash_form(inference, others, depth - 1) : 0);
 }
 
 static uint64_t hash_signature(Inference *inference, Signature *signature, int depth)
@@ -142,7 +143,7 @@ static bool fields_fit(Fitting fitting, const Structure *narrow, const Structure
         if (!other || !form_fits(fitting, (*field)->form, other->form))
             return false;
     }
-    return true;
+    return form_fits(fitting, narrow->others.form, wide->others.form);
 }
 
 enum { FIT_DEPTH = 3, RIVAL_LIMIT = 16, PROBED_KEY_LIMIT = 32 };

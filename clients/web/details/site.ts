@@ -28,13 +28,20 @@ function linkedType(profile: Profile, type: Type): Child {
   return [typeText(type.text), " ", placeLink(profile, place)];
 }
 
-function fieldList(profile: Profile, fields: Field[], depth: number): HTMLElement {
+/** The row for the keys that `holder` does not list, if it has any. */
+function indexSignature(profile: Profile, holder: Type | undefined): Child {
+  if (!holder?.element && !holder?.truncated) return null;
+  const values = holder.element && !holder.truncated ? linkedType(profile, holder.element) : typeText("unknown");
+  return html("li", { title: "Other keys, such as came from data" }, span("field-key", "[key: string]: "), values);
+}
+
+function fieldList(profile: Profile, fields: Field[], holder: Type | undefined, depth: number): HTMLElement {
   const items = fields.slice(0, MOST_FIELDS).map(([key, type]) => {
     const label = span("field-key", `${key}: `);
     if (depth >= DEEPEST || type.kind !== "object" || !type.fields?.length)
       return html("li", {}, label, linkedType(profile, type));
     const summary = html("summary", {}, label, typeText(type.text));
-    return html("li", {}, html("details", {}, summary, fieldList(profile, type.fields, depth + 1)));
+    return html("li", {}, html("details", {}, summary, fieldList(profile, type.fields, type, depth + 1)));
   });
   const more = fields.length - items.length;
   return html(
@@ -42,6 +49,7 @@ function fieldList(profile: Profile, fields: Field[], depth: number): HTMLElemen
     { class: "fields" },
     items,
     more > 0 && html("li", { class: "muted" }, `and ${formatCount(more)} more`),
+    indexSignature(profile, holder),
   );
 }
 
@@ -52,7 +60,8 @@ function structureOf(profile: Profile, type: Type): Child {
     return [members, more > 0 && div("member muted", `and ${formatCount(more)} more`)];
   }
   const fields = type.kind === "instance" ? type.class?.fields : type.kind === "object" ? type.fields : undefined;
-  if (fields?.length) return fieldList(profile, fields, 0);
+  const more = type.kind === "instance" ? type.class?.moreFields : undefined;
+  if (fields?.length || more) return fieldList(profile, fields ?? [], type.kind === "object" ? type : more, 0);
   if (type.kind === "instance" || type.kind === type.text) return null;
   const classes = (type.element?.members ?? [type.element]).filter((inner) => inner?.class?.place) as Type[];
   return [

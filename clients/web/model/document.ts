@@ -6,6 +6,11 @@ import type { SourceText } from "./source_text";
 export const FORMAT = "typescope-profile";
 export const VERSION = 1;
 export const SITE_KINDS = ["parameter", "return", "assignment", "this", "yield", "throw"] as const;
+export const CLASS_LISTS = [
+  ["fields", "moreFields"],
+  ["members", "moreMembers"],
+  ["statics", "moreStatics"],
+] as const;
 
 export type SiteKind = Saved.ProfileSite["kind"];
 export type Field = readonly [key: string, type: Type];
@@ -42,6 +47,9 @@ interface ClassParts {
   fields?: Field[];
   members?: Field[];
   statics?: Field[];
+  moreFields?: Type;
+  moreMembers?: Type;
+  moreStatics?: Type;
   place?: Place;
   base?: Class;
 }
@@ -77,7 +85,7 @@ export type Decision = Saved.ProfileDecision;
 export type ProfiledFunction = Resolved<Filled<Saved.ProfileFunction, "kind" | "tier">, FunctionParts, "start">;
 export type Original = Resolved<NonNullable<Saved.ProfileScript["originals"]>[number], { source?: SourceText }>;
 export type Script = Resolved<Saved.ProfileScript, ScriptParts>;
-export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated"> & { scripts: Script[] };
+export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated" | "allKeys" | "evalSource"> & { scripts: Script[] };
 
 export function hitsOf(site: Site): number {
   return site.observed.reduce((sum, { count }) => sum + count, 0);

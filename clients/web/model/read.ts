@@ -1,6 +1,6 @@
 // Checks a profile document and resolves its indices. Whatever passes here is safe for every view.
 import type * as Model from "./document";
-import { FORMAT, SITE_KINDS, VERSION, inSourceOrder } from "./document";
+import { CLASS_LISTS, FORMAT, SITE_KINDS, VERSION, inSourceOrder } from "./document";
 import { SourceText } from "./source_text";
 
 type Entry = Record<string, unknown>;
@@ -86,8 +86,10 @@ class Tables {
     }
     for (const entry of entries(raw, "types")) this.#types.push(this.#readType(entry));
     classes.forEach((entry, index) => {
-      for (const key of ["fields", "members", "statics"] as const)
+      for (const [key, more] of CLASS_LISTS) {
         this.#classes[index][key] = optional(entry, key, this.#fields);
+        this.#classes[index][more] = optional(entry, more, this.type);
+      }
     });
   }
 
@@ -210,6 +212,7 @@ function readScript(raw: Entry, script: Model.ScriptHeader, tables: Tables): Mod
     ...script,
     kind: optional(raw, "kind", word<NonNullable<Model.Script["kind"]>>),
     source: optional(raw, "source", source),
+    built: flag(raw, "built"),
     exports: optional(raw, "exports", tables.type),
     originals: entries(raw, "originals").map((entry) => ({
       path: string(entry.path, "path"),
@@ -232,6 +235,8 @@ export function readDocument(json: unknown): Model.ProfileDocument {
   return {
     root: optional(raw, "root", string),
     truncated: flag(raw, "truncated"),
+    allKeys: flag(raw, "allKeys"),
+    evalSource: flag(raw, "evalSource"),
     scripts: entries(raw, "scripts").map((script, index) => readScript(script, tables.scripts[index], tables)),
   };
 }

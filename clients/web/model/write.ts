@@ -1,6 +1,6 @@
 // Turns a profile back into its document. A live one is patched together from updates, each with tables of its own.
 import type { Class, Field, Place, ProfileDocument, ProfiledFunction, ScriptHeader, Shape, Type } from "./document";
-import { FORMAT, VERSION } from "./document";
+import { CLASS_LISTS, FORMAT, VERSION } from "./document";
 
 /** The model has these, and in the document they follow from where an entry stands. JSON leaves them out. */
 const IMPLIED = { id: undefined, script: undefined };
@@ -57,7 +57,10 @@ class Writer {
   /** Last, because a class's fields may be of any type, and may bring more classes. */
   finishClasses(): void {
     for (const entry of this.classes.entries as Record<string, unknown>[]) {
-      for (const key of ["fields", "members", "statics"]) entry[key] = this.fields(entry[key] as Field[] | undefined);
+      for (const [key, more] of CLASS_LISTS) {
+        entry[key] = this.fields(entry[key] as Field[] | undefined);
+        entry[more] = this.types.index(entry[more] as Type | undefined);
+      }
     }
   }
 
@@ -92,7 +95,7 @@ class Writer {
   }
 }
 
-export function writeDocument({ root, truncated, scripts }: ProfileDocument): string {
+export function writeDocument({ root, truncated, allKeys, evalSource, scripts }: ProfileDocument): string {
   const writer = new Writer();
   scripts.forEach(writer.scripts.index);
   const written = scripts.map((script) => ({
@@ -109,6 +112,8 @@ export function writeDocument({ root, truncated, scripts }: ProfileDocument): st
     version: VERSION,
     root,
     truncated,
+    allKeys,
+    evalSource,
     scripts: written,
     externals: writer.scripts.entries.slice(scripts.length),
     shapes: writer.shapes.entries,

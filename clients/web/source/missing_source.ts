@@ -3,6 +3,13 @@ import type { Page } from "../page";
 import { code, emptyState, key } from "../ui/controls";
 
 export function missingSource({ workspace, session, isLive, file, fileName }: Page): HTMLElement {
+  if (file?.script.built)
+    return emptyState(
+      "The program made this code, so its text is left out",
+      "It may hold the program's data. To keep it, record with ",
+      code("--eval-source"),
+      ".",
+    );
   if (file) {
     return emptyState(
       file.script.hadEditedSource
