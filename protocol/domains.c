@@ -23,6 +23,9 @@ const Domain *const protocol_domains[] = {
     &profiler_domain,
     &type_profile_domain,
     &feedback_domain,
+    // Node's own.
+    &node_runtime_domain,
+    &network_domain,
     // Last, because it tells of the program's end, after which a client may stop listening.
     &console_domain,
     NULL,

@@ -15,3 +15,5 @@ extern const Domain blackbox_domain;
 extern const Domain pause_domain;
 extern const Domain frames_domain;
 extern const Domain profiler_domain;
+extern const Domain node_runtime_domain;
+extern const Domain network_domain;

@@ -161,10 +161,3 @@ void inspector_serve(Inspector *inspector)
     if (!inspector->host.wait_for_messages(inspector->host.data))
         inspector->is_waiting_for_client = false;
 }
-
-void inspector_wait_for_client(Inspector *inspector)
-{
-    inspector->is_waiting_for_client = true;
-    while (inspector->is_waiting_for_client)
-        inspector_serve(inspector);
-}

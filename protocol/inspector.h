@@ -18,6 +18,8 @@ typedef struct {
     Value (*make_require)(void *data); // For the console. May be NULL, and may throw.
     // Writes the list of Feedback.Typings for a URL, which the command-line clients know how to make. May be NULL.
     void (*write_typings)(JsonWriter *json, const char *key, Profile *profile, const char *url);
+    // Gives the members of the result as JSON text, or what went wrong. May be NULL.
+    const char *(*run_network_command)(void *data, const char *command, const char *parameters, bool *has_failed);
 } InspectorHost;
 
 // How messages reach one client.
@@ -53,5 +55,12 @@ void inspector_break_on_start(Inspector *inspector);
 // `type` is the protocol's name for the console method.
 void inspector_console_called(Inspector *inspector, const char *type, const Value *arguments, size_t count);
 void inspector_exception_thrown(Inspector *inspector, Value exception);
+// `members` are those of the event's parameters, as JSON text.
+void inspector_network_event(Inspector *inspector, const char *method, const char *members);
+bool inspector_watches_network(Inspector *inspector);
+
+// The program has nothing left to run. A client that asked to hear of this may evaluate until it leaves.
+void inspector_announce_end(Inspector *inspector);
+bool inspector_is_end_delayed(Inspector *inspector);
 // From now on nothing can be evaluated, but profiles can still be taken.
 void inspector_program_ended(Inspector *inspector);

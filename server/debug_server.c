@@ -144,13 +144,18 @@ static Value make_require(void *data)
     return node_make_require(((DebugServer *)data)->node);
 }
 
+static const char *run_network_command(void *data, const char *command, const char *parameters, bool *has_failed)
+{
+    return node_run_network_command(((DebugServer *)data)->node, command, parameters, has_failed);
+}
+
 Inspector *debug_server_inspector(DebugServer *server)
 {
     if (server->inspector)
         return server->inspector;
     const char *title = server->settings.program_path ?: "typescope";
     server->inspector = inspector_create(server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending,
-                                                                      make_require, server->settings.typings->of_url});
+                                                                      make_require, server->settings.typings->of_url, run_network_command});
     server->endpoint = (Endpoint){{.target_id = server->target_path + 1, .title = title}, wake, server};
     server->waker.data = server;
     uv_async_init(node_loop(server->node), &server->waker, on_wake);
@@ -184,6 +189,7 @@ bool debug_server_open(DebugServer *server, const char *host, int port)
         !endpoint_listen(&server->endpoint, host, port, server->target_path, server->settings.allowed_origins))
         return false;
     const char *address = transport_address(server->endpoint.transport);
+    server->settings.port = (int)strtol(strrchr(address, ':') + 1, NULL, 10);
     server->socket_url.size = 0;
     buffer_format(&server->socket_url, "ws://%s%s", address, server->target_path);
     if (!server->settings.is_unannounced)
@@ -206,12 +212,15 @@ void debug_server_linger(DebugServer *server, bool forever)
     if (!server->inspector)
         return;
     take_events(server, EVENTS_PER_TURN);
-    vm_remove_interrupt_handler(server->vm, on_interrupt, server);
-    inspector_program_ended(server->inspector);
+    inspector_announce_end(server->inspector);
     if (forever)
         fprintf(stderr, "The program has ended. Its types stay on the page until you press Ctrl-C.\n");
     else if (server->connections.count)
         fprintf(stderr, "Waiting for the debugger to disconnect...\n");
+    while (inspector_is_end_delayed(server->inspector) && wait_for_messages(server))
+        continue;
+    vm_remove_interrupt_handler(server->vm, on_interrupt, server);
+    inspector_program_ended(server->inspector);
     while ((forever || server->connections.count) && wait_for_messages(server))
         continue;
     debug_server_close(server);

@@ -39,14 +39,21 @@ static bool answer_with_json(const JsonWriter *writer, HttpResponse *response)
     return true;
 }
 
+// A slash may follow.
+static bool is_route(const char *path, const char *route)
+{
+    size_t length = strlen(route);
+    return strncmp(path, route, length) == 0 && (!path[length] || strcmp(path + length, "/") == 0);
+}
+
 static bool answer_discovery(const Site *site, const char *host, const char *path, HttpResponse *response)
 {
     JsonWriter writer = {0};
-    if (strcmp(path, "/json") == 0 || strcmp(path, "/json/") == 0 || strcmp(path, "/json/list") == 0)
+    if (is_route(path, "/json") || is_route(path, "/json/list"))
         write_targets(&writer, site, host);
-    else if (strcmp(path, "/json/version") == 0)
+    else if (is_route(path, "/json/version"))
         write_version(&writer);
-    else if (strcmp(path, "/json/protocol") == 0)
+    else if (is_route(path, "/json/protocol"))
         schema_write(&writer);
     else
         return false;

@@ -57,6 +57,22 @@ static void wait_for_client(void *server)
         inspector_wait_for_client(debug_server_inspector(server));
 }
 
+static int debug_port(void *data, int port)
+{
+    ServerSettings *settings = &((DebugServer *)data)->settings;
+    if (port >= 0)
+        settings->port = port;
+    return settings->port;
+}
+
+static bool send_network_event(void *server, const char *method, const char *members)
+{
+    Inspector *inspector = ((DebugServer *)server)->inspector;
+    if (inspector && method)
+        inspector_network_event(inspector, method, members);
+    return inspector && inspector_watches_network(inspector);
+}
+
 void session_install_hooks(NodeHooks *hooks)
 {
     hooks->inspector_connect = connect_session;
@@ -66,4 +82,6 @@ void session_install_hooks(NodeHooks *hooks)
     hooks->inspector_close = close_server;
     hooks->inspector_url = url_of;
     hooks->inspector_wait = wait_for_client;
+    hooks->inspector_port = debug_port;
+    hooks->inspector_network_event = send_network_event;
 }

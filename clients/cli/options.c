@@ -54,6 +54,7 @@ static const Option option_table[] = {
     {"debug-port", 0, " [HOST:]PORT", MODE_RUN, OPTION_ADDRESS, 0, "the same"},
     {"inspect-publish-uid", 0, " WAYS", MODE_RUN, OPTION_STRING, FIELD(publish_uid),
      "where to tell its URL (default stderr,http)"},
+    {"disable-sigusr1", 0, NULL, MODE_PROGRAM, OPTION_SWITCH, FIELD(ignores_open_signal), "let SIGUSR1 open no debugger"},
     {"port", 0, " N", MODE_PAGE, OPTION_PORT, FIELD(port), "listen on port N (default: a free one)"},
     {"host", 0, " HOST", MODE_PAGE, OPTION_STRING, FIELD(host), "listen on HOST (default 127.0.0.1)"},
     {"allow-origin", 0, " ORIGIN", MODE_ANY, OPTION_LIST, FIELD(allowed_origins), "let pages of ORIGIN connect"},
@@ -247,6 +248,9 @@ static size_t parse_option(Options *options, OptionMode mode, const char *const 
     NodeFlag node_flag = option || mode == MODE_VIEW ? NODE_FLAG_UNKNOWN : node_takes_flag(name);
     if (node_flag == NODE_FLAG_UNAVAILABLE)
         options_refuse("%s is not available in typescope", name);
+    if (strcmp(name, "--debug") == 0 || strcmp(name, "--debug-brk") == 0)
+        options_refuse("`node --debug` and `node --debug-brk` are invalid. Please use `node --inspect` and "
+                       "`node --inspect-brk` instead.");
     if (!option && node_flag == NODE_FLAG_UNKNOWN)
         options_refuse("bad option: %s", words[0]);
     if (option && equals && !option->value)

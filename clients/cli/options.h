@@ -52,6 +52,7 @@ typedef struct {
     bool trace_tiering;
     bool allow_natives_syntax;
     bool expose_gc;
+    bool ignores_open_signal;
     int gc_stress;       // Collect at every Nth allocation. Zero is off.
     int heap_megabytes;  // Zero is the default.
     int stack_kilobytes; // Zero is the default.

@@ -107,7 +107,8 @@ static Reply evaluate_on_call_frame(Client *client, const cJSON *parameters, Jso
     CLEANUP(text_free) Text source = lossless_decode(json_get_string(parameters, "expression"));
     FrameRequest request = {.source = source};
     Reply reply = find_frame(client, parameters, &request.frame);
-    return reply.code ? reply : evaluation_answer(client, parameters, result, &(Evaluation){run_on_frame, &request});
+    Evaluation evaluation = {run_on_frame, &request, .never_awaits = true};
+    return reply.code ? reply : evaluation_answer(client, parameters, result, &evaluation);
 }
 
 typedef struct {

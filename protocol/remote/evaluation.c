@@ -170,11 +170,13 @@ static Reply answer_when_settled(const Answer *wanted, Value promise)
 
 static EvaluationRules rules_of(const cJSON *parameters)
 {
+    const double shortest_timeout = 0.01; // A client's zero means no time at all, and the runtime's means no limit.
+    double timeout = json_get_number(parameters, "timeout", -1);
     return (EvaluationRules){
         .forbids_side_effects = json_get_boolean(parameters, "throwOnSideEffect"),
         .never_stops = json_get_boolean(parameters, "disableBreaks"),
         .ignores_exceptions = json_get_boolean(parameters, "silent"),
-        .timeout_milliseconds = json_get_number(parameters, "timeout", 0),
+        .timeout_milliseconds = timeout < 0 ? 0 : MAXIMUM(timeout, shortest_timeout),
     };
 }
 
@@ -201,7 +203,7 @@ Reply evaluation_answer(Client *client, const cJSON *parameters, JsonWriter *res
 
     answer.is_console_await = evaluation->is_console_pending && *evaluation->is_console_pending;
     bool awaits = evaluation->always_awaits || json_get_boolean(parameters, "awaitPromise") || answer.is_console_await;
-    if (awaits && outcome.kind == OUTCOME_RETURNED)
+    if (awaits && !evaluation->never_awaits && outcome.kind == OUTCOME_RETURNED)
         reply = answer_when_settled(&answer, outcome.value);
     else
         reply = write_outcome(&answer, result, outcome, "Uncaught");

@@ -4,6 +4,7 @@
 #include "protocol/remote/location.h"
 #include "protocol/remote/object_table.h"
 #include "runtime/base/hash_map.h"
+#include "runtime/include/heap_snapshot.h"
 
 typedef struct {
     HashMap compiled; // A script's id to its retained function, until it is run.
@@ -220,6 +221,22 @@ static Reply collect_garbage(Client *client, const cJSON *parameters, JsonWriter
     return REPLY_OK;
 }
 
+static Reply take_heap_snapshot(Client *client, const cJSON *parameters, JsonWriter *result)
+{
+    enum { CHUNK_SIZE = 100 << 10 };
+    CLEANUP(buffer_free) Buffer snapshot = {0};
+    heap_snapshot_write(client_vm(client), &snapshot);
+    for (size_t start = 0, end = 0; start < snapshot.size; start = end) {
+        end = MINIMUM(start + CHUNK_SIZE, snapshot.size);
+        while (end < snapshot.size && (snapshot.bytes[end] & 0xC0) == 0x80) // A chunk holds whole characters.
+            end++;
+        JsonWriter event = client_begin_event("HeapProfiler.addHeapSnapshotChunk");
+        json_format(&event, "chunk", "%.*s", (int)(end - start), snapshot.bytes + start);
+        client_send(client, &event);
+    }
+    return REPLY_OK;
+}
+
 static void detach(Client *client)
 {
     HASH_MAP_FOR_EACH (entry, compiled_scripts(client))
@@ -242,6 +259,7 @@ static const Command commands[] = {
     {"HeapProfiler.enable", command_accept},
     {"HeapProfiler.disable", command_accept},
     {"HeapProfiler.collectGarbage", collect_garbage},
+    {"HeapProfiler.takeHeapSnapshot", take_heap_snapshot},
     COMMAND_END,
 };
 

@@ -35,6 +35,30 @@ static Code *code_in_range(Vm *vm, FunctionRecord *record, uint32_t start, uint3
                                                                                            : NULL;
 }
 
+static FunctionRecord *innermost_function(const Script *script, uint32_t offset)
+{
+    FunctionRecord *innermost = script->syntax->functions.items[0];
+    VECTOR_FOR_EACH (record, &script->syntax->functions) {
+        if ((*record)->start <= offset && offset < (*record)->end)
+            innermost = *record;
+    }
+    return innermost;
+}
+
+// For a place after a function's last stop, such as the closing brace below a `return`.
+static uint32_t last_offset(Vm *vm, FunctionRecord *record, uint32_t otherwise)
+{
+    const Code *code = code_in_range(vm, record, record->start, record->end);
+    uint32_t last = 0;
+    if (!code)
+        return otherwise;
+    VECTOR_FOR_EACH (position, &code->side_tables->break_positions) {
+        if (is_in_effect(code, position))
+            last = MAXIMUM(last, position->offset);
+    }
+    return last ? last : otherwise;
+}
+
 static uint32_t nearest_offset(Vm *vm, Script *script, uint32_t offset)
 {
     uint32_t nearest = UINT32_MAX;
@@ -47,7 +71,9 @@ static uint32_t nearest_offset(Vm *vm, Script *script, uint32_t offset)
                 nearest = MINIMUM(nearest, position->offset);
         }
     }
-    return nearest;
+    FunctionRecord *holder = innermost_function(script, offset);
+    bool has_left_holder = holder != script->syntax->functions.items[0] && nearest > holder->end;
+    return has_left_holder ? last_offset(vm, holder, nearest) : nearest;
 }
 
 // A statement and the call that starts it share an offset, and only the first of them stops. The
@@ -90,16 +116,6 @@ void debug_remove_breakpoint(Vm *vm, Script *script, uint32_t offset)
         set_probes(vm, script, offset, false);
     }
     vm_release(vm, value_from_cell(script));
-}
-
-static const FunctionRecord *innermost_function(const Script *script, uint32_t offset)
-{
-    const FunctionRecord *innermost = script->syntax->functions.items[0];
-    VECTOR_FOR_EACH (record, &script->syntax->functions) {
-        if ((*record)->start <= offset && offset < (*record)->end)
-            innermost = *record;
-    }
-    return innermost;
 }
 
 static int compare_points(const void *left, const void *right)

@@ -109,6 +109,12 @@ CpuProfiler *cpu_profiler_start(Vm *vm, uint32_t interval_microseconds)
     }
     VECTOR_PUSH(&profiler->profile.nodes, (CpuNode){{.function_name = text_from_ascii("(root)")}});
     vm_add_interrupt_handler(vm, take_samples, profiler);
+    // As in V8, the code that starts a profile is its first sample, so that a short one is not empty.
+    if (vm->frame != profiler->outermost_frame) {
+        uint32_t node = node_of_stack(profiler);
+        profiler->profile.nodes.items[node].hit_count++;
+        VECTOR_PUSH(&profiler->profile.samples, (CpuSample){node, profiler->profile.start_time});
+    }
     return profiler;
 }
 

@@ -75,6 +75,10 @@ typedef struct NodeHooks {
     void (*inspector_close)(void *data);
     const char *(*inspector_url)(void *data);
     void (*inspector_wait)(void *data);
+    // process.debugPort: sets it unless `port` is negative, and gives it.
+    int (*inspector_port)(void *data, int port);
+    // Sends an event of the Network domain, unless `method` is NULL. Returns whether any client listens.
+    bool (*inspector_network_event)(void *data, const char *method, const char *members);
 } NodeHooks;
 
 // Everything is borrowed, and must outlive the NodeHost.
@@ -124,6 +128,9 @@ bool node_run_ready(NodeHost *node);
 
 // A `require` that resolves from the current folder, for a debugger's console. May throw.
 Value node_make_require(NodeHost *node);
+
+// A command of the Network domain. Gives the members of its result as JSON text, or what went wrong, in collected memory.
+const char *node_run_network_command(NodeHost *node, const char *command, const char *parameters, bool *has_failed);
 
 // The source maps of the program's files, as the JSON of a coverage file's "source-map-cache". It is in
 // collected memory. NULL if no file has one.

@@ -38,6 +38,9 @@ const char *const node_flags_alone[] = {
     "--tls-max-v1.2",
     "--tls-max-v1.3",
     "--trace-tls",
+    "--disable-sigusr1",
+    "--experimental-network-inspection",
+    "--expose-internals",
     // The system's certificate authorities are the only ones there are.
     "--use-bundled-ca",
     "--use-openssl-ca",
@@ -107,9 +110,9 @@ const char *const node_flags_with_value[] = {
 // These ask for what is always so here. Their opposites are refused, unless node_flags_alone has them.
 const char *const node_flags_already_met[] = {
     "--async-context-frame", "--async-stack-traces",
-    "--js-source-phase-imports", "--disable-sigusr1", "--disable-wasm-trap-handler",
+    "--js-source-phase-imports", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-detect-module", "--experimental-fetch",
-    "--async-context-frame", "--disable-sigusr1", "--disable-wasm-trap-handler",
+    "--async-context-frame", "--disable-wasm-trap-handler",
     "--experimental-abortcontroller", "--experimental-fetch",
     "--experimental-global-customevent", "--experimental-global-navigator", "--experimental-global-webcrypto",
     "--experimental-json-modules", "--experimental-modules", "--experimental-repl-await", "--experimental-report",

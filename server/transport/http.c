@@ -59,6 +59,15 @@ static bool has_room_for_client(Transport *transport)
     return has_room;
 }
 
+// Node serves a client whatever subprotocol it names, and libwebsockets drops one that names none of the server's. So
+// the only protocol takes the first name that the client offers, just before the library compares them.
+static void accept_subprotocol(Transport *transport, struct lws *socket)
+{
+    char offered[HEADER_SIZE];
+    if (lws_hdr_copy(socket, offered, sizeof offered, WSI_TOKEN_PROTOCOL) > 0)
+        snprintf(transport->protocol_name, sizeof transport->protocol_name, "%.*s", (int)strcspn(offered, ", "), offered);
+}
+
 int http_confirm_upgrade(Transport *transport, struct lws *socket, const char *protocol)
 {
     char host[HEADER_SIZE];
@@ -75,6 +84,7 @@ int http_confirm_upgrade(Transport *transport, struct lws *socket, const char *p
         return http_refuse(socket, HTTP_STATUS_SERVICE_UNAVAILABLE, "Too many clients are connected.\n");
     if (!memory_reserve_hold(0))
         return http_refuse(socket, HTTP_STATUS_SERVICE_UNAVAILABLE, out_of_memory);
+    accept_subprotocol(transport, socket);
     return 0;
 }
 

@@ -40,6 +40,8 @@ struct Transport {
     Buffer address;
     bool is_loopback;
     struct lws_context *context;
+    struct lws_protocols protocols[2];
+    char protocol_name[64]; // See accept_subprotocol.
     lws_sorted_usec_list_t tick_timer;
     pthread_t thread;
 

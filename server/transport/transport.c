@@ -94,7 +94,9 @@ static void *run_thread(void *argument)
 // Takes the listener, also on failure.
 static bool create_context(Transport *transport, int listener)
 {
-    static const struct lws_protocols protocols[] = {{"inspector", on_event, sizeof(Session), RECEIVE_SIZE}, {0}};
+    struct lws_protocols *protocols = transport->protocols;
+    snprintf(transport->protocol_name, sizeof transport->protocol_name, "inspector");
+    protocols[0] = (struct lws_protocols){transport->protocol_name, on_event, sizeof(Session), RECEIVE_SIZE};
     static const lws_retry_bo_t never_ping = {0}; // `node inspect` cannot read one.
     struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,

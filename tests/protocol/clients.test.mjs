@@ -40,7 +40,7 @@ test("the served schema lists only commands that exist, with V8's parameters", a
   const target = await listen(t, IDLE);
   const client = await attach(t, target);
   const { domains } = await (await fetch(`http://${new URL(target.url).host}/json/protocol`)).json();
-  assert.deepEqual(domains.map(({ domain }) => domain), ["Debugger", "Feedback", "HeapProfiler", "Profiler", "Runtime"]);
+  assert.deepEqual(domains.map(({ domain }) => domain), ["Debugger", "Feedback", "HeapProfiler", "Network", "NodeRuntime", "Profiler", "Runtime"]);
   const documented = fs.readFileSync(path.join(root, "docs/protocol.md"), "utf8");
   for (const { domain, commands } of domains.filter(({ domain }) => domain !== "Feedback")) {
     for (const { name, parameters = [] } of commands.filter(({ name }) => name !== "pause")) {

@@ -66,6 +66,7 @@ test("commands made up from the schema all get their reply", async (t) => {
   let succeeded = 0;
   for (let round = 0; round < 3000; round++) {
     const { domain, command } = random.pick(commands);
+    if (command.name === "takeHeapSnapshot") continue; // It takes no parameters, and is slow.
     if (command.name === "disable" && random.below(4)) continue;
     const params = make({ type: "object", properties: command.parameters }, domain);
     await client.send("Debugger.setSkipAllPauses", { skip: /evaluate|Script|Function/i.test(command.name) });

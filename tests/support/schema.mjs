@@ -45,6 +45,7 @@ function memberFaults(members, object, domain, where) {
 export function schemaFaults(kind, method, payload) {
   const { domain, found } = lookUp(kind, "name", method);
   if (domain === "Feedback") return []; // Our own, which has a JSON Schema.
+  if (domain === "NodeRuntime" || domain === "Network") return []; // Node's own, which V8's schema lacks.
   if (!found) return [`${method} is not in the schema`];
   return memberFaults((kind === "commands" ? found.returns : found.parameters) ?? [], payload, domain, method);
 }

@@ -9,6 +9,7 @@
 #include "protocol/feedback/recording.h"
 #include "runtime/include/stack_size.h"
 #include "server/debug_server.h"
+#include "server/open_signal.h"
 #include "server/session.h"
 
 enum { V8_STACK_KILOBYTES = 984 }; // The default of --stack-size.
@@ -227,5 +228,6 @@ int launch_program(const Options *options, const LaunchHooks *hooks)
 
     node_options = node_options_of(&launch);
     launch.server.node = node_create(vm, &node_options);
+    open_signal_start(&launch.server, !options->ignores_open_signal);
     return start_serving(&launch, node_options.entry) ? node_run(launch.server.node) : EXIT_CANNOT_LISTEN;
 }

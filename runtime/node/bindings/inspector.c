@@ -20,8 +20,10 @@ static void on_message(void *receiver, const char *message, size_t size)
 {
     Connection *connection = receiver;
     Vm *vm = connection->node->vm;
+    // A listener sees the AsyncLocalStorage of the code that is paused, or that sent the command.
+    HeldCallback receive = {connection->receive.function, vm->async_context};
     if (size <= STRING_MAX_LENGTH)
-        callback_run(vm, &connection->receive, ARGUMENTS(value_from_cell(string_from_utf8(vm, message, size))));
+        callback_run(vm, &receive, ARGUMENTS(value_from_cell(string_from_utf8(vm, message, size))));
 }
 
 // connect(receive) gives undefined if the host has no debugger.
@@ -61,12 +63,17 @@ static Value inspector_disconnect(Vm *vm, const Call *call)
     return VALUE_UNDEFINED;
 }
 
-// open(host, port)
+static int argument_port(const Call *call, uint32_t index)
+{
+    return value_is_number(call_argument(call, index)) ? (int)argument_integer(call, index) : -1;
+}
+
+// open(host, port), either of which may be left to the command line.
 static Value inspector_open(Vm *vm, const Call *call)
 {
     const NodeHooks *hooks = hooks_of(vm);
-    return value_from_bool(hooks->inspector_open && hooks->inspector_open(hooks->data, argument_utf8(vm, call, 0),
-                                                                          (int)argument_integer(call, 1)));
+    const char *host = value_is_string(call_argument(call, 0)) ? argument_utf8(vm, call, 0) : NULL;
+    return value_from_bool(hooks->inspector_open && hooks->inspector_open(hooks->data, host, argument_port(call, 1)));
 }
 
 static Value inspector_close(Vm *vm, const Call *call)
@@ -87,6 +94,35 @@ static Value inspector_wait(Vm *vm, const Call *call)
     return VALUE_UNDEFINED;
 }
 
+// port(newPort), where the argument is optional.
+static Value inspector_port(Vm *vm, const Call *call)
+{
+    const NodeHooks *hooks = hooks_of(vm);
+    return value_from_int(hooks->inspector_port ? hooks->inspector_port(hooks->data, argument_port(call, 0)) : 0);
+}
+
+// networkEvent(method, members) gives whether any client listens. With no arguments it only asks.
+static Value inspector_send_network_event(Vm *vm, const Call *call)
+{
+    const NodeHooks *hooks = hooks_of(vm);
+    const char *method = value_is_string(call_argument(call, 0)) ? argument_utf8(vm, call, 0) : NULL;
+    return value_from_bool(hooks->inspector_network_event &&
+                           hooks->inspector_network_event(hooks->data, method, argument_utf8(vm, call, 1)));
+}
+
+const char *node_run_network_command(NodeHost *node, const char *command, const char *parameters, bool *has_failed)
+{
+    Vm *vm = node->vm;
+    Value answer = library_call(vm, "internal/inspector/network", KEY(vm, "runCommand"),
+                                ARGUMENTS(value_from_utf8(vm, command), value_from_utf8(vm, parameters)));
+    *has_failed = !value_is_string(answer);
+    if (!*has_failed)
+        return string_to_utf8(vm, value_as_string(answer), NULL);
+    Value thrown = value_is_exception(answer) ? vm_take_exception(vm) : answer;
+    Value message = value_is_object(thrown) ? object_peek_own(value_as_object(thrown), KEY(vm, "message")) : thrown;
+    return value_is_string(message) ? string_to_utf8(vm, value_as_string(message), NULL) : "Internal error";
+}
+
 void inspector_binding(Vm *vm, Object *exports)
 {
     static const Builtin functions[] = {
@@ -97,6 +133,8 @@ void inspector_binding(Vm *vm, Object *exports)
         BUILTIN_METHOD("close", inspector_close, 0),
         BUILTIN_METHOD("url", inspector_url, 0),
         BUILTIN_METHOD("wait", inspector_wait, 0),
+        BUILTIN_METHOD("port", inspector_port, 1),
+        BUILTIN_METHOD("networkEvent", inspector_send_network_event, 2),
         BUILTIN_END,
     };
     builtins_install(vm, exports, functions);

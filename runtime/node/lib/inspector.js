@@ -6,7 +6,13 @@ const native = require("native:inspector");
 const EventEmitter = require("events");
 const process = require("process");
 const { codedError } = require("internal/errors");
+const { defineLazy } = require("internal/lazy");
 const { validateFunction, validateInteger, validateObject, validateString } = require("internal/validate");
+
+const PUBLIC_PORT =
+  "Binding the inspector to a public IP with an open port is insecure, as it allows external hosts to connect to the " +
+  "inspector and perform a remote code execution attack. Documentation can be found at " +
+  "https://nodejs.org/api/cli.html#--inspecthostport";
 
 class Session extends EventEmitter {
   #connection;
@@ -58,7 +64,7 @@ class Session extends EventEmitter {
    */
   post(method, params, callback) {
     validateString(method, "method");
-    if (typeof params === "function") [params, callback] = [undefined, params];
+    if (typeof params === "function" && !callback) [params, callback] = [undefined, params];
     if (params) validateObject(params, "params");
     if (callback) validateFunction(callback, "callback");
     if (!this.#connection) throw codedError(Error, "ERR_INSPECTOR_NOT_CONNECTED", "Session is not connected");
@@ -90,13 +96,16 @@ function waitForDebugger() {
  * @param {boolean} [wait]
  * @returns {Disposable}
  */
-function open(port = process.debugPort, host = "127.0.0.1", wait = false) {
+function open(port, host, wait = false) {
   if (native.url() !== undefined)
     throw codedError(Error, "ERR_INSPECTOR_ALREADY_ACTIVATED", "Inspector is already activated");
-  validateInteger(port, "port", 0, 65535);
-  validateString(host, "host");
-  if (native.open(host, port) && wait) waitForDebugger();
+  if (port != null) validateInteger(port, "port", 0, 65535);
+  if (host) validateString(host, "host");
+  if (host && !/^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host)) process.emitWarning(PUBLIC_PORT, "SecurityWarning");
+  if (native.open(host || undefined, port) && wait) waitForDebugger();
   return { [Symbol.dispose]: native.close };
 }
 
 module.exports = { open, close: native.close, url: native.url, waitForDebugger, Session };
+defineLazy(module.exports, "console", () => require("internal/inspector/console"));
+defineLazy(module.exports, "Network", () => require("internal/inspector/network").Network);

@@ -30,7 +30,6 @@ Object.assign(process, {
   execArgv: launch.execArgv.slice(),
   execPath: launch.execPath,
   pid: launch.pid,
-  debugPort: 9229,
   _exiting: false,
   domain: null,
   sourceMapsEnabled: false,
@@ -40,6 +39,8 @@ Object.assign(process, {
   /** @type {(error: unknown, isFromPromise?: boolean) => boolean} */
   _fatalException: (error, isFromPromise) => require("internal/process/uncaught").offer(error, isFromPromise),
   reallyExit: native.exit,
+  _debugProcess: (/** @type {number} */ pid) => void process.kill(pid, "SIGUSR1"),
+  _debugEnd: () => require("native:inspector").close(),
 
   /** @param {number | string} [code] */
   exit(code) {
@@ -69,6 +70,18 @@ Object.assign(process, {
 });
 
 Object.defineProperty(process, Symbol.toStringTag, { value: "process", writable: true });
+Object.defineProperty(process, "debugPort", {
+  enumerable: true,
+  configurable: true,
+  get: () => require("native:inspector").port(),
+  set(given) {
+    const port = given | 0;
+    const message = "process.debugPort must be 0 or in range 1024 to 65535";
+    if (port !== 0 && (port < 1024 || port > 65535))
+      throw require("internal/errors").codedError(RangeError, "ERR_OUT_OF_RANGE", message);
+    require("native:inspector").port(port);
+  },
+});
 Object.defineProperty(process, "exitCode", {
   enumerable: true,
   get: () => exitCode,

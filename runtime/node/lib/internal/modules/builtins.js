@@ -1,4 +1,4 @@
-// Which of the library's modules a program may load: all that are not under internal/.
+// Which of the library's modules a program may load: all that are not under internal/, unless --expose-internals.
 // @ts-nocheck
 "use strict";
 
@@ -23,6 +23,14 @@ function needsPrefix(name) {
 }
 
 /**
+ * @param {string} name
+ * @returns {boolean}
+ */
+function isHidden(name) {
+  return name.startsWith("internal/") && !require("internal/flags").hasFlag("--expose-internals");
+}
+
+/**
  * @param {string} request
  * @returns {boolean}
  */
@@ -30,7 +38,7 @@ exports.isBuiltin = (request) => {
   if (typeof request !== "string" || request[0] === "." || request[0] === "/") return false;
   const hasPrefix = request.startsWith("node:");
   const name = hasPrefix ? request.slice(5) : request;
-  if (name.startsWith("internal/") || (!hasPrefix && needsPrefix(name))) return false;
+  if (isHidden(name) || (!hasPrefix && needsPrefix(name))) return false;
   return library.has(name) || standIn(name) !== undefined;
 };
 
@@ -40,7 +48,7 @@ exports.isBuiltin = (request) => {
  */
 exports.loadBuiltin = (request) => {
   const name = request.startsWith("node:") ? request.slice(5) : request;
-  if (!name.startsWith("internal/") && library.has(name)) return require(name);
+  if (!isHidden(name) && library.has(name)) return require(name);
   if (standIn(name)) return standIn(name);
   throw require("internal/errors").codedError(
     Error,

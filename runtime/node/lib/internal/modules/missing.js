@@ -6,7 +6,6 @@
 const { defineLazy } = require("internal/lazy");
 
 const MEMBERS = {
-  repl: "start REPLServer",
   trace_events: "createTracing getEnabledCategories",
 };
 

@@ -7,7 +7,7 @@ const { flagNames } = require("native:process");
 const PARSED_EARLY = `--require -r -C --inspect --inspect-brk --inspect-wait --inspect-port --debug-port --expose-gc
   --inspect-publish-uid --jitless --max-old-space-size --max-heap-size --cpu-prof --cpu-prof-dir --cpu-prof-name
   --cpu-prof-interval`.split(/\s+/);
-const COMMAND_LINE_ONLY = ["--env-file", "--env-file-if-exists"];
+const COMMAND_LINE_ONLY = ["--env-file", "--env-file-if-exists", "--expose-internals"];
 
 /** @type {string[][]} */
 const [switches, ...others] = flagNames();

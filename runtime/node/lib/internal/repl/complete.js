@@ -33,12 +33,15 @@ function readGlobal(name) {
 
 /**
  * @param {string} line
+ * @param {object} [scope] The global object.
  * @returns {[string[], string]} The candidates, and what they would replace.
  */
-exports.complete = (line) => {
+exports.complete = (line, scope = globalThis) => {
   const [first, ...rest] = /[\w$.]*$/.exec(line)[0].split(".");
   const start = rest.length > 0 ? rest.pop() : first;
-  let holder = line.endsWith(`.${start}`) ? readGlobal(first) : globalThis;
+  const isMember = line.endsWith(`.${start}`);
+  if (isMember && scope !== globalThis) rest.unshift(first);
+  let holder = isMember && scope === globalThis ? readGlobal(first) : scope;
   for (const key of rest)
     holder = chainOf(holder)
       .map((each) => Object.getOwnPropertyDescriptor(each, key))

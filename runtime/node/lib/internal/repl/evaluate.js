@@ -30,6 +30,9 @@ function isUnfinished(error, text) {
   );
 }
 
+exports.isUnfinished = isUnfinished;
+exports.readings = readings;
+
 /**
  * @param {string} text
  * @returns {Promise<{value: unknown} | undefined>} Undefined if it needs more lines.

@@ -38,7 +38,7 @@ class Repl {
     this.reader = readline.createInterface({
       input: process.stdin,
       output: process.stdout,
-      completer: complete,
+      completer: (line) => complete(line),
       history,
       historySize: HISTORY_SIZE,
     });

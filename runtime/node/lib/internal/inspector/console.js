@@ -1,0 +1,19 @@
+// inspector.console: its messages go to the debugger's console alone.
+"use strict";
+
+const { consoleCalled } = require("native:process");
+
+/** @type {Record<string, string>} The protocol's type for each method. */
+const TYPES = {
+  ...Object.fromEntries("debug error info log dir dirxml table trace clear".split(" ").map((name) => [name, name])),
+  warn: "warning",
+  group: "startGroup",
+  groupCollapsed: "startGroupCollapsed",
+  groupEnd: "endGroup",
+};
+
+for (const [name, type] of Object.entries(TYPES))
+  exports[name] = (/** @type {unknown[]} */ ...values) => consoleCalled(type, values);
+
+/** @type {(condition: unknown, ...values: unknown[]) => void} */
+exports.assert = (condition, ...values) => void (condition || consoleCalled("assert", values));
