@@ -154,8 +154,9 @@ Inspector *debug_server_inspector(DebugServer *server)
     if (server->inspector)
         return server->inspector;
     const char *title = server->settings.program_path ?: "typescope";
-    server->inspector = inspector_create(server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending,
-                                                                      make_require, server->settings.typings->of_url, run_network_command});
+    server->inspector =
+        inspector_create(server->vm, &(InspectorHost){server, title, wait_for_messages, run_pending, make_require,
+                                                      server->settings.typings->of_url, run_network_command});
     server->endpoint = (Endpoint){{.target_id = server->target_path + 1, .title = title}, wake, server};
     server->waker.data = server;
     uv_async_init(node_loop(server->node), &server->waker, on_wake);

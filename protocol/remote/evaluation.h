@@ -12,7 +12,7 @@ typedef struct {
     void *context;
     const char *default_group; // For a request without `objectGroup`. May be NULL.
     bool always_awaits;
-    bool never_awaits; // No promise settles during a pause.
+    bool never_awaits;              // No promise settles during a pause.
     const bool *is_console_pending; // See evaluate_console_source. May be NULL.
 } Evaluation;
 

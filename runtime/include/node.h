@@ -129,7 +129,8 @@ bool node_run_ready(NodeHost *node);
 // A `require` that resolves from the current folder, for a debugger's console. May throw.
 Value node_make_require(NodeHost *node);
 
-// A command of the Network domain. Gives the members of its result as JSON text, or what went wrong, in collected memory.
+// A command of the Network domain. Gives the members of its result as JSON text, or what went wrong, in collected
+// memory.
 const char *node_run_network_command(NodeHost *node, const char *command, const char *parameters, bool *has_failed);
 
 // The source maps of the program's files, as the JSON of a coverage file's "source-map-cache". It is in

@@ -65,7 +65,8 @@ static void accept_subprotocol(Transport *transport, struct lws *socket)
 {
     char offered[HEADER_SIZE];
     if (lws_hdr_copy(socket, offered, sizeof offered, WSI_TOKEN_PROTOCOL) > 0)
-        snprintf(transport->protocol_name, sizeof transport->protocol_name, "%.*s", (int)strcspn(offered, ", "), offered);
+        snprintf(transport->protocol_name, sizeof transport->protocol_name, "%.*s", (int)strcspn(offered, ", "),
+                 offered);
 }
 
 int http_confirm_upgrade(Transport *transport, struct lws *socket, const char *protocol)

@@ -4,9 +4,11 @@
 const { Interface } = /** @type {any} */ (require("readline"));
 const { notSupported } = require("internal/errors");
 const { defineHidden, defineLazy } = require("internal/lazy");
-const { REPL_MODE_SLOPPY, REPL_MODE_STRICT, Recoverable, ...scope } = require("internal/repl/context");
+const scope = require("internal/repl/context");
 const { inspect } = require("internal/util/inspect");
 const { validateFunction } = require("internal/validate");
+
+const { REPL_MODE_SLOPPY, REPL_MODE_STRICT, Recoverable } = scope;
 
 /** @type {any} */
 const writer = (/** @type {unknown} */ value) => inspect(value, writer.options);
@@ -26,7 +28,8 @@ class REPLServer extends Interface {
     if (options.breakEvalOnSigint) throw notSupported("The breakEvalOnSigint option of a REPL");
     if (options.preview) throw notSupported("The preview option of a REPL");
     const { stream = options.socket, prompt = "> ", historySize } = options;
-    const { input = stream?.stdin ?? stream ?? process.stdin, output = stream?.stdout ?? stream ?? process.stdout } = options;
+    const { input = stream?.stdin ?? stream ?? process.stdin, output = stream?.stdout ?? stream ?? process.stdout } =
+      options;
     /** @type {(line: string, callback: Function) => void} */
     const complete = (line, callback) => callback(null, require("internal/repl/complete").complete(line, this.context));
     super({ input, output, prompt, historySize, terminal: options.terminal, completer: options.completer ?? complete });
@@ -53,12 +56,12 @@ class REPLServer extends Interface {
 
   /** @returns {void} */
   resetContext() {
-    this.context = this.createContext();
+    const context = (this.context = this.createContext());
     /** @type {string[]} */
     this.lines = [];
     for (const [name, field] of Object.entries({ _: "last", _error: "lastError" })) {
-      const set = (/** @type {unknown} */ value) => defineHidden(this.context, name, value);
-      Object.defineProperty(this.context, name, { get: () => this[field], set, configurable: true });
+      const set = (/** @type {unknown} */ value) => defineHidden(context, name, value);
+      Object.defineProperty(context, name, { get: () => this[field], set, configurable: true });
     }
     this.emit("reset", this.context);
   }
@@ -96,13 +99,19 @@ class REPLServer extends Interface {
   /** @type {(config: any, callback?: Function) => void} */
   setupHistory(config, callback = config.onHistoryFileLoaded) {
     const fs = /** @type {any} */ (require("fs"));
-    const { filePath, size = this.historySize, removeHistoryDuplicates } = typeof config === "string" ? { filePath: config } : config;
+    const {
+      filePath,
+      size = this.historySize,
+      removeHistoryDuplicates,
+    } = typeof config === "string" ? { filePath: config } : config;
     Object.assign(this, { historySize: size, removeHistoryDuplicates });
     if (!filePath) return void process.nextTick(() => callback?.(null, this));
     return fs.readFile(filePath, { encoding: "utf8", flag: "r" }, (/** @type {any} */ error, text = "") => {
       if (error && error.code !== "ENOENT") return callback?.(error);
       this.history = text.split(/\r?\n/).filter(Boolean).slice(0, size);
-      this.on("history", (/** @type {string[]} */ lines) => fs.writeFileSync(filePath, lines.join("\n"), { mode: 0o600 }));
+      this.on("history", (/** @type {string[]} */ lines) =>
+        fs.writeFileSync(filePath, lines.join("\n"), { mode: 0o600 }),
+      );
       return callback?.(null, this);
     });
   }
@@ -122,9 +131,12 @@ class REPLServer extends Interface {
   #printError(error) {
     this.lastError = error;
     // The frames from the entry down say nothing new.
-    if (typeof error?.stack === "string")
-      Reflect.set(error, "stack", error.stack.replace(/^REPL\d+:.*\n.*\n.*\n\n/, "").replace(error.name === "SyntaxError" ? /\n {4}at [^]*/ : /\n {4}at REPL\d+:[^]*/, ""));
-    this.output.write(`Uncaught ${`${this.writer(error)}`.replace(`[${error?.stack}]`, () => error.stack)}\n`);
+    if (typeof error?.stack === "string") {
+      const frames = error.name === "SyntaxError" ? /\n {4}at [^]*/ : /\n {4}at REPL\d+:[^]*/;
+      Reflect.set(error, "stack", error.stack.replace(/^REPL\d+:.*\n.*\n.*\n\n/, "").replace(frames, ""));
+    }
+    const text = `${this.writer(error)}`.replace(`[${error?.stack}]`, () => error.stack);
+    this.output.write(`Uncaught ${text}\n`);
   }
 
   /** @param {string} line */

@@ -27,7 +27,15 @@ async function main() {
 
   const rival = dgram.createSocket("udp4").bind(port, "127.0.0.1");
   assert.strictEqual((await once(rival, "error"))[0].code, "EADDRINUSE");
-  rival.close();
+  rival.bind(port, "127.0.0.1").on("error", () => {});
+  if (process.versions.typescope) {
+    // What waited for the port hears of the failure, where Node drops it.
+    const refusal = new Promise((resolve) => rival.send("a", port, resolve));
+    rival.close();
+    assert.strictEqual((await refusal).code, "EADDRINUSE");
+  } else {
+    rival.close();
+  }
   assert.throws(() => rival.address(), { code: "ERR_SOCKET_DGRAM_NOT_RUNNING" });
 
   const child = fork(__filename, ["child"]);

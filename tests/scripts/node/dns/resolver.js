@@ -31,7 +31,16 @@ const server = dgram.createSocket("udp4", (query, { port }) => {
   let records = (type === 255 ? [1, 15] : [type]).map((each) => [each, RECORDS[each]]);
   if (type === 5) records = [[5, name("real.test")]];
   if (isMissing) records = [];
-  const answers = records.flatMap(([kind, data]) => [192, 12, ...short(kind), 0, 1, ...long(60), ...short(data.length), ...data]);
+  const answers = records.flatMap(([kind, data]) => [
+    192,
+    12,
+    ...short(kind),
+    0,
+    1,
+    ...long(60),
+    ...short(data.length),
+    ...data,
+  ]);
   const header = [query[0], query[1], 0x81, isMissing ? 0x83 : 0x80, 0, 1, ...short(records.length), 0, 0, 0, 0];
   const reply = Buffer.from([...header, ...question, ...answers]);
   server.send(question.includes("cut") ? reply.subarray(0, -2) : reply, port);
@@ -62,7 +71,9 @@ async function main() {
       { exchange: "mail.test", priority: 10, type: "MX" },
     ],
   };
-  const answers = await Promise.all(Object.keys(expected).map(async (type) => [type, await resolver.resolve("a.test", type)]));
+  const answers = await Promise.all(
+    Object.keys(expected).map(async (type) => [type, await resolver.resolve("a.test", type)]),
+  );
   assert.deepStrictEqual(JSON.parse(JSON.stringify(Object.fromEntries(answers))), expected);
   assert.deepStrictEqual(await resolver.resolve4("a.test", { ttl: true }), [{ address: "127.0.0.9", ttl: 60 }]);
   assert.deepStrictEqual(await resolver.reverse("127.0.0.9"), ["back.test"]);

@@ -30,7 +30,9 @@ async function main() {
   inspector.console.warn("quiet");
   assert.strictEqual((await logged)[0].params.type, "warning");
 
-  const server = http.createServer((_, response) => response.setHeader("content-type", "text/plain; charset=utf-8").end("body"));
+  const server = http.createServer((_, response) =>
+    response.setHeader("content-type", "text/plain; charset=utf-8").end("body"),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   await session.post("Network.enable");
   http.get({ host: "127.0.0.1", port: server.address().port, agent: false }, (response) => response.resume());

@@ -23,8 +23,16 @@ function nextEntry(type, cause, isWanted = () => true) {
 async function main() {
   assert.strictEqual(performance.nodeTiming.loopStart, -1);
   performance.mark("start", { startTime: 2 });
-  const measure = await nextEntry("measure", () => performance.measure("span", { start: "start", end: 5, detail: [1] }));
-  assert.deepStrictEqual(measure.toJSON(), { name: "span", entryType: "measure", startTime: 2, duration: 3, detail: [1] });
+  const measure = await nextEntry("measure", () =>
+    performance.measure("span", { start: "start", end: 5, detail: [1] }),
+  );
+  assert.deepStrictEqual(measure.toJSON(), {
+    name: "span",
+    entryType: "measure",
+    startTime: 2,
+    duration: 3,
+    detail: [1],
+  });
   assert.throws(() => performance.measure("span", "unknown"), { name: "SyntaxError" });
 
   assert.deepStrictEqual((await nextEntry("function", () => performance.timerify(Math.max)(1, 2))).detail, [1, 2]);

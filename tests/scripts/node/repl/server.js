@@ -18,9 +18,15 @@ assert.strictEqual(converse(["let a = 2", "a * 3", "_ + 1", "{b: 1}"]), "$ undef
 assert.strictEqual(converse(["[1,", "2]"]), "$ | [ 1, 2 ]\n$ ");
 assert.strictEqual(converse(["throw new Error('no')", "_error.message"]), "$ Uncaught Error: no\n$ 'no'\n$ ");
 assert.strictEqual(converse(["console.log(path.sep)"], { ignoreUndefined: true }), "$ /\n$ ");
-assert.strictEqual(converse(["given"], {}, ({ context }) => (context.given = 5)), "$ 5\n$ ");
+assert.strictEqual(
+  converse(["given"], {}, ({ context }) => (context.given = 5)),
+  "$ 5\n$ ",
+);
 assert.strictEqual(converse([".what"]), "$ Invalid REPL keyword\n$ ");
-assert.strictEqual(converse(["abc"], { eval: (code, _, __, done) => done(null, code.length), writer: String }), "$ 4\n$ ");
+assert.strictEqual(
+  converse(["abc"], { eval: (code, _, __, done) => done(null, code.length), writer: String }),
+  "$ 4\n$ ",
+);
 
 const greet = (server) => server.defineCommand("greet", (whom) => server.output.write(`hello ${whom}`));
 assert.strictEqual(converse([".greet you"], {}, greet), "$ hello you");

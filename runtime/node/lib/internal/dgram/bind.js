@@ -81,17 +81,16 @@ function bindDescriptor(socket, fd, exclusive) {
 }
 
 /**
- * Calls one of two functions, at the socket's next `listening` or `error`.
+ * Calls back at the socket's next `listening` or `error`.
  * @param {any} socket
- * @param {() => void} onBound
- * @param {() => void} [onFailed]
+ * @param {(error?: Error) => void} callback
  */
-function afterBinding(socket, onBound, onFailed) {
+function afterBinding(socket, callback) {
   const { errorMonitor } = /** @type {any} */ (require("events"));
   /** @param {Error} [error] */
   const settle = (error) => {
     socket.removeListener("listening", settle).removeListener(errorMonitor, settle);
-    (error ? onFailed : onBound)?.call(socket);
+    callback(error);
   };
   socket.on("listening", settle).on(errorMonitor, settle);
 }
@@ -109,7 +108,7 @@ function bind(socket, parameters) {
   const place = typeof first === "object" && first !== null ? first : { port: first, address: second };
   const port = require("internal/net/arguments").toPort(place.port || 0);
   state.bound = "pending";
-  if (callback) afterBinding(socket, callback);
+  if (callback) afterBinding(socket, (error) => error || callback.call(socket));
   if (place instanceof DatagramHandle) return startReceiving(socket, place);
   if (Number.isInteger(place.fd) && place.fd > 0) return bindDescriptor(socket, place.fd, place.exclusive);
 
@@ -127,7 +126,7 @@ function bind(socket, parameters) {
 /**
  * Runs `action` once the socket has a port, and first takes any free port if it has not asked for one.
  * @param {any} socket
- * @param {() => void} action
+ * @param {(error?: Error) => void} action It gets the error if no port could be had.
  */
 function whenBound(socket, action) {
   const state = stateOf(socket);
@@ -135,12 +134,10 @@ function whenBound(socket, action) {
   if (state.bound === "yes" && !state.waiting) return action();
   if (state.waiting) return void state.waiting.push(action);
   const waiting = (state.waiting = [action]);
-  const forget = () => void (state.waiting = undefined);
-  const runAll = () => {
-    forget();
-    for (const each of waiting) if (state.handle) each();
-  };
-  afterBinding(socket, runAll, forget);
+  afterBinding(socket, (error) => {
+    state.waiting = undefined;
+    for (const each of waiting) if (state.handle) each(error);
+  });
 }
 
 module.exports = { bind, whenBound };

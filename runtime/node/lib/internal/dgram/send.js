@@ -44,7 +44,9 @@ function bytesOf(data) {
  */
 function wholeOf(data) {
   if (!Array.isArray(data)) return bytesOf(data) ?? refuseType("buffer", BYTE_SOURCES, data);
-  return Buffer.concat(Array.from(data, (part) => bytesOf(part) ?? refuseType("buffer list arguments", BYTE_SOURCES, data)));
+  return Buffer.concat(
+    Array.from(data, (part) => bytesOf(part) ?? refuseType("buffer list arguments", BYTE_SOURCES, data)),
+  );
 }
 
 /**
@@ -110,9 +112,11 @@ function send(socket, data, rest) {
     state.handle?.send(bytes, address, port, state.isIpv6, callback && onSent);
   };
   if (isConnected) return transmit();
-  whenBound(socket, () =>
-    findPeer(socket, host, (error, address) => (error ? report(socket, error, callback) : transmit(address))),
-  );
+  whenBound(socket, (failure) => {
+    // The socket has already emitted a failure to bind.
+    if (failure) return void (callback && nextTick(callback, failure));
+    return findPeer(socket, host, (error, address) => (error ? report(socket, error, callback) : transmit(address)));
+  });
 }
 
 /**
@@ -138,7 +142,11 @@ function connect(socket, givenPort, host, callback) {
     if (callback) socket.removeListener("connect", callback);
     return report(socket, failure, callback);
   };
-  whenBound(socket, () => findPeer(socket, host, onFound));
+  whenBound(socket, (failure) => {
+    if (!failure) findPeer(socket, host, onFound);
+    else if (callback) onFound(failure, host);
+    else state.connected = "no";
+  });
 }
 
 module.exports = { connect, send };

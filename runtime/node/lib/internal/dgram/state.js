@@ -14,7 +14,7 @@ const { codedError } = require("internal/errors");
  * @property {boolean} isReferenced
  * @property {Progress} bound
  * @property {Progress} connected
- * @property {(() => void)[] | undefined} waiting What is to be done once it is bound.
+ * @property {((error?: Error) => void)[] | undefined} waiting What is to be done once it is bound, or has failed to.
  */
 
 const STATE = Symbol("state");

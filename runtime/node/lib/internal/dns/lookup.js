@@ -7,7 +7,9 @@ const { ipVersion } = require("native:socket");
 const { errnoError, missingArguments } = require("internal/errors");
 const feed = require("internal/performance_feed");
 const { nextTick } = require("internal/ticks");
-const { refuseType, refuseValue, ...validate } = require("internal/validate");
+const validate = require("internal/validate");
+
+const { refuseType, refuseValue } = validate;
 
 /** @typedef {{family: number, hints: number, all: boolean, order: string}} LookupOptions */
 /** @typedef {(error: Error | null, ...results: any[]) => void} Callback */
@@ -104,7 +106,8 @@ function findAddresses(hostname, { family, hints, all, order }, callback) {
   /** @type {(status: number, addresses: string[]) => void} */
   const finish = (status, addresses) => {
     if (status < 0) return callback(lookupError(status, "getaddrinfo", hostname));
-    if (order !== "verbatim") addresses.sort((a, b) => (ipVersion(a) - ipVersion(b)) * (order === "ipv4first" ? 1 : -1));
+    if (order !== "verbatim")
+      addresses.sort((a, b) => (ipVersion(a) - ipVersion(b)) * (order === "ipv4first" ? 1 : -1));
     const detail = { hostname, family, hints, verbatim: order === "verbatim", order, addresses };
     if (feed.isObserved("dns")) feed.publish("lookup", "dns", start, detail);
     return succeed(addresses);

@@ -50,7 +50,11 @@ const KINDS = {
   SRV: { method: "Srv", code: 33, shape: typed("SRV", named("name port priority weight")) },
   NAPTR: { method: "Naptr", code: 35, shape: named("flags service regexp replacement order preference") },
   PTR: { method: "Ptr", code: 12 },
-  SOA: { method: "Soa", code: 6, shape: (rows) => named("nsname hostmaster serial refresh retry expire minttl")(rows)[0] },
+  SOA: {
+    method: "Soa",
+    code: 6,
+    shape: (rows) => named("nsname hostmaster serial refresh retry expire minttl")(rows)[0],
+  },
   CAA: {
     method: "Caa",
     code: 257,

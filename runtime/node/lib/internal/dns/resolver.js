@@ -155,14 +155,16 @@ function query(resolver, type, name, ttl, callback) {
   });
 }
 
-/** @type {(resolver: ResolverBase, type: string, name: string, options?: any, callback?: any) => unknown} */
+/** @typedef {(resolver: ResolverBase, type: string, name: string, options?: any, callback?: any) => any} Runner */
+
+/** @type {Runner} */
 function queryWithCallback(resolver, type, name, options, callback = options) {
   validateString(name, "name");
   validateFunction(callback, "callback");
   query(resolver, type, name, Boolean(options?.ttl), callback);
 }
 
-/** @type {typeof queryWithCallback} */
+/** @type {Runner} */
 function queryWithPromise(resolver, type, name, options) {
   validateString(name, "name");
   return new Promise((resolve, reject) =>
@@ -174,7 +176,7 @@ function queryWithPromise(resolver, type, name, options) {
 const defaultResolver = new ResolverBase();
 
 /**
- * @param {typeof queryWithCallback} run
+ * @param {Runner} run
  * @returns {Record<string, Function>} A class, and its methods as functions of the default resolver.
  */
 function createInterface(run) {

@@ -12,8 +12,8 @@ const TYPES = {
   groupEnd: "endGroup",
 };
 
-for (const [name, type] of Object.entries(TYPES))
-  exports[name] = (/** @type {unknown[]} */ ...values) => consoleCalled(type, values);
+/** @type {Record<string, (...values: unknown[]) => void>} */
+const methods = { assert: (condition, ...values) => void (condition || consoleCalled("assert", values)) };
+for (const [name, type] of Object.entries(TYPES)) methods[name] = (...values) => consoleCalled(type, values);
 
-/** @type {(condition: unknown, ...values: unknown[]) => void} */
-exports.assert = (condition, ...values) => void (condition || consoleCalled("assert", values));
+module.exports = methods;

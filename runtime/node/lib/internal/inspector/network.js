@@ -54,7 +54,10 @@ const EVENTS = {
     const event = pick(params, "requestId", "timestamp wallTime");
     const hasPostData = Boolean(params.request?.hasPostData);
     const request = { ...pick(params.request, "url method"), headers: headersOf(params.request), hasPostData };
-    Object.assign(bodies.begin(event.requestId).request, { isText: params.charset === "utf-8", isComplete: !hasPostData });
+    Object.assign(bodies.begin(event.requestId).request, {
+      isText: params.charset === "utf-8",
+      isComplete: !hasPostData,
+    });
     send("requestWillBeSent", { ...event, request, initiator: describeInitiator() });
   },
 
@@ -70,7 +73,10 @@ const EVENTS = {
     const { mimeType = "", charset = "" } = params.response;
     const exchange = bodies.find(event.requestId);
     if (exchange) exchange.response.isText = charset === "utf-8";
-    send("responseReceived", { ...event, response: { ...fields, headers: headersOf(params.response), mimeType, charset } });
+    send("responseReceived", {
+      ...event,
+      response: { ...fields, headers: headersOf(params.response), mimeType, charset },
+    });
   },
 
   dataReceived(params) {

@@ -33,7 +33,9 @@ function joinHeaders(given) {
   const headers = Object.create(null);
   for (const [key, value] of pairs) {
     const name = `${key}`.toLowerCase();
-    headers[name] = [headers[name] ?? [], value].flat().join(name === "set-cookie" ? "\n" : name === "cookie" ? "; " : ", ");
+    headers[name] = [headers[name] ?? [], value]
+      .flat()
+      .join(name === "set-cookie" ? "\n" : name === "cookie" ? "; " : ", ");
   }
   return headers;
 }
@@ -41,7 +43,7 @@ function joinHeaders(given) {
 /** @type {(headers: Record<string, string>) => {mimeType: string, charset: string}} */
 function contentTypeOf(headers) {
   try {
-    const type = new (/** @type {any} */ (require("util")).MIMEType)(headers["content-type"]);
+    const type = new /** @type {any} */ (require("util")).MIMEType(headers["content-type"]);
     return { mimeType: type.essence, charset: type.params.get("charset")?.toLowerCase() ?? "" };
   } catch {
     return { mimeType: "", charset: "" };
@@ -53,7 +55,11 @@ function track(subject, url, type) {
   tracked.set(subject, { requestId: `node-network-event-${++lastId}`, url, type });
 }
 
-/** @type {(subject: object, type: string, request: {url: string, method: string, headers: any, hasPostData: boolean}) => void} */
+/**
+ * @param {object} subject
+ * @param {string} type
+ * @param {{url: string, method: string, headers: any, hasPostData: boolean}} request
+ */
 function begin(subject, type, request) {
   const headers = joinHeaders(request.headers);
   track(subject, request.url, type);
@@ -71,7 +77,8 @@ function respond(subject, status, statusText, given) {
 /** @type {(subject: object, event: string, chunk: any, encoding?: string) => void} */
 function pass(subject, event, chunk, encoding) {
   const data = typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk;
-  if (data instanceof Uint8Array) report(subject, event, { data, dataLength: data.length, encodedDataLength: data.length });
+  if (data instanceof Uint8Array)
+    report(subject, event, { data, dataLength: data.length, encodedDataLength: data.length });
 }
 
 /** @type {(subject: object, event: string, params?: object) => void} */
@@ -111,7 +118,8 @@ follow("http2.client.stream.created", ({ stream, headers }) => {
   begin(stream, "Other", { url, method: headers[":method"], headers, hasPostData: !stream.writableEnded });
 });
 follow("http2.client.stream.bodyChunkSent", ({ stream, writev, data, encoding }) => {
-  for (const part of writev ? data : [{ chunk: data, encoding }]) pass(stream, "dataSent", part.chunk ?? part, part.encoding);
+  for (const part of writev ? data : [{ chunk: data, encoding }])
+    pass(stream, "dataSent", part.chunk ?? part, part.encoding);
 });
 follow("http2.client.stream.bodySent", ({ stream }) => report(stream, "dataSent", { finished: true }));
 follow("http2.client.stream.error", ({ stream, error }) => fail(stream, error));

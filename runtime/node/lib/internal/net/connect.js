@@ -59,7 +59,9 @@ function announceConnection(socket) {
 /** @param {any} socket */
 function timeConnection(socket) {
   const start = require("native:process").elapsed();
-  socket.once("connect", () => feed.publish("connect", "net", start, { host: socket.remoteAddress, port: socket.remotePort }));
+  socket.once("connect", () =>
+    feed.publish("connect", "net", start, { host: socket.remoteAddress, port: socket.remotePort }),
+  );
 }
 
 /** One call of `connect` for TCP. */

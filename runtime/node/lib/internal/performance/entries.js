@@ -43,7 +43,9 @@ class PerformanceEntry {
   /** @returns {object} */
   toJSON() {
     const { name, entryType, startTime, duration, detail } = /** @type {any} */ (this);
-    return "detail" in this ? { name, entryType, startTime, duration, detail } : { name, entryType, startTime, duration };
+    return "detail" in this
+      ? { name, entryType, startTime, duration, detail }
+      : { name, entryType, startTime, duration };
   }
 }
 showInInspect(PerformanceEntry, (entry) => entry.toJSON());

@@ -48,7 +48,8 @@ class PerformanceObserverEntryList {
 function deliver() {
   isDeliveryDue = false;
   for (const [observer, { unread, callback }] of subscriptions)
-    if (unread.length > 0) callback.call(observer, new PerformanceObserverEntryList(PERMIT, unread.splice(0)), observer);
+    if (unread.length > 0)
+      callback.call(observer, new PerformanceObserverEntryList(PERMIT, unread.splice(0)), observer);
 }
 
 /**
@@ -112,7 +113,12 @@ class PerformanceObserver {
       refuseValue("options.entryTypes", entryTypes, "can not be set with options.type together");
     if (!isSingle) validateArray(entryTypes, "options.entryTypes");
     /** @type {Subscription} */
-    const subscription = subscriptions.get(this) ?? { types: new Set(), isSingle, unread: [], callback: this.#callback };
+    const subscription = subscriptions.get(this) ?? {
+      types: new Set(),
+      isSingle,
+      unread: [],
+      callback: this.#callback,
+    };
     if (subscription.isSingle !== isSingle) {
       const message = `PerformanceObserver can not change to ${isSingle ? "single" : "multiple"} observations`;
       throw new (require("internal/web/dom_exception").DOMException)(message, "InvalidModificationError");

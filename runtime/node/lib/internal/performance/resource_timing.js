@@ -62,7 +62,7 @@ const overflow = [];
 /** @returns {void} */
 function askForRoom() {
   const { Event } = require("internal/web/event_target");
-  for (let moved = 1; overflow.length > 0 && moved > 0; ) {
+  for (let moved = 1; overflow.length > 0 && moved > 0;) {
     if (keptOf("resource").length >= capacity)
       /** @type {any} */ (require("perf_hooks")).performance.dispatchEvent(new Event("resourcetimingbufferfull"));
     const taken = overflow.splice(0, Math.max(capacity - keptOf("resource").length, 0));
@@ -90,4 +90,8 @@ function setResourceTimingBufferSize(size) {
   capacity = size >= 1 && size < Infinity && typeof size === "number" ? Math.floor(size) : 0;
 }
 
-module.exports = { ...exposeInterfaces({ PerformanceResourceTiming }), markResourceTiming, setResourceTimingBufferSize };
+module.exports = {
+  ...exposeInterfaces({ PerformanceResourceTiming }),
+  markResourceTiming,
+  setResourceTimingBufferSize,
+};

@@ -56,7 +56,9 @@ function measure(name, startOrOptions = undefined, endMark = undefined) {
   if (arguments.length === 0) throw require("internal/errors").missingArguments("name");
   validateString(name, "name");
   const hasOptions = typeof startOrOptions === "object" && startOrOptions !== null;
-  const options = hasOptions ? startOrOptions : { start: typeof startOrOptions === "string" ? startOrOptions : undefined };
+  const options = hasOptions
+    ? startOrOptions
+    : { start: typeof startOrOptions === "string" ? startOrOptions : undefined };
   const [from, to] = [timeOf(options.start), timeOf(options.end)];
   const duration = from === undefined && to === undefined ? undefined : timeOf(options.duration);
   if (hasOptions && endMark !== undefined && (from ?? to) !== undefined) refuseOptions("endMark must not be specified");

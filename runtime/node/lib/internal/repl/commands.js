@@ -32,7 +32,8 @@ module.exports = {
     action() {
       const names = Object.keys(this.commands).sort();
       const width = Math.max(...names.map((name) => name.length)) + 3;
-      for (const name of names) this.output.write(`${`.${name.padEnd(width)}${this.commands[name].help ?? ""}`.trimEnd()}\n`);
+      for (const name of names)
+        this.output.write(`${`.${name.padEnd(width)}${this.commands[name].help ?? ""}`.trimEnd()}\n`);
       this.displayPrompt();
     },
   },

@@ -28,7 +28,7 @@ function createContext(server) {
     for (const name of Object.getOwnPropertyNames(globalThis))
       if (!ownNames.has(name)) defineLazy(context, name, () => Reflect.get(globalThis, name), false);
     context.global = context;
-    context.console = new (/** @type {any} */ (require("console")).Console)(server.output);
+    context.console = new /** @type {any} */ (require("console")).Console(server.output);
   }
   require("internal/evaluate").exposeModuleScope("<repl>", context);
   return context;
@@ -49,8 +49,13 @@ function evaluate(code, context, filename, callback) {
     let script;
     let result;
     try {
-      script = new vm.Script(prologue + source, { filename, importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER });
-      result = this.useGlobal ? script.runInThisContext({ displayErrors: false }) : script.runInContext(context, { displayErrors: false });
+      script = new vm.Script(prologue + source, {
+        filename,
+        importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+      });
+      result = this.useGlobal
+        ? script.runInThisContext({ displayErrors: false })
+        : script.runInContext(context, { displayErrors: false });
     } catch (error) {
       if (script) return callback(error ?? new Error(`${error}`));
       failure = error;
@@ -60,7 +65,8 @@ function evaluate(code, context, filename, callback) {
   }
   if (isUnfinished(failure, code)) return callback(new Recoverable(failure));
   if (!/\bawait\b/.test(code) || !/await/.test(failure.message)) return callback(failure);
-  if (!this.useGlobal) return callback(require("internal/errors").notSupported("Top-level await in a REPL without useGlobal"));
+  if (!this.useGlobal)
+    return callback(require("internal/errors").notSupported("Top-level await in a REPL without useGlobal"));
   /** @type {(outcome: any) => void} */
   const settle = (outcome) => (outcome ? callback(null, outcome.value) : callback(new Recoverable(failure)));
   return void evaluateEntry(code).then(settle, callback);
