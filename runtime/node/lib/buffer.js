@@ -213,7 +213,7 @@ function swapBytes(buffer, width) {
   return buffer;
 }
 
-Object.assign(Buffer, {
+const statics = {
   poolSize: 8192,
 
   /**
@@ -302,7 +302,8 @@ Object.assign(Buffer, {
       refuseType("string", ["string", "Buffer", "ArrayBuffer"], value);
     return value.byteLength;
   },
-});
+};
+Object.assign(Buffer, statics);
 
 Object.assign(Buffer.prototype, {
   /**
@@ -533,7 +534,7 @@ Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
 let shownBytes = 50;
 
 module.exports = {
-  Buffer,
+  Buffer: /** @type {typeof Buffer & Record<keyof typeof statics, (...values: any[]) => any>} */ (Buffer),
   SlowBuffer,
   isUtf8: (input) => native.isUtf8(viewOf(input)),
   isAscii: (input) => viewOf(input).every((byte) => byte < 0x80),

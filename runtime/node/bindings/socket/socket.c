@@ -5,6 +5,7 @@
 #include "runtime/node/bindings/socket/socket.h"
 
 #include <net/if.h>
+#include <netinet/tcp.h>
 
 // create(isTcp, onEvent, isSync, passesDescriptors)
 static Value socket_create(Vm *vm, const Call *call)
@@ -23,12 +24,21 @@ static int set_no_delay(Vm *vm, const Call *call, Handle *handle)
                                        : UV_ENOTSUP;
 }
 
-// (handle, isOn, seconds)
+// (handle, isOn, seconds, interval, count). Zero leaves the interval or the count of probes as it is.
 static int set_keep_alive(Vm *vm, const Call *call, Handle *handle)
 {
     if (handle->base.type != UV_TCP)
         return UV_ENOTSUP;
-    return uv_tcp_keepalive(&handle->tcp, call_argument(call, 1) == VALUE_TRUE, (unsigned)argument_integer(call, 2));
+    bool is_on = call_argument(call, 1) == VALUE_TRUE;
+    int status = uv_tcp_keepalive(&handle->tcp, is_on, (unsigned)argument_integer(call, 2));
+    int interval = (int)argument_integer(call, 3);
+    int count = (int)argument_integer(call, 4);
+    int descriptor = socket_descriptor(handle);
+    if (status == 0 && is_on && interval > 0)
+        status = system_status(setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPINTVL, &interval, sizeof interval));
+    if (status == 0 && is_on && count > 0)
+        status = system_status(setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPCNT, &count, sizeof count));
+    return status;
 }
 
 static int set_blocking(Vm *vm, const Call *call, Handle *handle)

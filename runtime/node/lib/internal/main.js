@@ -126,6 +126,7 @@ module.exports = {
     if (launch.entry === "file") process.argv[1] = path.resolve(process.argv[1]);
     if (launch.thread) require("internal/worker/thread").prepare();
     if (hasAnyFlag()) require("internal/process/startup_flags").apply();
+    if (native.getEnvironmentVariable("NODE_DEBUG")) require("internal/process/debug_log").start();
     if (launch.hasChannel) require("internal/child_process/channel").connectToParent();
     if (hasFlag("--enable-source-maps")) {
       require("internal/source_maps/cache").setSourceMapsSupport(true, { nodeModules: true, generatedCode: true });

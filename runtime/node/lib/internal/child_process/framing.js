@@ -1,7 +1,7 @@
 // How messages are written on a channel. Both forms are Node's, so the other end may be Node.
 "use strict";
 
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 
 const NEWLINE = 10;
 const LENGTH_SIZE = 4;

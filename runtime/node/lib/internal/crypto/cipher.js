@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { canonicalEncoding } = require("internal/buffer/encodings");
 const { INT32_MAX, bytesOf, dataOf, deprecated, fail } = require("internal/crypto/common");
 const { secretOf } = require("internal/crypto/key_object");

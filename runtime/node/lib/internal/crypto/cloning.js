@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 
 /** @type {(type: string) => string} */
 const encodingOf = (type) => (type === "private" ? "pkcs8" : "spki");

@@ -2,7 +2,7 @@
 "use strict";
 
 const { classOf } = require("native:engine");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { refuseType, refuseValue } = require("internal/validate");
 
 const INT32_MAX = 2 ** 31 - 1;

@@ -75,7 +75,7 @@ function planHkdf(digest, ikm, salt, info, length) {
   validateString(digest, "digest");
   const secrets = ["key", require("internal/crypto/key_object").secretOf(ikm, "ikm"), "salt", bytesOf(salt, "salt")];
   const context = bytesOf(info, "info");
-  validateInteger(length, "length", 0, /** @type {any} */ (require("buffer")).kMaxLength);
+  validateInteger(length, "length", 0, require("buffer").kMaxLength);
   if (context.length > MOST_HKDF_INFO) refuseRange("info", `at most ${MOST_HKDF_INFO} bytes`, context.length);
   const { name, size } = requireDigest(digest);
   if (length > 255 * size) fail("ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length", RangeError);

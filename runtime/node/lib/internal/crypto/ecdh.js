@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { bytesOf, deprecated, encode, fail, fromInteger, toBigInt } = require("internal/crypto/common");
 const { validateString } = require("internal/validate");
 

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { VIEW_TYPES, bytesOf, dataOf, deprecated, fail } = require("internal/crypto/common");
 const { OPTIONS, STATE, defineLazyStream } = require("internal/crypto/lazy_stream");
 const { refuseType, refuseValue, validateInteger, validateObject, validateString } = require("internal/validate");

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { fail } = require("internal/crypto/common");
 const { refuseValue, validateString } = require("internal/validate");
 

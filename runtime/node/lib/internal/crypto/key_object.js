@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { cryptoKeys, defineCloning, keyObjects } = require("internal/crypto/brands");
 const { bytesOf, fail, toBigInt } = require("internal/crypto/common");
 const { refuseType, refuseValue, validateObject } = require("internal/validate");

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { VIEW_TYPES, asIs, bytesOf, encode, fail, isBytes, perform } = require("internal/crypto/common");
 const { feed, requireDigest } = require("internal/crypto/hash");
 const { padded } = require("internal/crypto/jwk");

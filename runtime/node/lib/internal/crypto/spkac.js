@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { INT32_MAX, bytesOf, fail } = require("internal/crypto/common");
 
 /** @type {(spkac: unknown, encoding?: string) => [unknown, string, boolean] | undefined} */

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { keyObjects } = require("internal/crypto/brands");
 const { VIEW_TYPES, bytesOf, fail, toBigInt } = require("internal/crypto/common");
 const { wrapKey } = require("internal/crypto/key_object");

@@ -46,6 +46,30 @@ function* withDescriptor(file, flags, options, work) {
 }
 
 /**
+ * Reads the rest of a file into the memory that `options.buffer` is, or gives when it is called with the file's size.
+ * @param {number} fd
+ * @param {number} expected Zero if the size is unknown.
+ * @param {Record<string, any>} options
+ * @returns {Steps} A Buffer over the part that was filled.
+ */
+function* readInto(fd, expected, options) {
+  const view = typeof options.buffer === "function" ? options.buffer(expected) : options.buffer;
+  if (!ArrayBuffer.isView(view)) refuseType("options.buffer", [...VIEW_TYPES, "function"], view);
+  const bytes = toBytes(view);
+  const most = options.signal ? ABORTABLE_CHUNK : LARGEST_TRANSFER;
+  let size = 0;
+  for (let count = -1; count !== 0 && size < bytes.length; size += count) {
+    checkAborted(options);
+    count = yield call("read", fd, bytes, size, Math.min(bytes.length - size, most), -1);
+  }
+  if (size === bytes.length && (yield call("read", fd, new Uint8Array(1), 0, 1, -1)) > 0) {
+    refuseValue("options.buffer.byteLength", size, "is too small for the file");
+  }
+  checkAborted(options);
+  return bytes.subarray(0, size);
+}
+
+/**
  * @param {number} fd
  * @param {Record<string, any>} options
  * @returns {Steps}
@@ -53,6 +77,10 @@ function* withDescriptor(file, flags, options, work) {
 function* readAll(fd, options) {
   const stats = makeStats(yield call("fstat", fd));
   const expected = stats.isFile() ? stats.size : 0;
+  if (options.buffer !== undefined) {
+    const filled = yield* readInto(fd, expected, options);
+    return options.encoding && options.encoding !== "buffer" ? filled.toString(options.encoding) : filled;
+  }
   const most = options.signal ? ABORTABLE_CHUNK : Infinity;
   let bytes = new Uint8Array(0);
   let size = 0;

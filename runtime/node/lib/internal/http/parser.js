@@ -22,6 +22,23 @@ function isLenient() {
   return isAsked;
 }
 
+/**
+ * @param {{httpValidation?: unknown, insecureHTTPParser?: boolean}} options Of a server or a request.
+ * @returns {boolean | undefined} Whether they ask for lenient parsing. Undefined leaves it to the command line.
+ */
+function leniencyOf({ httpValidation: level, insecureHTTPParser }) {
+  if (level === undefined) return insecureHTTPParser;
+  const { refuseValue } = require("internal/validate");
+  if (insecureHTTPParser !== undefined) {
+    refuseValue("options.httpValidation", level, "cannot be used together with options.insecureHTTPParser");
+  }
+  if (level === "relaxed") throw require("internal/errors").notSupported('The httpValidation level "relaxed"');
+  if (level !== "strict" && level !== "insecure") {
+    refuseValue("options.httpValidation", level, "must be one of: 'strict', 'relaxed', 'insecure'");
+  }
+  return level === "insecure";
+}
+
 class HTTPParser {
   static REQUEST = 1;
   static RESPONSE = 2;
@@ -115,4 +132,4 @@ class HTTPParser {
   }
 }
 
-module.exports = { FOUND, HTTPParser, VERDICT, isLenient, maxHeaderSize, methods };
+module.exports = { FOUND, HTTPParser, VERDICT, isLenient, leniencyOf, maxHeaderSize, methods };

@@ -12,6 +12,7 @@ const { Exchange, emitError } = require("internal/http/exchange");
 const { UNIQUE, checkUnsent, uniqueNames } = require("internal/http/head");
 const { connectionReset } = require("internal/http/incoming");
 const { OutgoingMessage, STATE, attach, emitClose } = require("internal/http/outgoing");
+const { leniencyOf } = require("internal/http/parser");
 const { validateHeaderName } = require("internal/http/syntax");
 const { nextTick } = require("internal/ticks");
 const { refuseRange, validateBoolean, validateInteger, validateNumber, validateString } = require("internal/validate");
@@ -140,7 +141,7 @@ function ClientRequest(...parameters) {
   this.method = (options.method || "GET").toUpperCase();
   this.socketPath = options.socketPath;
   this.maxHeaderSize = options.maxHeaderSize;
-  this.insecureHTTPParser = options.insecureHTTPParser;
+  this.insecureHTTPParser = leniencyOf(options);
   this.joinDuplicateHeaders = options.joinDuplicateHeaders;
   this.timeout = options.timeout === undefined ? undefined : checkDelay(options.timeout, "timeout");
   this.res = this.parser = this.maxHeadersCount = this.timeoutCb = this[EXCHANGE] = null;

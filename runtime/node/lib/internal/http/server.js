@@ -9,6 +9,7 @@ const { outOfRange } = require("internal/errors");
 const { Connection } = require("internal/http/connection");
 const { uniqueNames } = require("internal/http/head");
 const { IncomingMessage } = require("internal/http/incoming");
+const { leniencyOf } = require("internal/http/parser");
 const { ServerResponse } = require("internal/http/response");
 const { STATUS_CODES } = require("internal/http/status_codes");
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require("internal/validate");
@@ -73,6 +74,7 @@ function configureServer(server, options) {
     if (options[name] !== undefined) validateBoolean(options[name], `options.${name}`);
     server[name] = options[name] ?? fallback;
   }
+  server.insecureHTTPParser = leniencyOf(options);
   if (options.headersTimeout === undefined)
     server.headersTimeout = Math.min(server.headersTimeout, server.requestTimeout);
   if (server.requestTimeout > 0 && server.headersTimeout > server.requestTimeout)

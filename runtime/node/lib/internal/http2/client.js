@@ -158,12 +158,20 @@ function connect(authority, given, listener) {
   return session;
 }
 
+/**
+ * @param {any} authority
+ * @param {any} [options]
+ * @returns {Promise<any>} The session, once it is connected.
+ */
+function connectWithPromise(authority, options) {
+  return new Promise((resolve, reject) => {
+    const session = connect(authority, options, () => resolve(session.removeListener("error", reject)));
+    session.once("error", reject);
+  });
+}
+
 Object.defineProperty(connect, promisify.custom, {
-  value: (/** @type {any} */ authority, /** @type {any} */ options) =>
-    new Promise((resolve, reject) => {
-      const session = connect(authority, options, () => resolve(session.removeListener("error", reject)));
-      session.once("error", reject);
-    }),
+  value: Object.defineProperty(connectWithPromise, "name", { value: "connect" }),
 });
 
 module.exports = { connect };

@@ -45,6 +45,7 @@ const MESSAGES = {
   STREAM_ERROR: [Error, "Stream closed with error code %"],
   TOO_MANY_CUSTOM_SETTINGS: [Error, "Number of custom settings exceeds MAX_ADDITIONAL_SETTINGS"],
   TOO_MANY_INVALID_FRAMES: [Error, "Too many invalid HTTP/2 frames"],
+  TOO_MANY_ORIGINS: [Error, "The server sent more origins than the allowed number of %"],
   TRAILERS_ALREADY_SENT: [Error, "Trailing headers have already been sent"],
   TRAILERS_NOT_READY: [Error, "Trailing headers cannot be sent until after the wantTrailers event is emitted"],
   UNSUPPORTED_PROTOCOL: [Error, 'protocol "%" is unsupported.'],

@@ -11,6 +11,7 @@ const { withEntries } = require("internal/http2/settings");
 const { CORE } = require("internal/http2/transport");
 
 const { NGHTTP2_CANCEL, NGHTTP2_FLAG_END_STREAM, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = constants;
+const USUAL_MOST_ORIGINS = 128;
 
 /** @typedef {(session: any, stream: any, event: any[]) => void} Handler `stream` is its StreamCore, if any. */
 
@@ -68,7 +69,11 @@ function onGoaway(session, _stream, [, , code, lastStream, text]) {
 function onOrigin(session, _stream, [, , origins]) {
   if (!session.encrypted) return;
   const known = session[CORE].knownOrigins();
-  for (const origin of origins) known.add(origin);
+  const most = session[CORE].options.maxOriginSetSize ?? USUAL_MOST_ORIGINS;
+  for (const origin of origins) {
+    if (known.size >= most && !known.has(origin)) return void session.destroy(http2Error("TOO_MANY_ORIGINS", most));
+    known.add(origin);
+  }
   session.emit("origin", origins);
 }
 

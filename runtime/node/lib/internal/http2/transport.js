@@ -24,6 +24,9 @@ const LONGEST_PATIENT_QUEUE = 1000;
  * @returns {object}
  */
 function createHandle(isServer, options) {
+  if (options.maxOriginSetSize !== undefined) {
+    require("internal/validate").validateInteger(options.maxOriginSetSize, "options.maxOriginSetSize", 0);
+  }
   /** @type {(name: string, fallback?: number) => number} */
   const read = (name, fallback = -1) => (typeof options[name] === "number" ? options[name] : fallback);
   return native.create(

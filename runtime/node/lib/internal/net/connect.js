@@ -49,7 +49,7 @@ function announceConnection(socket) {
   state.local = null;
   socket._unrefTimer();
   if (state.noDelay) handle.setNoDelay?.(true);
-  if (state.keepAlive) handle.setKeepAlive?.(true, state.keepAliveDelay);
+  if (state.keepAlive) handle.setKeepAlive?.(true, state.keepAliveDelay, ...state.probes);
   if (state.typeOfService !== undefined) handle.setTypeOfService?.(state.typeOfService);
   socket.emit("connect");
   socket.emit("ready");

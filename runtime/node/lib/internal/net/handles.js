@@ -251,9 +251,11 @@ class TCP extends StreamHandle {
   /**
    * @param {boolean} isOn
    * @param {number} seconds
+   * @param {number} [interval] Seconds between probes. Zero leaves this, or the count, as it is.
+   * @param {number} [count]
    */
-  setKeepAlive(isOn, seconds) {
-    return native.setKeepAlive(this.native, isOn, seconds);
+  setKeepAlive(isOn, seconds, interval = 0, count = 0) {
+    return native.setKeepAlive(this.native, isOn, seconds, interval, count);
   }
 
   /** @param {number} value */

@@ -13,6 +13,8 @@ const { nextTick } = require("internal/ticks");
 const validate = require("internal/validate");
 
 const LONGEST_DELAY = 2 ** 31 - 1;
+// Linux's limits for keep-alive probes. The gap is in seconds.
+const [MOST_PROBES, LONGEST_PROBE_GAP] = [127, 32767];
 
 /** @typedef {(error?: Error | null) => void} Callback */
 
@@ -61,6 +63,16 @@ function initialize(socket, options) {
 /** @this {any} */
 function refuseLaterWrites() {
   if (!this.allowHalfOpen) this[STATE].isEndedByPeer = true;
+}
+
+/**
+ * @param {string} text
+ * @param {string} encoding A Writable lets "buffer" through, though it suits no string.
+ * @returns {Buffer}
+ */
+function encode(text, encoding) {
+  if (encoding === "buffer") throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", "Second argument must be a buffer");
+  return Buffer.from(text, encoding);
 }
 
 /**
@@ -172,7 +184,7 @@ const methods = {
    * @param {Callback} callback
    */
   _write(chunk, encoding, callback) {
-    send(this, typeof chunk === "string" && encoding !== "utf8" ? Buffer.from(chunk, encoding) : chunk, callback);
+    send(this, typeof chunk === "string" && encoding !== "utf8" ? encode(chunk, encoding) : chunk, callback);
   },
 
   /**
@@ -180,9 +192,7 @@ const methods = {
    * @param {Callback} callback
    */
   _writev(chunks, callback) {
-    const parts = chunks.map(({ chunk, encoding }) =>
-      typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk,
-    );
+    const parts = chunks.map(({ chunk, encoding }) => (typeof chunk === "string" ? encode(chunk, encoding) : chunk));
     send(this, Buffer.concat(parts), callback);
   },
 
@@ -279,16 +289,23 @@ const methods = {
   },
 
   /**
-   * @param {unknown} [isOn]
+   * @param {any} [isOn] Or all four, as `{enable, initialDelay, interval, count}`.
    * @param {number} [delay]
+   * @param {number} [interval] Between probes, in milliseconds.
+   * @param {number} [count] How many probes may go unanswered.
    */
-  setKeepAlive(isOn = false, delay = 0) {
+  setKeepAlive(isOn = false, delay = 0, interval = undefined, count = undefined) {
+    if (typeof isOn === "object" && isOn !== null) ({ enable: isOn, initialDelay: delay = 0, interval, count } = isOn);
+    if (interval !== undefined) validate.validateNumber(interval, "interval");
+    if (count !== undefined) validate.validateInteger(count, "count", 0, MOST_PROBES);
     const state = this[STATE];
-    const seconds = Math.trunc(delay / 1000) || 0;
-    if (state.keepAlive === Boolean(isOn) && state.keepAliveDelay === seconds) return this;
+    const seconds = Math.trunc(Number(delay) / 1000) || 0;
+    const setsProbes = interval !== undefined || count !== undefined;
+    if (state.keepAlive === Boolean(isOn) && state.keepAliveDelay === seconds && !setsProbes) return this;
     state.keepAlive = Boolean(isOn);
     state.keepAliveDelay = seconds;
-    this._handle?.setKeepAlive?.(state.keepAlive, seconds);
+    if (setsProbes) state.probes = [Math.min(Math.trunc(Number(interval) / 1000) || 0, LONGEST_PROBE_GAP), count ?? 0];
+    this._handle?.setKeepAlive?.(state.keepAlive, seconds, ...state.probes);
     return this;
   },
 

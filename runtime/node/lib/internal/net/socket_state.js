@@ -13,6 +13,8 @@ class SocketState {
   isRefed = true;
   isEndedByPeer = false;
   resets = false;
+  /** @type {number[]} The seconds between keep-alive probes and their count, if they were given. */
+  probes = [];
   /** @type {any} */
   timer = null;
   lastQueueSize = 0;

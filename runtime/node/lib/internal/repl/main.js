@@ -11,6 +11,9 @@ const { evaluateEntry } = require("internal/repl/evaluate");
 const { defineHidden } = require("internal/lazy");
 
 const HISTORY_SIZE = 1000;
+// The frames of the entry itself, and of the tick that ran it, say nothing new.
+const OWN_FRAMES = /^REPL\d+:.*\n.*\n.*\n\n|\n {4}at (?:REPL\d+:|processTicksAndRejections ).*/g;
+
 const HELP = `.break    Abandon the entry in progress
 .exit     Leave
 .help     Print this
@@ -60,9 +63,7 @@ class Repl {
   /** @param {any} error */
   #printError(error) {
     defineHidden(globalThis, "_error", error);
-    // The frames of the entry itself say nothing new.
-    if (typeof error?.stack === "string")
-      error.stack = error.stack.replace(/^REPL\d+:.*\n.*\n.*\n\n|\n {4}at REPL\d+:.*/g, "");
+    if (typeof error?.stack === "string") error.stack = error.stack.replace(OWN_FRAMES, "");
     const text = inspect(error, { colors: this.colors });
     this.#print(`Uncaught ${text.replace(`[${error?.stack}]`, () => error.stack)}`);
   }

@@ -248,6 +248,8 @@ function SecureContext(secureProtocol, secureOptions, minVersion, maxVersion) {
 function createSecureContext(given) {
   const options = given ?? {};
   const { secureProtocol, secureOptions, minVersion, maxVersion, ciphers } = options;
+  // OpenSSL has it from version 3.2.
+  if (options.certificateCompression?.length > 0) throw notSupported("The TLS option certificateCompression");
   const secureContext = new /** @type {any} */ (SecureContext)(secureProtocol, secureOptions, minVersion, maxVersion);
   const { context } = secureContext;
   if (options.honorCipherOrder) context.setOptions(SERVER_CIPHER_PREFERENCE);

@@ -6,10 +6,11 @@
 
 const { findState } = require("internal/web/event");
 const targets = require("internal/web/event_target");
-const { exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect } = require("internal/web/interface");
+const interfaces = require("internal/web/interface");
 const { refuseType, validateInteger } = require("internal/validate");
 
 const { Event, EventTarget, LISTENERS_CHANGED, defineEventHandler, dispatch, findRegistry } = targets;
+const { exposeInterfaces, findBehindProxy, refuseConstruction, refuseReceiver, showInInspect } = interfaces;
 
 /**
  * @typedef {object} SignalState
@@ -29,11 +30,19 @@ const states = new WeakMap();
 const collected = new FinalizationRegistry((cleanUp) => cleanUp());
 
 /**
+ * @param {any} value
+ * @returns {SignalState | undefined}
+ */
+function findSignalState(value) {
+  return states.get(value) ?? findBehindProxy(value, findSignalState);
+}
+
+/**
  * @param {object} signal
  * @returns {SignalState}
  */
 function stateOf(signal) {
-  return states.get(signal) ?? refuseReceiver("AbortSignal");
+  return findSignalState(signal) ?? refuseReceiver("AbortSignal");
 }
 
 /** @returns {AbortSignal} */
@@ -171,7 +180,7 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (typeof signals !== "object" || !signals?.[Symbol.iterator]) refuseType("signals", "a sequence", signals);
     const given = [...signals];
-    given.forEach((each, index) => states.has(each) || refuseType(`signals[${index}]`, "AbortSignal", each));
+    given.forEach((each, index) => findSignalState(each) ?? refuseType(`signals[${index}]`, "AbortSignal", each));
     const signal = createSignal();
     const over = given.find((each) => stateOf(each).aborted);
     if (over) return abort(signal, stateOf(over).reason);

@@ -2,7 +2,7 @@
 "use strict";
 
 const { elapsed } = require("native:process");
-const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
+const { exposeInterfaces, findBehindProxy, refuseReceiver, showInInspect } = require("internal/web/interface");
 const { validateObject } = require("internal/validate");
 
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
@@ -54,7 +54,8 @@ class Event {
   #state;
 
   static {
-    findState = (value) => (typeof value === "object" && value !== null && #state in value ? value.#state : undefined);
+    findState = (value) =>
+      typeof value === "object" && value !== null && #state in value ? value.#state : findBehindProxy(value, findState);
   }
 
   /**

@@ -2,7 +2,7 @@
 "use strict";
 
 const { CustomEvent, Event, findState } = require("internal/web/event");
-const { exposeInterfaces, refuseReceiver, showInInspect } = require("internal/web/interface");
+const { exposeInterfaces, findBehindProxy, refuseReceiver, showInInspect } = require("internal/web/interface");
 const { nextTick } = require("internal/ticks");
 const { refuseType, validateAbortSignal } = require("internal/validate");
 
@@ -149,7 +149,9 @@ class EventTarget {
 
   static {
     findRegistry = (value) =>
-      typeof value === "object" && value !== null && #registry in value ? value.#registry : undefined;
+      typeof value === "object" && value !== null && #registry in value
+        ? value.#registry
+        : findBehindProxy(value, findRegistry);
   }
 
   /**
@@ -207,7 +209,7 @@ showInInspect(EventTarget, []);
  * @param {string} type
  */
 function defineEventHandler(Class, type) {
-  /** @type {WeakMap<object, Function>} */
+  /** @type {WeakMap<Registry, Function>} By registry, which a target shares with its proxies. */
   const handlers = new WeakMap();
 
   /**
@@ -216,20 +218,20 @@ function defineEventHandler(Class, type) {
    * @returns {unknown}
    */
   function callHandler(event) {
-    return handlers.get(this)?.call(this, event);
+    return handlers.get(registryOf(this))?.call(this, event);
   }
 
   Object.defineProperty(Class.prototype, `on${type}`, {
     enumerable: true,
     configurable: true,
     get() {
-      return handlers.get(this) ?? null;
+      return handlers.get(registryOf(this)) ?? null;
     },
     set(handler) {
       if (typeof handler === "function") {
-        handlers.set(this, handler);
+        handlers.set(registryOf(this), handler);
         this.addEventListener(type, callHandler);
-      } else if (handlers.delete(this)) {
+      } else if (handlers.delete(registryOf(this))) {
         this.removeEventListener(type, callHandler);
       }
     },

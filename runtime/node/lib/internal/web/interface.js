@@ -1,6 +1,7 @@
 // What makes a class look like an interface of the web.
 "use strict";
 
+const { proxyDetails } = require("native:engine");
 const { defineHidden } = require("internal/lazy");
 
 /**
@@ -14,6 +15,18 @@ function refuseReceiver(name) {
 /** @returns {never} */
 function refuseConstruction() {
   throw require("internal/errors").codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+}
+
+/**
+ * Spies and reactive stores wrap signals and events in proxies, which have no private state of their own.
+ * @template State
+ * @param {unknown} value
+ * @param {(target: any) => State | undefined} find
+ * @returns {State | undefined} What `find` says of a proxy's target. Undefined for any other value.
+ */
+function findBehindProxy(value, find) {
+  const target = proxyDetails(value)?.[0];
+  return target ? find(target) : undefined;
 }
 
 /**
@@ -67,4 +80,11 @@ function defineCloneHooks(Class, hooks) {
   Object.defineProperty(Class.prototype, Symbol.for("typescope.clone"), { value: hooks });
 }
 
-module.exports = { defineCloneHooks, exposeInterfaces, refuseConstruction, refuseReceiver, showInInspect };
+module.exports = {
+  defineCloneHooks,
+  exposeInterfaces,
+  findBehindProxy,
+  refuseConstruction,
+  refuseReceiver,
+  showInInspect,
+};

@@ -3,7 +3,7 @@
 
 const native = require("native:zlib");
 const { classOf } = require("native:engine");
-const { Buffer, kMaxLength } = /** @type {any} */ (require("buffer"));
+const { Buffer, kMaxLength } = require("buffer");
 const { constants } = require("internal/zlib/constants");
 const { codedError, ranged } = require("internal/zlib/formats");
 const { refuseType, validateInteger } = require("internal/validate");

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:zlib");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { Transform, finished } = /** @type {any} */ (require("stream"));
 const { Codec, LEAST_STEP, inputOf } = require("internal/zlib/codec");
 const { constants } = require("internal/zlib/constants");

@@ -2,7 +2,7 @@
 "use strict";
 
 const { classOf } = require("native:engine");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { cryptoKeys } = require("internal/crypto/brands");
 const { bytesOf, fail } = require("internal/crypto/common");
 

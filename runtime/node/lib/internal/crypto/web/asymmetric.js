@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { toBigInt } = require("internal/crypto/common");
 const { CURVES } = require("internal/crypto/jwk");
 const { wrapKey } = require("internal/crypto/key_object");

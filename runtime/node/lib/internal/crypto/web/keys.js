@@ -8,7 +8,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { multiply } = require("internal/crypto/ecdh");
 const { CURVES, readJwk, writeJwk } = require("internal/crypto/jwk");
 const { makeCryptoKey } = require("internal/crypto/web/crypto_key");

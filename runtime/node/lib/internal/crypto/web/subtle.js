@@ -1,7 +1,7 @@
 // SubtleCrypto: the steps that its methods share, whatever the algorithm. The algorithms load on first use.
 "use strict";
 
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { fail } = require("internal/crypto/common");
 const { checkReceiver, defineInterface, refuseConstruction } = require("internal/crypto/web/interface");
 const { ensure } = require("internal/crypto/web/work");

@@ -2,7 +2,7 @@
 "use strict";
 
 const native = require("native:crypto");
-const { Buffer } = /** @type {any} */ (require("buffer"));
+const { Buffer } = require("buffer");
 const { toBigInt } = require("internal/crypto/common");
 const DIGESTS = /** @type {Record<string, any>} */ (require("internal/crypto/web/digests"));
 const { ensure, work } = require("internal/crypto/web/work");
