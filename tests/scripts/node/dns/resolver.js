@@ -80,6 +80,14 @@ async function main() {
   await assert.rejects(resolver.resolveMx("missing.test"), { message: "queryMx ENOTFOUND missing.test" });
   assert.throws(() => resolver.resolve("a.test", "WRONG"), { code: "ERR_INVALID_ARG_VALUE" });
 
+  const observed = new Promise((resolve) => {
+    new PerformanceObserver((list, observer) => resolve(list.getEntries()[0], observer.disconnect())).observe({
+      type: "dns",
+    });
+  });
+  await resolver.resolve6("a.test");
+  assert.deepStrictEqual((await observed).detail.result, ["::1"]);
+
   const waiting = resolver.resolve4("silent.test");
   assert.throws(() => resolver.setServers(servers), { code: "ERR_DNS_SET_SERVERS_FAILED" });
   resolver.cancel();

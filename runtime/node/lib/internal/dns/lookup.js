@@ -43,7 +43,7 @@ function checkFamily(family, name) {
  * @returns {LookupOptions}
  */
 function readOptions(given) {
-  const options = { family: 0, hints: 0, all: false, order: checkOrder(defaultOrder, "--dns-result-order") };
+  const options = { family: 0, hints: 0, all: false, order: defaultOrder };
   if (typeof given === "number") return { ...options, family: checkFamily(given, "family") };
   if (given == null) return options;
   if (typeof given !== "object") refuseType("options", ["integer", "object"], given);

@@ -7,6 +7,7 @@ const { flagValues, hasFlag, rereadEnvironment } = require("internal/flags");
 
 const EXIT_USAGE = 9;
 const CHOICES = {
+  "--dns-result-order": ["verbatim", "ipv4first", "ipv6first"],
   "--unhandled-rejections": ["throw", "strict", "warn", "warn-with-error-code", "none"],
   "--disable-proto": ["delete", "throw"],
 };
