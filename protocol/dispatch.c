@@ -121,6 +121,9 @@ static void run_command(Client *client, int id, const Command *command, const cJ
     Reply reply = command->handle(client, parameters, &result);
     if (!reply.deferred)
         client_send_reply(client, id, reply, &result);
+    if (!client->is_only_reading)
+        client->last_change_time = clock_microseconds(CLOCK_MONOTONIC);
+    client->is_only_reading = false;
 
     inspector->command_depth--;
     inspector->command_start = outer_start;
@@ -156,11 +159,12 @@ static bool has_memory_for(Inspector *inspector, size_t message_size)
            memory_reserve_hold(message_size < LONG_MESSAGE_SIZE ? 0 : message_size * RESERVE_PER_BYTE);
 }
 
-void inspector_dispatch(Client *client, const char *message, size_t size)
+static void dispatch_message(Client *client, const char *message, size_t size, int64_t arrival_time)
 {
     CLEANUP(json_release) cJSON *request = json_parse(message, size);
     const cJSON *id = json_get(request, "id");
     client_hold(client);
+    client->arrival_time = arrival_time;
     if (!request && errno == ENOMEM)
         send_error(client, NULL, REPLY_OUT_OF_MEMORY, NULL);
     else if (!request)
@@ -174,4 +178,14 @@ void inspector_dispatch(Client *client, const char *message, size_t size)
     else
         dispatch_request(client, id->valueint, request);
     client_release(client);
+}
+
+void inspector_dispatch(Client *client, const char *message, size_t size)
+{
+    dispatch_message(client, message, size, 0);
+}
+
+void inspector_dispatch_queued(Client *client, const Buffer *message, int64_t arrival_time)
+{
+    dispatch_message(client, message->bytes, message->size, arrival_time);
 }

@@ -36,6 +36,8 @@ void inspector_destroy(Inspector *inspector);
 
 Client *inspector_connect(Inspector *inspector, const Channel *channel);
 void inspector_dispatch(Client *client, const char *message, size_t size);
+// The same for a message that has waited since then, by CLOCK_MONOTONIC. Any snapshot that is younger can answer it.
+void inspector_dispatch_queued(Client *client, const Buffer *message, int64_t arrival_time);
 // May be called while one of the client's commands is running. Nothing more is sent to it.
 void inspector_disconnect(Client *client);
 // Ten times a second, for each client that keeps up with its events.
@@ -44,6 +46,8 @@ void inspector_tick(Client *client);
 // Whether further messages should wait. They do for a command that has only just started to run
 // JavaScript, so that replies keep their order, but not for one that is paused or takes long.
 bool inspector_is_busy(const Inspector *inspector);
+// Whether messages should wait for a running program's sake: it gets as much time as snapshots have taken from it.
+bool inspector_owes_program_a_turn(const Inspector *inspector);
 // After dispatching from an interrupt: whether a client has asked to end the script that is running.
 bool inspector_take_termination(Inspector *inspector);
 

@@ -12,7 +12,10 @@ struct Client {
     int request_id;
     unsigned holds; // While it is held, its memory outlives its connection.
     bool has_left;
-    void *states[]; // One for each of protocol_domains.
+    int64_t arrival_time;     // Of the message that is being dispatched, or zero if it has not waited.
+    int64_t last_change_time; // When the last of its commands ended that was not for a snapshot.
+    bool is_only_reading;     // Its current command is for a snapshot.
+    void *states[];           // One for each of protocol_domains.
 };
 
 struct Inspector {
@@ -30,6 +33,9 @@ struct Inspector {
     bool wants_termination;
     bool has_ended;
     int last_exception_id;
+
+    int64_t program_due_time; // By then the program has had as long as the snapshots took.
+    struct SharedResult *shared_result;
 
     struct ConsoleHistory *console;
     struct Debugger *debugger;

@@ -67,7 +67,7 @@ static void handle_event(DebugServer *server, TransportEvent *event)
         admit(server, event->connection);
         break;
     case TRANSPORT_MESSAGE:
-        inspector_dispatch(*connection_owner_data(event->connection), event->message.bytes, event->message.size);
+        inspector_dispatch_queued(*connection_owner_data(event->connection), &event->message, event->arrival_time);
         buffer_free(&event->message);
         break;
     case TRANSPORT_CLOSED:
@@ -85,6 +85,8 @@ static void take_events(DebugServer *server, int limit)
 {
     server->deferred_since = 0;
     for (TransportEvent event; server->endpoint.transport && !inspector_is_busy(server->inspector); limit--) {
+        if (inspector_owes_program_a_turn(server->inspector))
+            return; // A tick of the transport brings the server back.
         if (!limit) {
             wake(server);
             return;

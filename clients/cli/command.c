@@ -69,12 +69,24 @@ int command_next_option(int argc, char **argv, const char *letters, const struct
     return option;
 }
 
+void command_note_losses(const Profile *profile, const char *name)
+{
+    enum { LOSSES_SHOWN = 10 };
+    for (size_t index = 0; index < MINIMUM(profile->lost.count, LOSSES_SHOWN); index++)
+        command_note("%s is partial: %s", name, profile->lost.items[index]);
+    if (profile->lost.count > LOSSES_SHOWN)
+        command_note("and %zu more parts are missing: see \"lost\" in the file", profile->lost.count - LOSSES_SHOWN);
+    if (profile->truncated)
+        command_note("%s is partial: the program built more scripts than a profile holds", name);
+}
+
 bool command_load_profile(Profile *profile, const char *path)
 {
     CLEANUP(buffer_free) Buffer error = {0};
     bool loaded = profile_load(profile, path, &error);
     if (!loaded)
         command_fail("%s", buffer_string(&error));
+    command_note_losses(profile, path);
     return loaded;
 }
 

@@ -25,7 +25,9 @@ PRINTF_LIKE(2, 3) int command_misused(const char *command, const char *format, .
 // getopt_long, which ends the process after --help (whose value must be 'h') and after a bad option.
 int command_next_option(int argc, char **argv, const char *letters, const struct option *options, const char *help);
 
-// Loads a profile, or says why not.
+// Says that the profile is partial, and which parts it lacks, if it is.
+void command_note_losses(const Profile *profile, const char *name);
+// Loads a profile, or says why not. It also notes its losses.
 bool command_load_profile(Profile *profile, const char *path);
 
 // `status`, or EXIT_FAILURE with a message if standard output could not be written.

@@ -8,6 +8,7 @@
 static const char help[] = "Usage: typescope diff OLD NEW [--all]\n"
                            "\n"
                            "Prints each site whose type differs between two profiles, at its place in NEW.\n"
+                           "A function that only one of the runs called is a change of coverage, and of no type.\n"
                            "The exit status is 0 if there is none, 1 if there is one, and 2 on trouble.\n"
                            "\n"
                            "  -a, --all   also count the sites that only one of the runs reached\n"
@@ -25,6 +26,8 @@ typedef struct {
     Profile *old;
     Profile *new;
     bool shows_all;
+    bool is_levelling; // The first pass, which only takes out what differs in coverage.
+    size_t called_only_in[2];
     size_t changes;
     const ProfileScript *script; // Being compared, for its name and its lines.
     Text source;
@@ -76,10 +79,42 @@ static void report_group(Comparison *comparison, const Side sides[2], const Site
     buffer_free(&texts[1]);
 }
 
+static void forget_calls(ProfileFunction *function)
+{
+    ProfileFunction uncalled = {.name = function->name,
+                                .start = function->start,
+                                .end = function->end,
+                                .kind = function->kind,
+                                .async = function->async,
+                                .generator = function->generator,
+                                .hash = function->hash};
+    profile_function_free(function);
+    *function = uncalled;
+}
+
+// A function's signature is part of the type of every site that holds it, and is unknown in a run that did not call it.
+static void level_coverage(Comparison *comparison, const Side sides[2])
+{
+    bool is_called[2];
+    for (int side = 0; side < 2; side++)
+        is_called[side] = sides[side].function && sides[side].function->invocations;
+    if (is_called[0] == is_called[1])
+        return;
+    ProfileFunction *called = (ProfileFunction *)sides[is_called[1]].function;
+    comparison->called_only_in[is_called[1]] += profile_function_is_written(called);
+    // One that the other run does not have at all is new code, and may be a new type of its holder.
+    if (sides[is_called[0]].function && !comparison->shows_all)
+        forget_calls(called);
+}
+
 // In a function whose text is the same, a site is known by its place. Otherwise those of one kind and name are one.
 static void compare_functions(Comparison *comparison, const ProfileFunction *old, const ProfileFunction *new)
 {
     const Side sides[2] = {{comparison->old, old}, {comparison->new, new}};
+    if (comparison->is_levelling) {
+        level_coverage(comparison, sides);
+        return;
+    }
     bool is_same = old && new && old->hash && old->hash == new->hash && old->end - old->start == new->end - new->start;
     VECTOR(SiteGroup) groups = {0};
     CLEANUP(hash_map_free) HashMap indices = {0};
@@ -172,8 +207,17 @@ int diff_main(int argc, char **argv)
         return command_misused(argv[0], "diff needs two profiles");
     if (!command_load_profile(&old, argv[optind]) || !command_load_profile(&new, argv[optind + 1]))
         return EXIT_BAD_USAGE;
+    comparison.is_levelling = true;
+    compare_profiles(&comparison);
+    comparison.is_levelling = false;
     compare_profiles(&comparison);
     fflush(stdout);
+    for (int side = 2; side-- > 0;) {
+        size_t count = comparison.called_only_in[side];
+        if (count)
+            command_note("%s coverage: %zu function%s ran only in %s", side ? "new" : "lost", count,
+                         count == 1 ? "" : "s", argv[optind + side]);
+    }
     command_note("%zu site%s changed", comparison.changes, comparison.changes == 1 ? "" : "s");
     return command_finish_output(comparison.changes ? EXIT_FAILURE : EXIT_SUCCESS);
 }

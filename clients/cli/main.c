@@ -6,10 +6,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "clients/cli/record/record.h"
 #include "clients/cli/subcommands.h"
+#include "runtime/include/node_process.h"
 
 // The same under any `ulimit -s`, so that how deep a program may recurse does not depend on its shell.
 enum { STACK_SIZE = 64 << 20 };
@@ -39,7 +39,7 @@ static void open_standard_streams(void)
 int main(int argc, char **argv)
 {
     open_standard_streams();
-    argv = uv_setup_args(argc, argv); // A copy, since process.title is written over the original.
+    argv = node_prepare_process(argc, argv);
     if (argc > 0)
         program_invocation_name = argv[0];
     mallopt(M_ARENA_MAX, 1); // A thread's own arena grows a page at a time.

@@ -1,5 +1,6 @@
 // merge.c: `typescope merge`.
 #include "clients/cli/command.h"
+#include "clients/cli/output.h"
 
 static const char help[] = "Usage: typescope merge -o OUT PROFILE...\n"
                            "\n"
@@ -7,6 +8,7 @@ static const char help[] = "Usage: typescope merge -o OUT PROFILE...\n"
                            "come from different checkouts. Two versions of one file are kept apart.\n"
                            "\n"
                            "  -o, --output OUT  where to save the result, which may be one of the inputs\n"
+                           "  -f, --force       overwrite an OUT that is not a profile\n"
                            "  -h, --help        show this help\n";
 
 static void report_versions(const Profile *profile)
@@ -23,12 +25,18 @@ static void report_versions(const Profile *profile)
 
 int merge_main(int argc, char **argv)
 {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {"help", 0, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'}, {"force", 0, NULL, 'f'}, {"help", 0, NULL, 'h'}, {0}};
     const char *output = NULL;
-    while (command_next_option(argc, argv, "o:", options, help) != -1)
-        output = optarg;
+    bool force = false;
+    for (int option; (option = command_next_option(argc, argv, "o:f", options, help)) != -1;) {
+        output = option == 'o' ? optarg : output;
+        force |= option == 'f';
+    }
     if (!output || optind == argc)
         return command_misused(argv[0], "merge needs -o OUT and at least one profile");
+    if (!output_is_usable(output, OUTPUT_PROFILE, force))
+        return EXIT_FAILURE;
 
     static Profile merged; // The process is about to end, which frees it faster.
     ProfileMerger merger = {.into = &merged};

@@ -62,6 +62,7 @@ static const Option option_table[] = {
 
     {"output", 'o', " FILE", MODE_RECORD, OPTION_STRING, FIELD(output), "save the profile as FILE"},
     {"html", 0, " FILE", MODE_VIEW, OPTION_STRING, FIELD(html), "write the page and the profile as one FILE"},
+    {"force", 0, NULL, MODE_RECORD | MODE_VIEW, OPTION_SWITCH, FIELD(force), "overwrite a FILE of another kind"},
     {"include", 0, " GLOB", MODE_PROFILE, OPTION_LIST, FIELD(includes), "profile these files; '**' is everything"},
     {"exclude", 0, " GLOB", MODE_PROFILE, OPTION_LIST, FIELD(excludes), "leave these files out"},
     {"exhaustive", 0, NULL, MODE_PROFILE, OPTION_SWITCH, FIELD(exhaustive), "look inside every object seen"},

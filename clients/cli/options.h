@@ -33,6 +33,7 @@ typedef struct {
     // Profiles.
     const char *output;
     const char *html;
+    bool force;
     StringList includes;
     StringList excludes;
     bool exhaustive;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "clients/cli/command.h"
+#include "clients/cli/output.h"
 #include "clients/cli/page_typings.h"
 #include "clients/cli/record/record.h"
 #include "clients/cli/script_source.h"
@@ -50,6 +51,8 @@ int view_main(int argc, char **argv)
     const Options *options = options_parse(MODE_VIEW, argc, argv);
     if (options->operands.count != 1)
         return command_misused("view", "one PROFILE is needed");
+    if (options->html && !output_is_usable(options->html, OUTPUT_PAGE, options->force))
+        return EXIT_FAILURE;
     CLEANUP(profile_free) Profile profile = {0};
     if (!command_load_profile(&profile, options->operands.items[0]))
         return EXIT_FAILURE;

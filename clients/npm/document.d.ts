@@ -12,6 +12,8 @@ export interface Profile {
   allKeys?: boolean;
   /** The text of code that the program made was kept. */
   evalSource?: boolean;
+  /** The profile is partial: a sentence for each part of the run that is missing. */
+  lost?: string[];
   scripts: ProfileScript[];
   /** Scripts that are referred to but were not recorded. */
   externals?: ProfileScript[];

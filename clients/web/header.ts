@@ -4,7 +4,7 @@ import type { Page } from "./page";
 import { follow } from "./signal";
 import { chooseFiles, saveProfile, snapshotSelect } from "./snapshots";
 import { switchTheme } from "./theme";
-import { button, filterBox, iconButton, key } from "./ui/controls";
+import { button, filterBox, iconButton, key, showMessage } from "./ui/controls";
 import { div, html, patch, span } from "./ui/dom";
 import { icon } from "./ui/icons";
 
@@ -37,6 +37,15 @@ function liveControls(page: Page, session: Session): HTMLElement {
   return div("live", status, toggle, reset, back, explanation);
 }
 
+/** Says that the profile which is shown lacks some of its run. A click says what. */
+function partialNotice({ workspace }: Page): HTMLElement {
+  const losses = (): string[] => workspace.profile.value.document.lost ?? [];
+  const notice = button("Partial profile", () => showMessage(`This profile is partial: ${losses().join("; ")}.`));
+  notice.classList.add("partial");
+  follow([workspace.profile], () => (notice.hidden = !losses().length));
+  return notice;
+}
+
 export class Header {
   readonly element: HTMLElement;
   readonly searchBox: HTMLInputElement;
@@ -62,6 +71,7 @@ export class Header {
       html("h1", {}, icon("logo"), "typescope"),
       shown,
       session ? liveControls(page, session) : div("live", name),
+      partialNotice(page),
       div("search-box", icon("search"), this.searchBox, key("/")),
       iconButton("Open a profile", () => chooseFiles(page, "show"), "open"),
       iconButton("Save the profile", () => saveProfile(page), "save"),

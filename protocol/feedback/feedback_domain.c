@@ -1,5 +1,6 @@
 // feedback_domain.c: the Feedback domain. docs/feedback.md is its manual.
 #include "protocol/feedback/recording.h"
+#include "protocol/feedback/snapshot_queue.h"
 #include "protocol/feedback/type_domains.h"
 #include "protocol/feedback/worker_profiles.h"
 #include "protocol/inspector_state.h"
@@ -105,7 +106,7 @@ static void snapshot_all_threads(Client *client, const SnapshotOptions *options,
     worker_profiles_add(feedback_session_of(client), options, freshness, profile);
 }
 
-static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *result)
+static void write_snapshot(Client *client, const cJSON *parameters, JsonWriter *value)
 {
     SnapshotOptions options = {.url = json_get_string(parameters, "url"),
                                .urls = json_get(parameters, "urls"),
@@ -114,20 +115,29 @@ static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *
         options.sources = SOURCES_NONE;
     CLEANUP(profile_free) Profile profile = {0};
     snapshot_all_threads(client, &options, WORKERS_AS_OF_NOW, &profile);
-    profile_write(&profile, result, "profile", NULL);
+    profile_write(&profile, value, NULL, NULL);
+}
+
+static Reply take_snapshot(Client *client, const cJSON *parameters, JsonWriter *result)
+{
+    snapshot_queue_answer(client, feedback_session_of(client), parameters, result, "profile", write_snapshot);
     return REPLY_OK;
 }
 
 // The whole profile is taken, because a file's types may name the classes and functions of any other.
-static Reply get_typings(Client *client, const cJSON *parameters, JsonWriter *result)
+static void write_typings(Client *client, const cJSON *parameters, JsonWriter *value)
 {
-    const InspectorHost *host = &client_inspector(client)->host;
-    if (!host->write_typings)
-        return reply_error("This host cannot make declarations");
     CLEANUP(profile_free) Profile profile = {0};
     SnapshotOptions options = {.cache = &state_of(client)->cache};
     snapshot_all_threads(client, &options, WORKERS_AS_OF_NOW, &profile);
-    host->write_typings(result, "typings", &profile, json_get_string(parameters, "url"));
+    client_inspector(client)->host.write_typings(value, NULL, &profile, json_get_string(parameters, "url"));
+}
+
+static Reply get_typings(Client *client, const cJSON *parameters, JsonWriter *result)
+{
+    if (!client_inspector(client)->host.write_typings)
+        return reply_error("This host cannot make declarations");
+    snapshot_queue_answer(client, feedback_session_of(client), parameters, result, "typings", write_typings);
     return REPLY_OK;
 }
 
@@ -253,6 +263,7 @@ static void tick(Client *client)
 {
     FeedbackState *state = state_of(client);
     send_state_change(client);
+    snapshot_queue_tick(client_inspector(client));
     int64_t began = clock_microseconds(CLOCK_MONOTONIC);
     if (!state->is_subscribed || began < state->next_update_time)
         return;
@@ -294,6 +305,7 @@ static void detach(Client *client)
     }
     hash_map_free(&state->sent);
     snapshot_cache_free(&state->cache);
+    snapshot_queue_clear(client_inspector(client));
     *state = (FeedbackState){0};
 }
 

@@ -37,11 +37,31 @@ static bool matches(const char *prefix, const char *glob, const char *path)
     return path_matches_glob(buffer_string(&whole), path);
 }
 
+// The start of a glob, up to the segment with its first wildcard, is a path: it may lead out of the root, or through a
+// link, as to a package of a workspace. Modules are known by their real paths.
+static bool matches_from_its_start(const char *folder, const char *glob, const char *path)
+{
+    size_t size = strcspn(glob, "*?[\\");
+    while (glob[size] && size && glob[size - 1] != '/')
+        size--;
+    if (!size)
+        return false;
+    CLEANUP(buffer_free) Buffer start = {0};
+    buffer_append(&start, glob, size);
+    CLEANUP(memory_release) char *named = path_resolve(folder, buffer_string(&start));
+    CLEANUP(memory_release) char *real = realpath(named, NULL);
+    const char *rest = path_below(named, path) ?: real ? path_below(real, path) : NULL;
+    if (!glob[size])
+        return rest || strcmp(named, path) == 0 || (real && strcmp(real, path) == 0);
+    return rest && matches("", glob + size, rest);
+}
+
 // A package may lie in a node_modules at any level, so a glob that starts there matches in each.
-static bool glob_matches(const char *glob, const char *path, const char *relative)
+static bool glob_matches(const char *folder, const char *glob, const char *path, const char *relative)
 {
     bool names_package = find_packages_folder(glob) == glob || strcmp(glob, packages_folder) == 0;
-    return matches(names_package ? "**/" : "", glob, *glob == '/' ? path : relative);
+    return matches(names_package ? "**/" : "", glob, *glob == '/' ? path : relative) ||
+           matches_from_its_start(folder, glob, path);
 }
 
 bool recording_selects(const RecordingSettings *settings, const char *path)
@@ -49,12 +69,13 @@ bool recording_selects(const RecordingSettings *settings, const char *path)
     const char *relative = path_below(settings->root, path) ?: path;
     for (size_t index = 0; index < settings->excludes.count; index++) {
         const char *glob = settings->excludes.items[index];
-        if (glob_matches(glob, path, relative) || (!strchr(glob, '/') && matches("**/", glob, relative)))
+        if (glob_matches(settings->root, glob, path, relative) ||
+            (!strchr(glob, '/') && matches("**/", glob, relative)))
             return false;
     }
     bool by_default = !find_packages_folder(relative);
     for (size_t index = 0; index < settings->includes.count; index++) {
-        if (glob_matches(settings->includes.items[index], path, relative))
+        if (glob_matches(settings->root, settings->includes.items[index], path, relative))
             return true;
         // Asking for a package adds it to the project's files. Any other glob narrows them.
         by_default &= strstr(settings->includes.items[index], packages_folder) != NULL;

@@ -235,7 +235,10 @@ void json_format(JsonWriter *writer, const char *key, const char *format, ...)
 void json_raw(JsonWriter *writer, const char *key, const char *json, size_t size)
 {
     begin_value(writer, key);
-    buffer_append(&writer->buffer, json, size);
+    if (size > HEADROOM / 2 && writer->may_fail && !buffer_try_reserve(&writer->buffer, size + HEADROOM))
+        writer->has_failed = true;
+    else
+        buffer_append(&writer->buffer, json, size);
 }
 
 void json_integer(JsonWriter *writer, const char *key, int64_t integer)

@@ -120,6 +120,8 @@ static void import_scripts(Profile *into, Profile *from, uint32_t *numbers, cons
     into->truncated |= from->truncated;
     into->has_all_keys |= from->has_all_keys;
     into->has_eval_source |= from->has_eval_source;
+    VECTOR_FOR_EACH (loss, &from->lost)
+        profile_add_loss(into, *loss);
     into->root = first_name(into->root, type_table_name(&into->types, from->root));
 }
 
@@ -185,7 +187,7 @@ static uint32_t number_of_equal(const Profile *into, const Profile *from, const 
 void profile_merge(Profile *into, Profile *from)
 {
     size_t old_count = into->scripts.count;
-    if (!old_count && !into->root && !into->truncated) {
+    if (!old_count && !into->root && !into->truncated && !into->lost.count) {
         profile_free(into);
         *into = *from;
         *from = (Profile){0};

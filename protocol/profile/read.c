@@ -221,9 +221,16 @@ static const char *find_refusal(const cJSON *header, SplitOutcome outcome)
     return NULL;
 }
 
+static void read_losses(Profile *profile, const cJSON *losses)
+{
+    const cJSON *loss = NULL;
+    cJSON_ArrayForEach (loss, losses)
+        profile_add_loss(profile, cJSON_GetStringValue(loss) ?: "a part is missing");
+}
+
 static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
 {
-    static const char *const keys[] = {"format", "version", "root", "truncated", "allKeys", "evalSource", NULL};
+    static const char *const keys[] = {"format", "version", "root", "truncated", "allKeys", "evalSource", "lost", NULL};
     JsonMembers document = {0};
     JsonMembers scripts = {0};
     SplitOutcome outcome = json_split(text, '{', &document);
@@ -248,6 +255,7 @@ static bool read_document(Profile *profile, JsonSpan text, Buffer *error)
         profile->truncated = json_get_boolean(header, "truncated");
         profile->has_all_keys = json_get_boolean(header, "allKeys");
         profile->has_eval_source = json_get_boolean(header, "evalSource");
+        read_losses(profile, json_get(header, "lost"));
         read_tables(&reader, &document);
         read_scripts(&reader, &scripts);
         while (profile->scripts.count > script_count)

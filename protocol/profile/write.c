@@ -198,6 +198,12 @@ void profile_write(Profile *profile, JsonWriter *json, const char *key, const Pr
     write_flag(&writer, "truncated", profile->truncated);
     write_flag(&writer, "allKeys", profile->has_all_keys);
     write_flag(&writer, "evalSource", profile->has_eval_source);
+    if (profile->lost.count) {
+        json_begin_array(json, "lost");
+        VECTOR_FOR_EACH (loss, &profile->lost)
+            json_string(json, NULL, *loss);
+        json_end_array(json);
+    }
     write_scripts(&writer, true, filter);
     write_scripts(&writer, false, filter);
     if (profile->generated.count && !filter) {

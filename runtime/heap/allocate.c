@@ -3,7 +3,7 @@
 
 #include "runtime/heap/space.h"
 
-enum { INLINE_CLASS_COUNT = LARGEST_INLINE_SIZE / CELL_ALIGNMENT + 1 };
+enum { INLINE_CLASS_COUNT = LARGEST_INLINE_SIZE / CELL_ALIGNMENT + 1, LONG_RUN = 16 };
 
 // The classes after the inline ones. Each nearly divides a block.
 static const uint16_t middle_sizes[SIZE_CLASS_COUNT - INLINE_CLASS_COUNT] = {
@@ -33,10 +33,16 @@ size_t heap_rounded_size(size_t size)
                                       : (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
 }
 
+static bool would_pass_ceiling(const Heap *heap, size_t count)
+{
+    return heap_size(heap) + count * BLOCK_SIZE > heap_ceiling(heap->space);
+}
+
 static uint32_t take_blocks_or_collect(Heap *heap, size_t count)
 {
-    if (count * BLOCK_SIZE > heap->space->limit)
-        heap_pass_limit(heap, count * BLOCK_SIZE);
+    // No cell moves, so the room between the live ones may be of no use.
+    while (would_pass_ceiling(heap, count))
+        heap_pass_limit(heap, heap_size(heap) + count * BLOCK_SIZE);
     uint32_t first = blocks_take(heap, (uint32_t)count);
     if (!first) {
         heap_collect(heap, true);
@@ -51,7 +57,12 @@ static void *allocate_large(Heap *heap, size_t size)
 {
     HeapSpace *space = heap->space;
     size_t count = (size + BLOCK_SIZE - 1) / BLOCK_SIZE;
+    if (would_pass_ceiling(heap, count))
+        collect_at_ceiling(heap, count * BLOCK_SIZE);
     uint32_t first = take_blocks_or_collect(heap, count);
+    // A long run may lie past free blocks that still take memory.
+    if (count >= LONG_RUN && (size_t)space->block_count * BLOCK_SIZE > heap_ceiling(space))
+        blocks_return_to_system(heap, heap_ceiling(space) - heap_size(heap));
     for (uint32_t number = first; number < first + count; number++) {
         if (space->blocks[number].is_dirty)
             memset(block_start(heap, number), 0, BLOCK_SIZE);
@@ -100,6 +111,8 @@ static bool take_run(Heap *heap, uint32_t number)
 static uint32_t next_block(Heap *heap, unsigned size_class)
 {
     HeapSpace *space = heap->space;
+    if (!space->available[size_class] && would_pass_ceiling(heap, 1))
+        collect_at_ceiling(heap, BLOCK_SIZE);
     uint32_t number = space->available[size_class];
     if (number) {
         space->available[size_class] = space->blocks[number].next_available;
@@ -183,6 +196,7 @@ void allocator_reclaim(Heap *heap)
             reclaim_block(heap, *number);
     }
     space->touched.count = 0;
+    space->bytes_since_ceiling += space->young_bytes;
     space->young_bytes = 0;
 }
 

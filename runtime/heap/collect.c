@@ -70,6 +70,7 @@ void heap_destroy(Heap *heap)
 void heap_exhausted(Heap *heap)
 {
     fputs("FATAL ERROR: JavaScript heap out of memory (--max-old-space-size raises the limit)\n", stderr);
+    heap->space->limit = heap->space->hard_limit = SIZE_MAX / 4; // The client may need a few cells to save its work.
     heap->space->client.exhausted(heap);
     _Exit(EXIT_OUT_OF_MEMORY);
 }
@@ -88,7 +89,7 @@ void heap_set_soft_limit(Heap *heap, size_t limit, size_t young_limit, void (*pa
 void heap_pass_limit(Heap *heap, size_t size)
 {
     HeapSpace *space = heap->space;
-    if (size > space->hard_limit)
+    if (size > space->hard_limit || space->limit >= space->hard_limit)
         heap_exhausted(heap);
     space->limit = space->hard_limit;
     space->soft_limit_passed(heap);
@@ -325,7 +326,8 @@ static void plan_next_collection(Heap *heap)
     size_t growth = MAXIMUM(space->old_bytes + space->external_bytes / 2, SMALLEST_FULL_LIMIT);
     size_t room = MAXIMUM(space->limit - space->old_bytes, space->limit / 8);
     space->full_limit = space->old_bytes + space->external_bytes + MINIMUM(growth, room);
-    blocks_return_to_system(heap, space->young_limit + growth);
+    size_t below_ceiling = heap_ceiling(space) - MINIMUM(heap_size(heap), heap_ceiling(space));
+    blocks_return_to_system(heap, MINIMUM(space->young_limit + growth, below_ceiling));
 }
 
 void heap_collect(Heap *heap, bool full)
@@ -380,4 +382,19 @@ void collect_as_needed(Heap *heap)
     // Only a full collection can tell that a limit has been passed, and a soft one is to be told at once.
     bool may_pass = space->limit < space->hard_limit && space->old_bytes + space->young_bytes > space->limit;
     heap_collect(heap, may_pass || space->old_bytes + space->external_bytes >= space->full_limit);
+}
+
+void collect_at_ceiling(Heap *heap, size_t size)
+{
+    enum { VAIN_COLLECTION_LIMIT = 8 };
+    HeapSpace *space = heap->space;
+    heap_collect(heap, false);
+    if (heap_size(heap) + size <= space->limit)
+        return;
+    heap_collect(heap, true);
+    // A heap that is full of gaps which nothing fits would else be collected at every few cells, for ever.
+    space->vain_collections = space->bytes_since_ceiling < space->limit / 128 ? space->vain_collections + 1 : 0;
+    space->bytes_since_ceiling = 0;
+    if (space->old_bytes + size > space->limit || space->vain_collections > VAIN_COLLECTION_LIMIT)
+        heap_pass_limit(heap, MAXIMUM(space->old_bytes, space->limit) + size);
 }

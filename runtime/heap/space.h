@@ -84,7 +84,9 @@ typedef struct HeapSpace {
     size_t largest_young_limit;
     size_t old_bytes;
     size_t external_bytes;
-    size_t full_limit; // For old and external bytes together.
+    size_t full_limit;          // For old and external bytes together.
+    size_t bytes_since_ceiling; // Allocated since the heap was last found at its ceiling.
+    unsigned vain_collections;  // How often in a row that was very little.
     bool is_collecting;
     void (*observer)(Heap *heap, bool has_finished);
     Stress stress;
@@ -139,6 +141,14 @@ void allocator_reclaim(Heap *heap);
 
 // collect.c
 void collect_as_needed(Heap *heap);
+// The blocks in use never take more than this. What lies between it and the limit is the room for garbage.
+static inline size_t heap_ceiling(const HeapSpace *space)
+{
+    return space->limit + MAXIMUM(space->limit / 10, (size_t)1 << 20);
+}
+// For an allocation that would pass the ceiling: collects, and passes the limit if what lives leaves no room for
+// `size`.
+void collect_at_ceiling(Heap *heap, size_t size);
 // Returns only if the limit was soft, and `size` is within the hard one.
 void heap_pass_limit(Heap *heap, size_t size);
 _Noreturn void heap_exhausted(Heap *heap);

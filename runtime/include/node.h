@@ -30,7 +30,7 @@ typedef enum {
     NODE_EXIT_NORMAL,    // The loop ran dry.
     NODE_EXIT_REQUESTED, // process.exit.
     NODE_EXIT_UNCAUGHT,  // An uncaught exception, already printed.
-    NODE_EXIT_SIGNAL,    // SIGINT, SIGTERM or SIGHUP with no listener; `status` is 128 plus its number.
+    NODE_EXIT_SIGNAL,    // A fatal signal with no listener; `status` is 128 plus its number.
 } NodeExit;
 
 typedef struct NodeHooks {

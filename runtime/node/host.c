@@ -10,6 +10,7 @@
 #include "runtime/node/milestones.h"
 #include "runtime/node/napi/addons.h"
 #include "runtime/node/threads/worker.h"
+#include "runtime/node/whole_process.h"
 
 enum { EXIT_HANDLER_FAILED = 7, EXIT_BOOTSTRAP_FAILED = 10, SIGNAL_STATUS_BASE = 128 };
 
@@ -222,8 +223,8 @@ void node_announce_exit(NodeHost *node, NodeExit reason, int status)
     if (!node->worker)
         uv_tty_reset_mode();
     // A signal often comes twice, from the terminal and from a parent. The second must not cut the saving short.
-    if (reason != NODE_EXIT_SIGNAL && !node->worker)
-        fatal_signals_stop(node);
+    if (!node->worker)
+        fatal_signals_defer(node);
     workers_stop_all(node);
     es_modules_report(node);
     NODE_HOOK(node, exiting, reason, status);

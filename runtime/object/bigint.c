@@ -97,6 +97,7 @@ Value bigint_parse(Vm *vm, Text text)
     if ((text.length - 1) * log2(radix) > BIGINT_MAX_BITS)
         return throw_bigint_too_big(vm);
 
+    TRY(bigint_require_working_room(vm, (uint64_t)text.length * 4));
     CLEANUP(memory_release) char *digits = memory_allocate(text.length + 1);
     text_copy(digits, false, text);
     mpz_t integer;
@@ -112,6 +113,7 @@ Value bigint_to_string(Vm *vm, const BigInt *bigint, int radix)
     size_t size = mpz_sizeinbase(bigint_view(bigint, view), radix) + 2;
     if (size > STRING_MAX_LENGTH)
         return throw_invalid_string_length(vm);
+    TRY(bigint_require_working_room(vm, bigint_bit_length(bigint) + size * 8 / 10));
     CLEANUP(memory_release) char *digits = memory_allocate(size);
     return value_from_cell(string_from_ascii(vm, mpz_get_str(digits, radix, view)));
 }
@@ -182,6 +184,7 @@ static Value bigint_shift(Vm *vm, const BigInt *operand, const BigInt *distance,
     leftwards = leftwards == (distance->sign >= 0);
     if (leftwards && bigint_bit_length(operand) + bits > BIGINT_MAX_BITS)
         return throw_bigint_too_big(vm);
+    TRY(bigint_require_room(vm, bigint_bit_length(operand) + (leftwards ? bits : 0)));
     mpz_t view, result;
     mpz_init(result);
     (leftwards ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, bigint_view(operand, view), bits);
@@ -200,8 +203,10 @@ static Value bigint_power(Vm *vm, const BigInt *base, const BigInt *exponent)
     } else {
         long scale;
         double fraction = fabs(mpz_get_d_2exp(&scale, view));
-        if (((double)scale + log2(fraction)) * (double)times >= BIGINT_MAX_BITS)
+        double bits = ((double)scale + log2(fraction)) * (double)times;
+        if (bits >= BIGINT_MAX_BITS)
             return throw_bigint_too_big(vm);
+        TRY(bigint_require_working_room(vm, (uint64_t)bits));
     }
     mpz_init(result);
     mpz_pow_ui(result, view, times);
@@ -229,6 +234,10 @@ Value bigint_binary(Vm *vm, Arithmetic operation, const BigInt *left, const BigI
         return bigint_power(vm, left, right);
     if (operation == ARITHMETIC_MULTIPLY && bigint_bit_length(left) + bigint_bit_length(right) > BIGINT_MAX_BITS + 1)
         return throw_bigint_too_big(vm);
+    uint64_t bits = bigint_bit_length(left) + bigint_bit_length(right);
+    bool multiplies =
+        operation == ARITHMETIC_MULTIPLY || operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_REMAINDER;
+    TRY(multiplies ? bigint_require_working_room(vm, bits) : bigint_require_room(vm, bits));
     mpz_t left_view, right_view, result;
     mpz_init(result);
     functions[operation](result, bigint_view(left, left_view), bigint_view(right, right_view));

@@ -39,8 +39,22 @@ static void free_scripts(ProfileScripts *scripts)
     VECTOR_FREE(scripts);
 }
 
+void profile_add_loss(Profile *profile, const char *sentence)
+{
+    size_t index = profile->lost.count;
+    while (index && strcmp(profile->lost.items[index - 1], sentence) > 0)
+        index--;
+    if (index && strcmp(profile->lost.items[index - 1], sentence) == 0)
+        return;
+    VECTOR_PUSH(&profile->lost, NULL);
+    const char **place = profile->lost.items + index;
+    memmove(place + 1, place, (profile->lost.count - 1 - index) * sizeof *place);
+    *place = type_table_name(&profile->types, sentence);
+}
+
 void profile_free(Profile *profile)
 {
+    VECTOR_FREE(&profile->lost);
     free_scripts(&profile->scripts);
     free_scripts(&profile->generated);
     type_table_free(&profile->types);

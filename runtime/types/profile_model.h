@@ -159,10 +159,11 @@ typedef VECTOR(ProfileScript) ProfileScripts;
 // All zero is an empty profile.
 typedef struct {
     TypeTable types;
-    const char *root;     // A file URL that ends in a slash.
-    bool truncated;       // Some scripts made by eval were left out.
-    bool has_all_keys;    // Keys that came from data were kept.
-    bool has_eval_source; // And so was the text of code that the program made.
+    const char *root;          // A file URL that ends in a slash.
+    bool truncated;            // Some scripts made by eval were left out.
+    bool has_all_keys;         // Keys that came from data were kept.
+    bool has_eval_source;      // And so was the text of code that the program made.
+    VECTOR(const char *) lost; // A sentence for each part of the run that is missing. Sorted, with no duplicates.
     ProfileScripts scripts;
     ProfileScripts generated; // The texts that ran in place of some of them. No Place refers to one.
 } Profile;
@@ -182,6 +183,9 @@ typedef VECTOR(HashedSpan) HashedSpans;
 // The `hash` of a function of `source`. Given from the last to the first, with one list that starts empty, all the
 // functions of a source take one pass over it.
 uint32_t profile_text_hash(HashedSpans *later, Text source, uint32_t start, uint32_t end);
+
+// Adds to `lost`.
+void profile_add_loss(Profile *profile, const char *sentence);
 
 void profile_function_free(ProfileFunction *function);
 void profile_script_free(ProfileScript *script);

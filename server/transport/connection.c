@@ -1,4 +1,5 @@
 // One WebSocket: its two queues, and the limits on them.
+#include "runtime/base/clock.h"
 #include "runtime/base/low_memory.h"
 #include "server/transport/internal.h"
 
@@ -12,12 +13,14 @@ enum {
 struct Message {
     Message *next;
     Buffer buffer;
+    int64_t queued_at;
 };
 
 static void queue_push(MessageQueue *queue, Buffer *buffer)
 {
     Message *message = NEW(Message);
     message->buffer = *buffer;
+    message->queued_at = clock_microseconds(CLOCK_MONOTONIC);
     *buffer = (Buffer){0};
     *(queue->first ? &queue->last->next : &queue->first) = message;
     queue->last = message;
@@ -164,6 +167,7 @@ bool connection_next(Connection *connection, TransportEvent *event)
     connection->is_announced = true;
     if (kind == TRANSPORT_MESSAGE) {
         bool was_full = connection->incoming.size > INCOMING_LIMIT;
+        event->arrival_time = connection->incoming.first->queued_at;
         event->message = queue_pop(&connection->incoming);
         if (was_full)
             lws_cancel_service(connection->transport->context);

@@ -55,7 +55,8 @@ typedef enum {
 typedef struct {
     TransportEventKind kind;
     Connection *connection;
-    Buffer message; // The receiver frees it.
+    Buffer message;       // The receiver frees it.
+    int64_t arrival_time; // Of the message, in microseconds of CLOCK_MONOTONIC.
 } TransportEvent;
 
 // Takes the next event, from each connection in turn. False if there is none.

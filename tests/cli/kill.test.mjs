@@ -7,11 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { folderWith, run, start } from "../support/inspector.mjs";
 
 const KILLS = Number(process.env.KILLS ?? 12);
+const OLD = '{"format":"typescope-profile"';
 const PROGRAM = Array.from({ length: 1500 }, (_, n) => `function f${n}(x) { return { k${n}: x }; } f${n}(${n});\n`).join("");
 
 for (const [written, old, ...args] of [
-  ["out.json", "old", "record", "-o", "out.json", "main.js"],
-  ["out.json", "old", "merge", "-o", "out.json", "a.json", "a.json"],
+  ["out.json", OLD, "record", "-o", "out.json", "main.js"],
+  ["out.json", OLD, "merge", "-o", "out.json", "a.json", "a.json"],
   ["main.js", PROGRAM, "annotate", "--write", "a.json"],
 ]) {
   test(`${args[0]} under kills`, async (t) => {

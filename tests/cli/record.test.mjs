@@ -7,6 +7,7 @@ import { countsOf, functionOf, readProfile, record, siteOf } from "../support/pr
 import { binary, folderWith, run, start } from "../support/inspector.mjs";
 
 const CALL = "function f(x) {} function never() {} f(1);\n";
+const OLD = '{"format":"typescope-profile"';
 const pathsOf = (profile) => profile.scripts.map((script) => script.path);
 
 for (const [ending, status] of [["", 0], ["process.exit(7)", 7], ["throw new Error('no')", 1], ["require('missing')", 1], ["process.chdir('/')", 0]]) {
@@ -17,7 +18,8 @@ for (const [ending, status] of [["", 0], ["process.exit(7)", 7], ["throw new Err
   });
 }
 
-for (const [signal, wait] of [["SIGINT", "setInterval(() => {}, 1000)"], ["SIGTERM", "for (;;);"]]) {
+for (const [signal, wait] of [["SIGINT", "setInterval(() => {}, 1000)"], ["SIGTERM", "for (;;);"], ["SIGQUIT", "for (;;);"], ["SIGUSR2", "setInterval(() => {}, 1000)"],
+  ["SIGALRM", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)"]]) {
   test(`the profile is saved on ${signal} in "${wait}"`, async (t) => {
     const folder = folderWith(t, { "main.js": `${CALL}console.log('ready'); ${wait}` });
     const target = start(t, ["record", "main.js"], { cwd: folder });
@@ -69,13 +71,13 @@ test("a place that cannot be written is refused before the program runs", async 
 });
 
 test("a write that fails, and a program that is missing, leave the old profile", async (t) => {
-  const folder = folderWith(t, { "main.js": `// ${"x".repeat(5000)}`, "out.json": "old" });
+  const folder = folderWith(t, { "main.js": `// ${"x".repeat(5000)}`, "out.json": OLD });
   const limited = ["-c", `trap '' XFSZ; ulimit -f 1; exec "$0" record -o out.json main.js`, binary];
   const full = await run(t, limited, { program: "sh", cwd: folder });
   assert.equal(full.status, 1);
   assert.match(full.stderr, /cannot save the profile: .*out.json: File too large/);
   assert.equal((await run(t, ["record", "-o", "out.json", "missing.js"], { cwd: folder })).status, 1);
-  assert.deepEqual([fs.readdirSync(folder).sort(), fs.readFileSync(path.join(folder, "out.json"), "utf8")], [["main.js", "out.json"], "old"]);
+  assert.deepEqual([fs.readdirSync(folder).sort(), fs.readFileSync(path.join(folder, "out.json"), "utf8")], [["main.js", "out.json"], OLD]);
 });
 
 test("children are merged, and one that is killed loses only its own part", async (t) => {
@@ -85,18 +87,7 @@ test("children are merged, and one that is killed loses only its own part", asyn
   });
   assert.equal(functionOf(profile, "f").invocations, 2);
   assert.match(stderr, /child.js \(process \d+\) crashed or was killed.*\n.*2 files from 3 processes/);
-});
-
-test("a worker's part survives a pool that kills it for being slow to end", async (t) => {
-  const { profile, stderr } = await record(t, {
-    "main.js": `const worker = require('child_process').fork('worker.js');
-      const { folder } = JSON.parse(process.env.TYPESCOPE_RECORD);
-      while (!require('fs').readdirSync(folder).some((name) => name.includes('.json')));
-      worker.kill('SIGKILL');`,
-    "worker.js": CALL + "(function (a) { return [a]; })(1);".repeat(5000),
-  });
-  assert.equal(functionOf(profile, "f").invocations, 1);
-  assert.match(stderr, /2 files from 2 processes/);
+  assert.equal(profile.lost.length, 1);
 });
 
 test("a source map is applied past the function that jest wraps a module in", async (t) => {

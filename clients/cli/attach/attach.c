@@ -1,5 +1,6 @@
 // attach.c: `typescope attach`: actions on a running program, one after another on one connection.
 #include "clients/cli/attach/watch.h"
+#include "clients/cli/output.h"
 #include "clients/cli/report/report.h"
 
 static const char help[] =
@@ -19,6 +20,7 @@ static const char help[] =
     "  wait             the same, and then wait until it ends\n"
     "\n"
     "  -o, --output OUT  where `snapshot` saves\n"
+    "  -f, --force       overwrite an OUT that is not a profile\n"
     "      --no-source   leave the source out of a snapshot\n"
     "  -h, --help        show this help\n"
     "\n"
@@ -187,12 +189,17 @@ static bool perform_all(Attachment *attachment, char **words)
 
 int attach_main(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'}, {"no-source", 0, NULL, 'n'}, {"help", 0, NULL, 'h'}, {0}};
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                            {"force", 0, NULL, 'f'},
+                                            {"no-source", 0, NULL, 'n'},
+                                            {"help", 0, NULL, 'h'},
+                                            {0}};
     Attachment attachment = {0};
-    for (int option; (option = command_next_option(argc, argv, "o:", options, help)) != -1;) {
+    bool force = false;
+    for (int option; (option = command_next_option(argc, argv, "o:f", options, help)) != -1;) {
         attachment.output = option == 'o' ? optarg : attachment.output;
         attachment.no_source |= option == 'n';
+        force |= option == 'f';
     }
     if (argc - optind < 2)
         return command_misused(argv[0], "attach needs a URL and an action");
@@ -203,6 +210,8 @@ int attach_main(int argc, char **argv)
         if (action->has_operand && ++index == argc)
             return command_misused(argv[0], "%s needs an expression", action->name);
     }
+    if (attachment.output && !output_is_usable(attachment.output, OUTPUT_PROFILE, force))
+        return EXIT_FAILURE;
     bool succeeded =
         connection_open(&attachment.connection, argv[optind]) && perform_all(&attachment, argv + optind + 1);
     connection_close(&attachment.connection);

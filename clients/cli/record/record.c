@@ -4,19 +4,17 @@
 #include <unistd.h>
 
 #include "clients/cli/command.h"
+#include "clients/cli/record/destination.h"
 #include "clients/cli/record/record_children.h"
 #include "clients/cli/record/record_command.h"
 #include "clients/cli/run/type_listing.h"
-#include "runtime/base/files.h"
-#include "runtime/base/paths.h"
 
 static const char default_output[] = "typescope-profile.json";
 
 typedef struct {
     const Options *options;
     ProcessFamily family;
-    const char *output_name; // As the user gave it.
-    char *output;            // Absolute, because the program may change its folder.
+    Destination destination;
 } Recorder;
 
 static RecordingSettings settings_of(const Options *options)
@@ -69,41 +67,63 @@ static void print_summary(const Recorder *recorder, const Profile *profile, size
     CLEANUP(buffer_free) Buffer text = {0};
     if (process_count > 1)
         buffer_format(&text, " from %zu processes", process_count);
-    command_note("saved %s: %zu file%s%s, %zu function%s seen, %zu never run", recorder->output_name, files,
+    command_note("saved %s: %zu file%s%s, %zu function%s seen, %zu never run", recorder->destination.name, files,
                  files == 1 ? "" : "s", buffer_string(&text), functions[1], functions[1] == 1 ? "" : "s", functions[0]);
     note_unplaced(&profile->scripts);
     note_unplaced(&profile->generated);
     text.size = 0;
-    append_shell_word(&text, recorder->output_name);
-    if (files)
-        command_note("next, try `typescope report %s` or `typescope view %s`", buffer_string(&text), text.bytes);
-    else if (process_count)
-        command_note("no file was selected: node_modules is left out unless --include names it");
-    else
-        command_note("the command ran no `node` from the PATH, so there was nothing to record");
+    append_shell_word(&text, recorder->destination.name);
+    command_note("next, try `typescope report %s` or `typescope view %s`", buffer_string(&text), text.bytes);
+}
+
+static bool has_recorded_anything(const Profile *profile)
+{
+    VECTOR_FOR_EACH (script, &profile->scripts) {
+        if (script->functions.count)
+            return true;
+    }
+    return false;
+}
+
+static const char *reason_for_nothing(const Recorder *recorder, const Profile *profile, size_t process_count,
+                                      int status)
+{
+    if (profile->lost.count)
+        return "no process handed in a file";
+    if (!process_count)
+        return "the command ran no `node` from the PATH";
+    if (status)
+        return "the program failed before it ran a file that is recorded";
+    if (recorder->options->includes.count || recorder->options->excludes.count)
+        return "--include and --exclude select no file that ran";
+    return "no file outside node_modules ran";
 }
 
 // Adds the children's parts to `profile`, which holds `own_count` processes, and saves it.
 static int finish(Recorder *recorder, Profile *profile, size_t own_count, int status)
 {
     size_t process_count = own_count + family_collect(&recorder->family, profile);
-    CLEANUP(buffer_free) Buffer error = {0};
-    if (!profile_save(profile, recorder->output, &error)) {
-        command_note("cannot save the profile: %s", buffer_string(&error));
-        return status ?: EXIT_FAILURE;
+    const char *name = recorder->destination.name;
+    if (!has_recorded_anything(profile)) {
+        VECTOR_FOR_EACH (loss, &profile->lost)
+            command_note("%s", *loss);
+        command_note("nothing was recorded, so %s is %s: %s", name,
+                     access(recorder->destination.path, F_OK) == 0 ? "left as it was" : "not written",
+                     reason_for_nothing(recorder, profile, process_count, status));
+        return status;
     }
+    if (!destination_save(&recorder->destination, profile))
+        return status ?: EXIT_FAILURE;
+    command_note_losses(profile, name);
     print_summary(recorder, profile, process_count);
     return status;
 }
 
 static void start_recording(Vm *vm, void *context)
 {
-    recording_start(vm, &((Recorder *)context)->family.settings);
-}
-
-static bool is_any_script(void *context, const ProfiledScript *script)
-{
-    return true;
+    ProcessFamily *family = &((Recorder *)context)->family;
+    family->vm = vm;
+    recording_start(vm, &family->settings);
 }
 
 static int save_own_profile(Vm *vm, int status, void *context)
@@ -112,11 +132,6 @@ static int save_own_profile(Vm *vm, int status, void *context)
     static Profile profile; // The process is about to end, which frees it faster.
     if (recorder->options->print_feedback)
         feedback_print_all(vm, stdout);
-    // A program that could not even start must not replace an earlier profile.
-    if (status && !recorder->options->test && !type_profile_find_script(vm, is_any_script, NULL)) {
-        family_collect(&recorder->family, &profile);
-        return status;
-    }
     family_take_snapshot(&recorder->family, vm, &profile);
     return finish(recorder, &profile, 1, status);
 }
@@ -129,28 +144,20 @@ static bool names_command(const Options *options)
     return strcmp(extension, ".js") != 0 && strcmp(extension, ".cjs") != 0 && strcmp(extension, ".mjs") != 0;
 }
 
-// A long run must not end by finding that it has nowhere to go.
-static bool can_save(const Recorder *recorder)
-{
-    CLEANUP(buffer_free) Buffer error = {0};
-    AtomicFile file;
-    if (!atomic_file_open(&file, recorder->output, &error))
-        return !command_fail("cannot save the profile: %s", buffer_string(&error));
-    atomic_file_discard(&file);
-    return true;
-}
-
 int record_main(int argc, char **argv)
 {
     static Recorder recorder;
     const Options *options = options_parse(MODE_RECORD, argc, argv);
     if (!options->operands.count && !options->evaluate && !options->test)
         return command_misused("record", "record needs a file, or a command after --");
-    recorder = (Recorder){options, {settings_of(options), options->no_source}, options->output ?: default_output};
-    recorder.output = path_resolve(NULL, recorder.output_name);
-    if (!can_save(&recorder))
+    recorder = (Recorder){options, {settings_of(options), options->no_source}};
+    if (!destination_open(&recorder.destination, options->output ?: default_output, options->force))
         return EXIT_FAILURE;
     bool is_followed = family_found(&recorder.family);
+    if (is_followed)
+        record_command_put_node_on_path(recorder.family.folder);
+    else if (!names_command(options))
+        command_note("cannot make a temporary folder, so no child is recorded: %s", strerror(errno));
     if (!names_command(options))
         return launch_program(options,
                               &(LaunchHooks){start_recording, save_own_profile, &recorder, recorder.family.node});

@@ -176,6 +176,9 @@ int report_print(Profile *profile, const ReportOptions *options)
         if (!used[index])
             status = command_fail("%s: no such file in the profile", options->paths[index]);
     }
+    if (profile->lost.count)
+        printf("This profile is partial: %zu of its parts %s missing, so a type may have more members.\n\n",
+               profile->lost.count, profile->lost.count == 1 ? "is" : "are");
     if (!listings.count && !options->path_count)
         puts("The profile has no script. `typescope record` leaves out node_modules unless given --include.");
     for (size_t index = 0; index < listings.count && !options->findings_only; index++)

@@ -7,6 +7,7 @@
 #include "clients/cli/run/reports.h"
 #include "clients/cli/run/worker_launch.h"
 #include "protocol/feedback/recording.h"
+#include "runtime/include/node_process.h"
 #include "runtime/include/stack_size.h"
 #include "server/debug_server.h"
 #include "server/open_signal.h"
@@ -45,6 +46,7 @@ static void on_exiting(void *data, NodeExit reason, int status)
     if (reason == NODE_EXIT_SIGNAL)
         return;
     fflush(stdout);
+    node_signals_release();
     debug_server_linger(&launch->server, launch->hooks.stays_up);
     if (final_status != status)
         exit(final_status);

@@ -9,7 +9,7 @@ typedef struct Vm Vm;
 typedef struct {
     void (*before_start)(Vm *vm, void *context); // No code of the program has been compiled yet.
     // Once, however the program ends: by itself, by process.exit, an uncaught exception, a full heap, or a
-    // SIGINT or SIGTERM that it does not handle. Returns the exit status, normally the one it is given.
+    // signal that it does not handle. Returns the exit status, normally the one it is given.
     int (*after_end)(Vm *vm, int status, void *context);
     void *context;
     const char *executable; // What the program is told that it runs on. NULL for this file.

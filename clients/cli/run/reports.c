@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "clients/cli/output.h"
 #include "runtime/base/clock.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
@@ -29,9 +30,12 @@ Reports reports_start(Vm *vm, const Options *options, const char *coverage_folde
 {
     Reports reports = {.thread_id = thread_id};
     if (options->cpu_profile) {
+        reports.cpu_profile_path = cpu_profile_path(options, thread_id);
+        CLEANUP(buffer_free) Buffer error = {0};
+        if (!thread_id && !options->force && !output_may_replace(reports.cpu_profile_path, OUTPUT_CPU_PROFILE, &error))
+            options_refuse("%s", buffer_string(&error));
         int interval = options->cpu_profile_interval;
         reports.sampler = cpu_profiler_start(vm, interval ? interval : DEFAULT_SAMPLING_MICROSECONDS);
-        reports.cpu_profile_path = cpu_profile_path(options, thread_id);
         if (!reports.sampler)
             fprintf(stderr, "typescope: cannot start the sampling thread\n");
     }

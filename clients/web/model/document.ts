@@ -85,7 +85,9 @@ export type Decision = Saved.ProfileDecision;
 export type ProfiledFunction = Resolved<Filled<Saved.ProfileFunction, "kind" | "tier">, FunctionParts, "start">;
 export type Original = Resolved<NonNullable<Saved.ProfileScript["originals"]>[number], { source?: SourceText }>;
 export type Script = Resolved<Saved.ProfileScript, ScriptParts>;
-export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated" | "allKeys" | "evalSource"> & { scripts: Script[] };
+export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated" | "allKeys" | "evalSource" | "lost"> & {
+  scripts: Script[];
+};
 
 export function hitsOf(site: Site): number {
   return site.observed.reduce((sum, { count }) => sum + count, 0);

@@ -237,6 +237,7 @@ export function readDocument(json: unknown): Model.ProfileDocument {
     truncated: flag(raw, "truncated"),
     allKeys: flag(raw, "allKeys"),
     evalSource: flag(raw, "evalSource"),
+    lost: optional(raw, "lost", strings),
     scripts: entries(raw, "scripts").map((script, index) => readScript(script, tables.scripts[index], tables)),
   };
 }

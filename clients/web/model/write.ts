@@ -95,7 +95,7 @@ class Writer {
   }
 }
 
-export function writeDocument({ root, truncated, allKeys, evalSource, scripts }: ProfileDocument): string {
+export function writeDocument({ root, truncated, allKeys, evalSource, lost, scripts }: ProfileDocument): string {
   const writer = new Writer();
   scripts.forEach(writer.scripts.index);
   const written = scripts.map((script) => ({
@@ -114,6 +114,7 @@ export function writeDocument({ root, truncated, allKeys, evalSource, scripts }:
     truncated,
     allKeys,
     evalSource,
+    lost,
     scripts: written,
     externals: writer.scripts.entries.slice(scripts.length),
     shapes: writer.shapes.entries,

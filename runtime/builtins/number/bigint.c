@@ -39,6 +39,7 @@ static Value bigint_wrap(Vm *vm, const Call *call)
     }
     if (bits > BIGINT_MAX_BITS)
         return throw_bigint_too_big(vm);
+    TRY(bigint_require_room(vm, bits));
     mpz_t view, result;
     bigint_view(bigint, view);
     mpz_init(result);

@@ -1,5 +1,6 @@
 // native:child: starts and signals other processes. Event: ("exit", status, signal).
 #include "runtime/node/bindings/handle.h"
+#include "runtime/node/whole_process.h"
 
 typedef VECTOR(char *) StringList; // Ends with NULL.
 
@@ -55,9 +56,17 @@ static Value child_spawn(Vm *vm, const Call *call)
     for (uint32_t index = 0; index < stdio_count; index++)
         stdio[index] = describe_stdio(call, FIRST_STDIO + index);
 
+    const ProcessObserver *observer = process_observer();
+    const char *file = argument_utf8(vm, call, FILE_NAME);
+    if (observer->child_variable) {
+        char *variable = observer->child_variable(observer->data, file, environment.items);
+        VECTOR_LAST(&environment) = variable;
+        VECTOR_PUSH(&environment, NULL);
+    }
+
     uv_process_options_t options = {
         .exit_cb = on_exit_status,
-        .file = argument_utf8(vm, call, FILE_NAME),
+        .file = file,
         .args = arguments.items,
         .env = environment.items,
         .cwd = value_is_string(call_argument(call, FOLDER)) ? argument_utf8(vm, call, FOLDER) : NULL,
@@ -71,6 +80,9 @@ static Value child_spawn(Vm *vm, const Call *call)
     };
     Handle *handle = handle_new(vm, call_argument(call, ON_EVENT));
     int status = uv_spawn(argument_loop(vm, call, IS_SYNC), &handle->process, &options);
+    if (status == 0 && observer->child_started)
+        observer->child_started(observer->data, handle->process.pid, arguments.items,
+                                options.flags & UV_PROCESS_DETACHED);
     if (status == 0)
         return ARRAY_OF(vm, value_from_cell(handle), value_from_int(handle->process.pid));
     handle_close(handle);
@@ -81,7 +93,7 @@ static Value child_spawn(Vm *vm, const Call *call)
 static Value child_kill(Vm *vm, const Call *call)
 {
     Handle *handle = argument_handle(call, 0, UV_PROCESS);
-    return value_from_int(handle ? uv_process_kill(&handle->process, (int)argument_integer(call, 1)) : UV_ESRCH);
+    return value_from_int(handle ? process_send_signal(handle->process.pid, (int)argument_integer(call, 1)) : UV_ESRCH);
 }
 
 void child_binding(Vm *vm, Object *exports)

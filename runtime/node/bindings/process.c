@@ -12,6 +12,7 @@
 #include "runtime/node/flags.h"
 #include "runtime/node/milestones.h"
 #include "runtime/node/threads/worker.h"
+#include "runtime/node/whole_process.h"
 
 #if defined(__x86_64__)
 #define ARCHITECTURE "x64"
@@ -159,7 +160,7 @@ static Value process_execve(Vm *vm, const Call *call)
 
 static Value process_kill(Vm *vm, const Call *call)
 {
-    return value_from_int(uv_kill((int)argument_integer(call, 0), (int)argument_integer(call, 1)));
+    return value_from_int(process_send_signal((int)argument_integer(call, 0), (int)argument_integer(call, 1)));
 }
 
 static Value process_umask(Vm *vm, const Call *call)

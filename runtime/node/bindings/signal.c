@@ -1,5 +1,6 @@
 // native:signal: the signals that the program listens for. A listener does not keep the loop alive.
 #include "runtime/node/bindings/binding.h"
+#include "runtime/node/whole_process.h"
 
 typedef struct {
     uv_signal_t handle;
@@ -27,7 +28,9 @@ static Value signal_watch(Vm *vm, const Call *call)
         uv_unref((uv_handle_t *)&watch->handle);
     }
     callback_hold(vm, &watch->callback, call_argument(call, 1));
-    return value_from_int(uv_signal_start(&watch->handle, on_signal, (int)argument_integer(call, 0)));
+    int status = uv_signal_start(&watch->handle, on_signal, (int)argument_integer(call, 0));
+    fatal_signals_share((int)argument_integer(call, 0));
+    return value_from_int(status);
 }
 
 static Value signal_unwatch(Vm *vm, const Call *call)
