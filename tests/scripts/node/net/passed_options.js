@@ -12,8 +12,8 @@ const { run } = require("../tls/fixtures/peers");
 const CLIENTS = {
   net: (options) => net.connect(options),
   tls: (options) => tls.connect(options),
-  http: (options) => http.get(options),
-  https: (options) => https.get(options),
+  http: (options) => http.get({ ...options, agent: false }),
+  https: (options) => https.get({ ...options, agent: false }),
   agent: ({ host, port, ...options }) => http.get({ host, port, agent: new http.Agent(options) }),
   http2: (options) => http2.connect(`http://${options.host}:${options.port}`, options),
 };
@@ -36,13 +36,18 @@ run(async () => {
     peer.destroy();
     client.destroy();
 
-    const [aborted] = await once(connect({ ...options, signal: AbortSignal.abort() }), "error");
-    assert.deepStrictEqual([name, aborted.name], [name, "AbortError"]);
     if (name === "tls" || name === "https") continue; // Node's TLS sockets take no block list.
     const blockList = new net.BlockList();
     blockList.addAddress("127.0.0.1");
     const [blocked] = await once(connect({ ...options, blockList }), "error");
     assert.deepStrictEqual([name, blocked.code], [name, "ERR_IP_BLOCKED"]);
+  }
+
+  // A client that is aborted may connect all the same.
+  server.on("connection", (peer) => peer.on("error", () => {}).resume().unref());
+  for (const name of ["net", "http", "http2"]) {
+    const [aborted] = await once(CLIENTS[name]({ host: "127.0.0.1", port, signal: AbortSignal.abort() }), "error");
+    assert.deepStrictEqual([name, aborted.name], [name, "AbortError"]);
   }
 
   const socket = net.connect(port, "127.0.0.1");

@@ -18,4 +18,6 @@ assert.throws(() => signal.throwIfAborted(), /enough/);
 
 const { proxy, revoke } = Proxy.revocable(controller.signal, {});
 revoke();
-for (const other of [proxy, wrap({})]) assert.throws(() => Reflect.get(AbortSignal.prototype, "aborted", other), TypeError);
+for (const other of [proxy, wrap({})]) {
+  assert.throws(() => Reflect.get(AbortSignal.prototype, "aborted", other), TypeError);
+}

@@ -39,7 +39,9 @@ function reportConnection({ socket }, log) {
 
 /** @type {Reporter} */
 function reportHandshake({ socket }, log) {
-  socket.once("secureConnect", () => log("%s with %s, %s", socket.getProtocol(), peerOf(socket), socket.getCipher().name));
+  socket.once("secureConnect", () => {
+    log("%s with %s, %s", socket.getProtocol(), peerOf(socket), socket.getCipher().name);
+  });
 }
 
 /**
@@ -73,9 +75,11 @@ const SECTIONS = {
   http: {
     "http.client.request.start": ({ request }, log) => log("sent %s %s", request.method, request.path),
     "http.client.request.error": ({ request, error }, log) => log("%s failed: %s", request.path, error.message),
-    "http.client.response.finish": ({ request, response }, log) => log("got %d for %s", response.statusCode, request.path),
+    "http.client.response.finish": ({ request, response }, log) =>
+      log("got %d for %s", response.statusCode, request.path),
     "http.server.request.start": ({ request }, log) => log("received %s %s", request.method, request.url),
-    "http.server.response.finish": ({ request, response }, log) => log("gave %d for %s", response.statusCode, request.url),
+    "http.server.response.finish": ({ request, response }, log) =>
+      log("gave %d for %s", response.statusCode, request.url),
   },
   http2: { ...http2Reporters("client"), ...http2Reporters("server") },
   child_process: {
@@ -92,7 +96,9 @@ const SECTIONS = {
       worker.once("exit", (/** @type {number} */ status) => log("thread %d ended with %d", threadId, status));
     },
   },
-  module: { "tracing:module.require:start": ({ id, parentFilename }, log) => log("%s requires %j", parentFilename, id) },
+  module: {
+    "tracing:module.require:start": ({ id, parentFilename }, log) => log("%s requires %j", parentFilename, id),
+  },
 };
 
 /** @param {string} section */

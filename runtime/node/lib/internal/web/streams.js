@@ -58,14 +58,32 @@ for (const Class of [ReadableStream, WritableStream]) {
   });
   defineHidden(Class.prototype, Symbol.for("nodejs.webstream.controllerErrorFunction"), failStream);
 }
-// The package's fields are enumerable and circular, where JSON.stringify should see none.
-for (const Class of [ReadableStream, WritableStream, streams.TransformStream])
-  defineHidden(Class.prototype, "toJSON", () => ({}));
 defineProbes(ReadableStream, {
   "stream.disturbed": (stream) => stream._disturbed,
   "stream.readable": (stream) => stream._state === "readable",
 });
 defineProbes(WritableStream, { "stream.writable": (stream) => stream._state === "writable" });
+
+// The package assigns these fields, which are circular, and Object.keys and JSON.stringify should see none of them.
+// A `toJSON` would not do: HTTP clients take whatever has one for a JSON body.
+const FIELDS = {
+  ReadableStream: "state reader storedError disturbed readableStreamController",
+  WritableStream:
+    "state storedError writer writableStreamController writeRequests inFlightWriteRequest closeRequest " +
+    "inFlightCloseRequest pendingAbortRequest backpressure",
+  TransformStream:
+    "writable readable backpressure backpressureChangePromise backpressureChangePromise_resolve " +
+    "transformStreamController",
+};
+for (const [className, names] of Object.entries(FIELDS)) {
+  for (const key of names.split(" ").map((name) => `_${name}`)) {
+    Object.defineProperty(streams[className].prototype, key, {
+      set(value) {
+        defineHidden(this, key, value);
+      },
+    });
+  }
+}
 
 /**
  * @this {any}
