@@ -52,9 +52,8 @@ static void note_truncation(const Module *module)
     const Type *exports = module->script->exports;
     bool is_class = exports && exports->kind == TYPE_CONSTRUCTOR;
     exports = is_class ? exports->class->statics : exports;
-    // A class's statics are joined from several looks, which keeps no mark of a cut.
-    if (exports &&
-        (is_class ? exports->part_count >= RECORDED_EXPORT_LIMIT : exports->truncated && exports->part_count))
+    // Older profiles have no mark of a cut in a class's statics.
+    if (exports && exports->part_count && (exports->truncated || exports->part_count >= RECORDED_EXPORT_LIMIT))
         command_note("%s: only its first %u exports are declared, since a profile holds no more", module->path,
                      exports->part_count);
 }

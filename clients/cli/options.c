@@ -67,6 +67,8 @@ static const Option option_table[] = {
     {"exclude", 0, " GLOB", MODE_PROFILE, OPTION_LIST, FIELD(excludes), "leave these files out"},
     {"exhaustive", 0, NULL, MODE_PROFILE, OPTION_SWITCH, FIELD(exhaustive), "look inside every object seen"},
     {"no-source", 0, NULL, MODE_RECORD, OPTION_SWITCH, FIELD(no_source), "leave source text out of the profile"},
+    {"all-keys", 0, NULL, MODE_PROFILE, OPTION_SWITCH, FIELD(all_keys), "keep the keys that came from data"},
+    {"eval-source", 0, NULL, MODE_PROFILE, OPTION_SWITCH, FIELD(eval_source), "keep the text of code the program made"},
     {"print-type-profile", 0, NULL, MODE_RUN, OPTION_SWITCH, FIELD(print_type_profile),
      "print the main script's types at exit"},
     {"cpu-prof", 0, NULL, MODE_PROGRAM, OPTION_SWITCH, FIELD(cpu_profile), "save a CPU profile at exit"},

@@ -38,6 +38,8 @@ typedef struct {
     StringList excludes;
     bool exhaustive;
     bool no_source;
+    bool all_keys;
+    bool eval_source;
     bool print_type_profile;
     bool cpu_profile;
     const char *cpu_profile_folder;

@@ -102,7 +102,9 @@ static Reply get_state(Client *client, const cJSON *parameters, JsonWriter *resu
 static void snapshot_all_threads(Client *client, const SnapshotOptions *options, WorkersFreshness freshness,
                                  Profile *profile)
 {
-    recording_snapshot(client_vm(client), feedback_session_of(client), options, profile);
+    SnapshotOptions own = *options;
+    own.is_for_client = true;
+    recording_snapshot(client_vm(client), feedback_session_of(client), &own, profile);
     worker_profiles_add(feedback_session_of(client), options, freshness, profile);
 }
 

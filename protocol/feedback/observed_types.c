@@ -11,7 +11,8 @@ static Profile *profile_of_script(ObservedTypes *observed, TypeSession *session,
     if (!entry->pointer) {
         entry->pointer = NEW(Profile);
         recording_snapshot(client_vm(observed->client), session,
-                           &(SnapshotOptions){SOURCES_NONE, .script_id = script_id}, entry->pointer);
+                           &(SnapshotOptions){SOURCES_NONE, .script_id = script_id, .is_for_client = true},
+                           entry->pointer);
     }
     return entry->pointer;
 }

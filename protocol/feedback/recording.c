@@ -3,6 +3,7 @@
 #include "protocol/feedback/worker_profiles.h"
 #include "protocol/profile/projection/projection.h"
 #include "runtime/base/paths.h"
+#include "runtime/syntax/spelling.h"
 
 static const char packages_folder[] = "node_modules";
 
@@ -95,11 +96,20 @@ static bool selects_script(void *settings, const char *name)
     return !path || recording_selects(settings, path);
 }
 
-void recording_configure(Vm *vm)
+static void configure(Vm *vm, bool was_started_by_code)
 {
     const RecordingSettings *settings = process_settings;
+    TypeProfileOptions options = {0};
     if (settings)
-        type_profile_configure(vm, &(TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive});
+        options = (TypeProfileOptions){selects_script, (void *)settings, settings->exhaustive, settings->all_keys,
+                                       settings->eval_source};
+    options.was_started_by_code = was_started_by_code;
+    type_profile_configure(vm, &options);
+}
+
+void recording_configure(Vm *vm)
+{
+    configure(vm, true);
 }
 
 void recording_start(Vm *vm, const RecordingSettings *settings)
@@ -109,14 +119,14 @@ void recording_start(Vm *vm, const RecordingSettings *settings)
         root = memory_copy_string(settings->root);
     }
     process_settings = settings;
-    recording_configure(vm);
+    configure(vm, settings->is_inherited);
     type_session_start(type_session_shared(vm, true));
     worker_profiles_follow(type_session_shared(vm, false), SESSION_STARTED);
 }
 
 char *recording_script_url(const ProfiledScript *script)
 {
-    return *script->name == '/' ? path_to_url(script->name) : memory_copy_string(script->name);
+    return *script->saved_name == '/' ? path_to_url(script->saved_name) : memory_copy_string(script->saved_name);
 }
 
 // `wanted` is a URL, an absolute path, or a path below the root.
@@ -170,6 +180,7 @@ void snapshot_cache_free(SnapshotCache *cache)
 typedef struct {
     SnapshotOptions options;
     Profile *profile;
+    Vm *vm;
     HashMap sent; // The CachedTexts whose source this snapshot has.
 } Snapshot;
 
@@ -184,7 +195,10 @@ static CachedScript *find_cached(SnapshotCache *cache, const ProfiledScript *scr
     if (entry->pointer)
         return entry->pointer;
     CachedScript *cached = entry->pointer = NEW(CachedScript);
-    profile_source_hash(script->source, cached->sha256);
+    // A hash would confirm a guess at a secret, so that of built code is of its punctuation and keywords alone.
+    CLEANUP(text_free)
+    Text outline = script->origin == TEXT_BUILT ? spelling_blank(script->source, (Text){0}) : (Text){0};
+    profile_source_hash(outline.units ? outline : script->shown, cached->sha256);
     CLEANUP(memory_release) char *url = recording_script_url(script);
     entry = hash_map_insert(&cache->texts, text_key(url, cached->sha256));
     cached->text = entry->pointer = entry->pointer ?: NEW(CachedText);
@@ -208,9 +222,20 @@ static bool keeps_original(const void *context, const char *path)
 
 static RanScript describe_ran(const ProfiledScript *script, const char *path)
 {
-    return (RanScript){path,          script->source,    script->source_map_url,
-                       script->kind,  script->loaded_at, recording_root(),
-                       keeps_original};
+    return (RanScript){path,
+                       script->source,
+                       script->source_map_url,
+                       script->kind,
+                       script->loaded_at,
+                       recording_root(),
+                       keeps_original,
+                       .is_rewritten = script->origin == TEXT_REWRITTEN,
+                       .is_built = script->origin == TEXT_BUILT};
+}
+
+static void note_original(void *vm, Text text)
+{
+    type_profile_note_source(vm, text);
 }
 
 // An installed package is read as it was published, so its map only adds positions.
@@ -225,6 +250,8 @@ static CachedText *examine(Snapshot *snapshot, const ProfiledScript *script)
     RanScript ran = describe_ran(script, path);
     ran.map_url = map_url;
     text->projection = projection_new(&ran, &text->map);
+    if (text->projection && script->origin != TEXT_OF_FILE)
+        projection_visit_originals(text->projection, note_original, snapshot->vm);
     if (!text->projection && !text->map.sources.count && map_url.length < script->source_map_url.length) {
         CLEANUP(buffer_free) Buffer url = {0};
         buffer_append_text(&url, script->source_map_url);
@@ -246,6 +273,9 @@ static bool is_named_or_made_from(Snapshot *snapshot, const char *wanted, const 
 static bool wants_script(void *context, const ProfiledScript *script)
 {
     const SnapshotOptions *options = &((Snapshot *)context)->options;
+    // Its originals spell keys, which must be known before any type is copied.
+    if (script->origin != TEXT_OF_FILE && script->source_map_url.length)
+        examine(context, script);
     const cJSON *url = NULL;
     cJSON_ArrayForEach (url, options->urls) {
         if (cJSON_IsString(url) && is_named_or_made_from(context, url->valuestring, script))
@@ -256,14 +286,30 @@ static bool wants_script(void *context, const ProfiledScript *script)
     return options->script_id ? options->script_id == script->id : !options->urls;
 }
 
-static void add_originals(Profile *profile, const SourceMap *map, bool with_source, ProfileScript *out)
+// A map that the program made may hold any text as a source's.
+static char *copy_of_original(const MappedSource *source, bool is_made_by_program)
+{
+    if (!is_made_by_program || !source->is_embedded)
+        return source->content ? memory_copy_string(source->content) : NULL;
+    CLEANUP(text_free) Text file = spelling_read_file(source->name);
+    if (!file.units)
+        return NULL;
+    CLEANUP(text_free) Text embedded = lossless_decode(source->content);
+    CLEANUP(text_free) Text blanked = spelling_blank(embedded, file);
+    Buffer bytes = {0};
+    lossless_append(&bytes, blanked);
+    return buffer_take(&bytes);
+}
+
+static void add_originals(Profile *profile, const SourceMap *map, bool with_source, bool is_made_by_program,
+                          ProfileScript *out)
 {
     VECTOR_FOR_EACH (source, &map->sources) {
         const char *below = path_below(recording_root(), source->name);
         CLEANUP(memory_release) char *url = !below && *source->name == '/' ? path_to_url(source->name) : NULL;
         VECTOR_PUSH(&out->originals,
                     (ProfileOriginal){type_table_name(&profile->types, below ?: url ?: source->name),
-                                      with_source && source->content ? memory_copy_string(source->content) : NULL});
+                                      with_source ? copy_of_original(source, is_made_by_program) : NULL});
     }
 }
 
@@ -273,14 +319,14 @@ static void add_source(Snapshot *snapshot, const ProfiledScript *script, CachedT
     bool with_source = (sources == SOURCES_ALL && !hash_map_find(&snapshot->sent, (uintptr_t)text)) ||
                        (sources == SOURCES_NEW && !text->source_was_sent);
     text->source_was_sent |= sources == SOURCES_NEW;
-    if (with_source) {
+    if (with_source && script->shown.units) {
         Buffer bytes = {0};
-        lossless_append(&bytes, script->source);
+        lossless_append(&bytes, script->shown);
         out->source = buffer_take(&bytes);
         hash_map_insert(&snapshot->sent, (uintptr_t)text);
     }
-    if (text->map.mappings.count) {
-        add_originals(snapshot->profile, &text->map, with_source, out);
+    if (text->map.mappings.count && script->origin != TEXT_BUILT) {
+        add_originals(snapshot->profile, &text->map, with_source, script->origin == TEXT_REWRITTEN, out);
         source_map_apply(&text->map, script->source, out);
     }
 }
@@ -293,7 +339,7 @@ static void identify_script(void *context, const ProfiledScript *script, Profile
     out->url = type_table_name(names, url);
     if (script->is_internal)
         return;
-    CLEANUP(memory_release) char *path = path_of_script(script->name);
+    CLEANUP(memory_release) char *path = script->origin == TEXT_BUILT ? NULL : path_of_script(script->name);
     out->path = type_table_name(names, path ? path_below(recording_root(), path) : NULL);
     out->sha256 = type_table_name(names, find_cached(snapshot->options.cache, script)->sha256);
     // One that is only referred to is projected too, so that its classes keep their identity.
@@ -302,7 +348,7 @@ static void identify_script(void *context, const ProfiledScript *script, Profile
         return;
     add_source(snapshot, script, text, out);
     if (path && !out->exports && !text->projection && script->kind != PROFILE_SCRIPT_CLASSIC &&
-        !snapshot->options.script_id) {
+        script->origin == TEXT_OF_FILE && !snapshot->options.script_id) {
         RanScript ran = describe_ran(script, path);
         text->projection = projection_onto_itself(&ran);
     }
@@ -317,8 +363,9 @@ static void project_scripts(Snapshot *snapshot)
         const HashEntry *entry =
             script->sha256 ? hash_map_find(&snapshot->options.cache->texts, text_key(script->url, script->sha256))
                            : NULL;
+        bool with_source = script->source || (script->is_built && snapshot->options.sources != SOURCES_NONE);
         if (entry)
-            orders[index] = (ProjectionOrder){((CachedText *)entry->pointer)->projection, script->source != NULL};
+            orders[index] = (ProjectionOrder){((CachedText *)entry->pointer)->projection, with_source};
     }
     profile_project(profile, recording_root(), orders);
 }
@@ -326,11 +373,12 @@ static void project_scripts(Snapshot *snapshot)
 void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *options, Profile *profile)
 {
     CLEANUP(snapshot_cache_free) SnapshotCache own_cache = {0};
-    Snapshot snapshot = {*options, profile};
+    Snapshot snapshot = {*options, profile, vm};
     snapshot.options.cache = options->cache ?: &own_cache;
     CLEANUP(memory_release) char *root_url = path_to_folder_url(recording_root());
     profile->root = type_table_name(&profile->types, root_url);
-    type_profile_snapshot(vm, session, &(SnapshotRequest){wants_script, identify_script, &snapshot}, profile);
+    type_profile_snapshot(
+        vm, session, &(SnapshotRequest){wants_script, identify_script, &snapshot, options->is_for_client}, profile);
     profile_canonicalize(profile);
     project_scripts(&snapshot);
     hash_map_free(&snapshot.sent);

@@ -16,6 +16,9 @@ typedef struct {
     Globs includes;
     Globs excludes;
     bool exhaustive;
+    bool all_keys;
+    bool eval_source;
+    bool is_inherited; // Another process of the recording started this one.
 } RecordingSettings;
 
 // Whether the file at this absolute path is recorded: see docs/recording.md.
@@ -57,6 +60,7 @@ typedef struct {
     const char *url;      // or with this one.
     uint32_t script_id;   // Only this script, as it ran.
     SnapshotCache *cache; // May be NULL.
+    bool is_for_client;   // It may hold the text that clients have sent.
 } SnapshotOptions;
 
 // Fills an empty profile, in canonical form and projected onto the original files. `session` may be NULL.

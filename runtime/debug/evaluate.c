@@ -6,6 +6,7 @@
 #include "runtime/debug/side_effects.h"
 #include "runtime/debug/ticker.h"
 #include "runtime/include/inspect.h"
+#include "runtime/include/type_profile.h"
 #include "runtime/object/array.h"
 #include "runtime/object/error.h"
 #include "runtime/syntax/parser.h"
@@ -130,7 +131,9 @@ Outcome evaluation_run(Vm *vm, const EvaluationRules *rules, Value (*body)(Vm *v
 static Value compile_typed(Vm *vm, Text source, bool allows_await)
 {
     CompileOptions options = {.origin = SCRIPT_FROM_EVAL, .allow_top_level_await = allows_await};
-    return compile_script(vm, string_new(vm, source), vm->empty_string, &options);
+    Value function = TRY(compile_script(vm, string_new(vm, source), vm->empty_string, &options));
+    type_profile_note_client_script(vm, function);
+    return function;
 }
 
 Value evaluate_source(Vm *vm, Text source)
@@ -182,5 +185,7 @@ Value evaluate_compile(Vm *vm, Text source, Text url, bool persistent)
     state->muted_scripts += !persistent;
     Value function = compile_script(vm, string_new(vm, source), string_new(vm, url), &options);
     state->muted_scripts -= !persistent;
+    if (!value_is_exception(function))
+        type_profile_note_client_script(vm, function);
     return function;
 }

@@ -14,7 +14,10 @@ typedef struct {
     // Whether to record the script of this path or URL. Code made by eval follows the script that made it.
     bool (*selects)(void *context, const char *name);
     void *context;
-    bool exhaustive; // Look inside the object at every hit.
+    bool exhaustive;          // Look inside the object at every hit.
+    bool all_keys;            // Keep the keys and the names that came from data.
+    bool eval_source;         // Keep the text of code that the program made.
+    bool was_started_by_code; // So a main program that is no file is such code, and not what the user typed.
 } TypeProfileOptions;
 
 // Before the first session starts.
@@ -22,6 +25,13 @@ void type_profile_configure(Vm *vm, const TypeProfileOptions *options);
 
 // A module has run, and this is its module.exports or its namespace. See type_profile_find_script.
 void type_profile_note_exports(Vm *vm, uint32_t script_id, Value exports);
+
+// A snapshot keeps only the text that a source spells: see docs/privacy.md. These count as spelling too: a key that
+// native code gives its results, and a file that some script was compiled from.
+void type_profile_note_key(Vm *vm, const char *key);
+void type_profile_note_source(Vm *vm, Text source);
+// A debugger's client sent the script of this top-level function.
+void type_profile_note_client_script(Vm *vm, Value function);
 
 typedef struct TypeSession TypeSession;
 
@@ -47,6 +57,13 @@ bool type_session_is_running(const TypeSession *session);
 // A number that changes whenever a snapshot might have.
 uint64_t type_profile_activity(Vm *vm);
 
+typedef enum {
+    TEXT_OF_FILE,
+    TEXT_REWRITTEN, // It has the name of a source file, and another text.
+    TEXT_BUILT,     // By the program.
+    TEXT_OF_CLIENT, // In a snapshot this is a file's for a client, and otherwise built.
+} TextOrigin;
+
 // A script, as the engine knows it. It is valid during the call that it is given to.
 typedef struct {
     uint32_t id;
@@ -56,6 +73,11 @@ typedef struct {
     bool is_internal;
     ProfileScriptKind kind;
     int64_t loaded_at; // In microseconds since 1970.
+
+    // In a snapshot, only these may be saved in place of `name` and `source`.
+    const char *saved_name;
+    Text shown; // Its `units` are NULL if it was built.
+    TextOrigin origin;
 } ProfiledScript;
 
 typedef struct {
@@ -63,6 +85,7 @@ typedef struct {
     // Fills the `url`, `path`, `sha256` and `source` of `out`. Its functions are there, unless it is an external.
     void (*identify)(void *context, const ProfiledScript *script, ProfileScript *out);
     void *context;
+    bool is_for_client;
 } SnapshotRequest;
 
 // Fills an empty profile, which is not canonical yet. With a NULL session it has no sites.

@@ -41,7 +41,8 @@ static int compare_fields(const void *a, const void *b)
     return type_name_compare(((const LayoutField *)a)->name, ((const LayoutField *)b)->name);
 }
 
-// Keys can be spelt alike, such as two lone surrogates. One is then dropped, and so is the program's order.
+// Keys can be spelt alike, such as a well-known symbol and a string. One is then dropped, and so is the program's
+// order.
 static void sort_fields(Layout *layout)
 {
     qsort(layout->fields, layout->count, sizeof(LayoutField), compare_fields);

@@ -1,10 +1,11 @@
 // naming.c: what an object is called, which class made it, and the type id that stands for both.
+#include "runtime/base/lossless.h"
 #include "runtime/builtins/collection/collection.h"
 #include "runtime/interpreter/async/coroutine.h"
 #include "runtime/object/arguments.h"
 #include "runtime/object/array.h"
 #include "runtime/object/proxy.h"
-#include "runtime/profiler/profiler.h"
+#include "runtime/profiler/privacy.h"
 #include "runtime/syntax/scope.h"
 
 const char *intern_text(TypeTable *table, Text text)
@@ -19,12 +20,7 @@ const char *intern_text(TypeTable *table, Text text)
             return type_table_name(table, word);
     }
     CLEANUP(buffer_free) Buffer bytes = {0};
-    for (int64_t zero; (zero = text_find(text, text_from_latin1("", 1), 0)) >= 0;) {
-        buffer_append_text(&bytes, text_slice(text, 0, (size_t)zero));
-        buffer_append_string(&bytes, "\xC0\x80");
-        text = text_slice(text, (size_t)zero + 1, text.length);
-    }
-    buffer_append_text(&bytes, text);
+    lossless_append(&bytes, text);
     return type_table_name(table, buffer_string(&bytes));
 }
 
@@ -76,6 +72,8 @@ const Type *type_of_code(TypeProfiler *profiler, const Code *code)
     Type type = {.kind = TYPE_FUNCTION, .name = record_name(&profiler->table, code->record)};
     if (code->script->origin != SCRIPT_INTERNAL)
         type.place = place_of_code(code);
+    else
+        privacy_note_engine_name(profiler, type.name);
     entry->pointer = (void *)type_intern(&profiler->table, &type);
     return entry->pointer;
 }
@@ -88,6 +86,7 @@ const Type *type_of_builtin(TypeProfiler *profiler, const Builtin *builtin)
     const char *name = builtin && !builtin->name && builtin->symbol
                            ? key_name(profiler, vm_symbol(profiler->vm, builtin->symbol))
                            : type_table_name(&profiler->table, builtin && builtin->name ? builtin->name : "");
+    privacy_note_engine_name(profiler, name);
     const Type *type = type_intern(&profiler->table, &(Type){.kind = TYPE_FUNCTION, .name = name});
     if (builtin)
         hash_map_insert(&profiler->known_cells, (uintptr_t)builtin)->pointer = (void *)type;
@@ -112,7 +111,7 @@ static const char *builtin_name(const Object *function)
 static const char *constructor_name(TypeProfiler *profiler, const Object *constructor)
 {
     if (constructor->cell.kind != CELL_FUNCTION)
-        return builtin_name(constructor) ?: "";
+        return privacy_note_engine_name(profiler, builtin_name(constructor) ?: "");
     const FunctionRecord *record = ((const Function *)constructor)->code->record;
     const char *name = record_name(&profiler->table, record);
     if (record->name)
@@ -264,17 +263,27 @@ static uint32_t family_named(TypeProfiler *profiler, const char *name)
         if (*at != ' ')
             buffer_append_byte(&identifier, *at);
     }
-    TypeClass *class = type_table_class(&profiler->table, buffer_string(&identifier), (Place){0}, NULL);
+    privacy_note_engine_name(profiler, name);
+    const char *class_name = privacy_note_engine_name(profiler, buffer_string(&identifier));
+    TypeClass *class = type_table_class(&profiler->table, class_name, (Place){0}, NULL);
     return find_family(profiler, (Family){name, TYPE_INSTANCE, class});
 }
 
-// The tag of a built-in iterator's prototype, or NULL.
+// The tag of a built-in iterator's prototype, or NULL. A script can put any text there.
 static const char *iterator_tag(TypeProfiler *profiler, const Object *prototype)
 {
+    static const char *const tags[] = {"Array Iterator",  "Map Iterator",           "Set Iterator",
+                                       "String Iterator", "RegExp String Iterator", "Segmenter String Iterator",
+                                       "Iterator Helper"};
     Value next = prototype ? object_peek_own(prototype, profiler->next_key) : VALUE_EMPTY;
     if (next == VALUE_EMPTY || !value_has_kind(next, CELL_NATIVE_FUNCTION))
         return NULL;
-    return own_string(profiler, prototype, vm_symbol(profiler->vm, SYMBOL_TO_STRING_TAG));
+    const char *tag = own_string(profiler, prototype, vm_symbol(profiler->vm, SYMBOL_TO_STRING_TAG));
+    for (size_t index = 0; tag && index < COUNT_OF(tags); index++) {
+        if (strcmp(tag, tags[index]) == 0)
+            return tag;
+    }
+    return NULL;
 }
 
 uint32_t shape_layout_hash(const Shape *shape)

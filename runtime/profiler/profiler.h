@@ -152,6 +152,7 @@ void scripts_update_probes(TypeProfiler *profiler);
 void scripts_free_profiles(TypeProfiler *profiler);
 // The Code of a script's function, or NULL unless it has been compiled.
 Code *script_compiled_code(const Script *script, size_t index);
+bool script_goes_by_source_url(const Script *script);
 // `name` keeps the memory of the result's name.
 ProfiledScript script_describe(const Script *script, Buffer *name);
 
@@ -235,15 +236,10 @@ void calls_add_promised(TypeProfiler *profiler, const Revisit *revisit, bool is_
 
 // vector_view.c
 
-// Its name and keys, in the profiler's table.
-ProfileShape describe_shape(TypeProfiler *profiler, const Shape *shape);
 // The union of a call slot's targets.
 const Type *describe_targets(TypeProfiler *profiler, const CallSlot *slot);
-// The property that a slot is for, or NULL.
-const char *slot_property_name(TypeProfiler *profiler, const Code *code, const SlotSpec *spec);
 // NULL unless the slot is of a kind that records shapes.
 PropertySlot *slot_with_shapes(const Code *code, const SlotSpec *spec);
-const char *site_name(TypeTable *table, const Code *code, const Site *site);
 
 static inline ProfileTier code_tier(const Code *code)
 {

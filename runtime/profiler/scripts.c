@@ -1,7 +1,7 @@
 // scripts.c: which scripts are recorded, the probes that record them, and their exports.
 #include "runtime/bytecode/probe.h"
 #include "runtime/object/error.h"
-#include "runtime/profiler/profiler.h"
+#include "runtime/profiler/provenance.h"
 #include "runtime/syntax/parser.h"
 
 enum { EVAL_SCRIPT_LIMIT = 128, CLIENT_SCRIPT_LIMIT = 4096, DECISION_LIMIT = 64 };
@@ -20,19 +20,24 @@ static ProfileScriptKind script_kind(const Script *script)
     return is_commonjs ? PROFILE_SCRIPT_COMMONJS : PROFILE_SCRIPT_CLASSIC;
 }
 
+bool script_goes_by_source_url(const Script *script)
+{
+    return script->syntax && script->syntax->source_url.length && !is_file(script);
+}
+
 ProfiledScript script_describe(const Script *script, Buffer *name)
 {
     name->size = 0;
     const Syntax *syntax = script->syntax;
-    buffer_append_text(name, syntax && syntax->source_url.length && !is_file(script) ? syntax->source_url
-                                                                                     : string_flat_text(script->name));
+    buffer_append_text(name, script_goes_by_source_url(script) ? syntax->source_url : string_flat_text(script->name));
     return (ProfiledScript){script->id,
                             buffer_string(name),
                             string_flat_text(script->source),
                             syntax ? syntax->source_mapping_url : text_from_ascii(""),
                             script->origin == SCRIPT_INTERNAL,
                             script_kind(script),
-                            script->loaded_at};
+                            script->loaded_at,
+                            .saved_name = buffer_string(name)};
 }
 
 Code *script_compiled_code(const Script *script, size_t index)
@@ -91,6 +96,8 @@ ScriptProfile *script_profile(TypeProfiler *profiler, Script *script)
         script->profile = NEW(ScriptProfile);
         script->profile->is_selected = selected;
         VECTOR_PUSH(&profiler->scripts, script->profile);
+        if (selected && profiler->sessions.count)
+            provenance_of(profiler, script);
     }
     return script->profile;
 }

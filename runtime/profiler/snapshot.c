@@ -1,5 +1,5 @@
 // snapshot.c: copies the slots and the feedback vectors of the recorded scripts into a Profile.
-#include "runtime/profiler/profiler.h"
+#include "runtime/profiler/privacy.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/types/syntax_kinds.h"
 
@@ -10,6 +10,7 @@ typedef struct {
     const TypeSession *session;
     Profile *profile;
     TypeImport import;
+    Privacy *privacy;
     VECTOR(Script *) scripts; // Those of the profile, in its order.
     HashMap numbers;          // From a script's id to its number in the profile.
 } Snapshot;
@@ -45,7 +46,8 @@ static void add_observed(Snapshot *snapshot, TypeSlot *slot, ProfileSite *site)
         ProfileObserved observed = {.count = session_count(snapshot->session, slot, tally)};
         if (!observed.count)
             continue;
-        observed.name = type_import_name(&snapshot->import, family_of(snapshot->profiler, tally->type_id)->name);
+        const Family *family = family_of(snapshot->profiler, tally->type_id);
+        observed.name = type_import_name(&snapshot->import, privacy_family_name(snapshot->privacy, family));
         observed.type = type_import(&snapshot->import, tally_type(snapshot->profiler, tally));
         VECTOR_PUSH(&site->observed, observed);
         if (tally->type_id == PRIMITIVE_NAN + 1)
@@ -86,7 +88,7 @@ static void add_sites(Snapshot *snapshot, const Code *code, ProfileFunction *fun
         add_observed(snapshot, slot, &out);
         if (!out.observed.count)
             continue;
-        out.name = site_name(&snapshot->profile->types, code, site);
+        out.name = type_import_name(&snapshot->import, site_name(snapshot->privacy, code, site));
         if (site->kind == SITE_PARAMETER) {
             out.argument = site->argument;
             out.rest = site->is_rest;
@@ -100,10 +102,10 @@ static void add_sites(Snapshot *snapshot, const Code *code, ProfileFunction *fun
 static ProfileCache describe_cache(Snapshot *snapshot, const Code *code, const SlotSpec *spec, ProfileState state)
 {
     ProfileCache cache = {spec->source_offset, state, type_import_name(&snapshot->import, slot_kind_name(spec->kind)),
-                          type_import_name(&snapshot->import, slot_property_name(snapshot->profiler, code, spec))};
+                          type_import_name(&snapshot->import, slot_property_name(snapshot->privacy, code, spec))};
     PropertySlot *slot = state == PROFILE_MONOMORPHIC ? NULL : slot_with_shapes(code, spec);
     for (uint32_t index = 0; slot && index < slot->count; index++) {
-        ProfileShape shape = describe_shape(snapshot->profiler, property_slot_entry(slot, index)->shape);
+        ProfileShape shape = describe_shape(snapshot->privacy, property_slot_entry(slot, index)->shape);
         if (shape.name)
             VECTOR_PUSH(&cache.shapes, (ProfileShape){type_import_name(&snapshot->import, shape.name),
                                                       type_import(&snapshot->import, shape.keys),
@@ -147,7 +149,7 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
     const Code *code = script_compiled_code(script, record->index);
     FunctionProfile *profile = function_profile(script, record);
     ProfileFunction function = {
-        .name = record_name(&snapshot->profile->types, record),
+        .name = type_import_name(&snapshot->import, function_name(snapshot->privacy, script, record)),
         .start = record->text_start,
         .end = record->text_end,
         .kind = profile_function_kind_of(record),
@@ -165,21 +167,24 @@ static ProfileFunction describe_function(Snapshot *snapshot, const Script *scrip
     return function;
 }
 
-static void hash_functions(const Script *script)
+// A hash would confirm a guess at a secret, so it covers only the text that is shown.
+static void hash_functions(const Script *script, Text shown)
 {
     HashedSpans later = {0};
     for (size_t index = script->syntax->functions.count; index-- > 0;) {
         const FunctionRecord *record = script->syntax->functions.items[index];
         FunctionProfile *profile = function_profile(script, record);
-        if (!profile->hash && !function_is_top_level(record))
-            profile->hash = profile_text_hash(&later, script->syntax->source, record->text_start, record->text_end);
+        if (!shown.units)
+            profile->hash = 0;
+        else if (!profile->hash && !function_is_top_level(record))
+            profile->hash = profile_text_hash(&later, shown, record->text_start, record->text_end);
     }
     VECTOR_FREE(&later);
 }
 
 static ProfileScript describe_recorded(Snapshot *snapshot, const Script *script)
 {
-    hash_functions(script);
+    hash_functions(script, privacy_shown_text(snapshot->privacy, script));
     ProfileScript out = {.exports = type_import(&snapshot->import, script->profile->exports)};
     VECTOR_RESERVE(&out.functions, script->syntax->functions.count);
     VECTOR_FOR_EACH (record, &script->syntax->functions)
@@ -187,24 +192,28 @@ static ProfileScript describe_recorded(Snapshot *snapshot, const Script *script)
     return out;
 }
 
-static bool is_wanted(TypeProfiler *profiler, Script *script, const SnapshotRequest *request)
+static bool is_wanted(Privacy *privacy, Script *script, const SnapshotRequest *request)
 {
     const ScriptProfile *profile =
-        script->origin == SCRIPT_FROM_HOST ? script_profile(profiler, script) : script->profile;
+        script->origin == SCRIPT_FROM_HOST ? script_profile(privacy->profiler, script) : script->profile;
     if (!profile || !profile->is_selected)
         return false;
     CLEANUP(buffer_free) Buffer name = {0};
-    ProfiledScript described = script_describe(script, &name);
+    CLEANUP(buffer_free) Buffer saved_name = {0};
+    ProfiledScript described = privacy_describe_script(privacy, script, &name, &saved_name);
     return !request->wants || request->wants(request->context, &described);
 }
 
 void type_profile_snapshot(Vm *vm, TypeSession *session, const SnapshotRequest *request, Profile *profile)
 {
     TypeProfiler *profiler = type_profiler_prepare(vm);
-    Snapshot snapshot = {profiler, session, profile, {&profile->types, number_script, &snapshot}};
     revisits_look_now(profiler);
+    CLEANUP(privacy_close) Privacy privacy = privacy_open(profiler, request->is_for_client);
+    NameFilter filter = privacy_filter(&privacy);
+    Snapshot snapshot = {
+        profiler, session, profile, {&profile->types, number_script, &snapshot, .filter = &filter}, &privacy};
     VECTOR_FOR_EACH (script, &vm->scripts) {
-        if (is_wanted(profiler, *script, request))
+        if (is_wanted(&privacy, *script, request))
             number_script(&snapshot, (*script)->id);
     }
     for (size_t index = 0, count = snapshot.scripts.count; index < count; index++)
@@ -212,14 +221,18 @@ void type_profile_snapshot(Vm *vm, TypeSession *session, const SnapshotRequest *
     type_import_finish(&snapshot.import);
 
     CLEANUP(buffer_free) Buffer name = {0};
+    CLEANUP(buffer_free) Buffer saved_name = {0};
     for (size_t index = 0; index < snapshot.scripts.count; index++) {
         if (index == profile->scripts.count)
             VECTOR_PUSH(&profile->scripts, (ProfileScript){0});
-        ProfiledScript described = script_describe(snapshot.scripts.items[index], &name);
+        ProfiledScript described = privacy_describe_script(&privacy, snapshot.scripts.items[index], &name, &saved_name);
         profile->scripts.items[index].kind = described.kind;
+        profile->scripts.items[index].is_built = described.origin == TEXT_BUILT;
         request->identify(request->context, &described, &profile->scripts.items[index]);
     }
     profile->truncated = profiler->dropped_eval_scripts;
+    profile->has_all_keys = profiler->options.all_keys;
+    profile->has_eval_source = profiler->options.eval_source;
     VECTOR_FREE(&snapshot.scripts);
     hash_map_free(&snapshot.numbers);
 }

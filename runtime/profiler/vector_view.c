@@ -1,17 +1,39 @@
 // vector_view.c: a feedback vector in words, slot by slot. A function's type slots follow its other slots.
 #include <inttypes.h>
 
-#include "runtime/profiler/profiler.h"
+#include "runtime/profiler/privacy.h"
 #include "runtime/syntax/parser.h"
 
-ProfileShape describe_shape(TypeProfiler *profiler, const Shape *shape)
+static const Type *without_data_keys(Privacy *privacy, const Type *keys)
 {
+    static const char stand_in[] = "<data ";
+    TypeTable *table = &privacy->profiler->table;
+    CLEANUP(memory_release) TypePart *parts = type_fields_in_order(keys);
+    for (uint32_t index = 0; index < keys->part_count; index++) {
+        if (privacy_keeps_key(privacy, parts[index].name) &&
+            strncmp(parts[index].name, stand_in, strlen(stand_in)) != 0)
+            continue;
+        char name[32];
+        snprintf(name, sizeof name, "%s%u>", stand_in, index);
+        type_profile_note_key(privacy->profiler->vm, name);
+        parts[index].name = type_table_name(table, name);
+    }
+    type_sort_fields(parts, keys->part_count);
+    Type type = *keys;
+    type.parts = parts;
+    return type_intern(table, &type);
+}
+
+ProfileShape describe_shape(Privacy *privacy, const Shape *shape)
+{
+    TypeProfiler *profiler = privacy->profiler;
     if (!shape || shape == NO_SHAPE)
         return (ProfileShape){0};
     uint32_t type_id = shape->type_id ?: type_id_of_shape(profiler, shape);
     const Script *script = script_find(profiler->vm, shape->origin.script_id);
     bool has_origin = script && script->origin != SCRIPT_INTERNAL;
-    return (ProfileShape){family_of(profiler, type_id)->name, sample_shape_keys(profiler, shape),
+    return (ProfileShape){privacy_family_name(privacy, family_of(profiler, type_id)),
+                          without_data_keys(privacy, sample_shape_keys(profiler, shape)),
                           has_origin ? (Place){script->id, shape->origin.offset} : (Place){0}};
 }
 
@@ -31,11 +53,23 @@ const Type *describe_targets(TypeProfiler *profiler, const CallSlot *slot)
     return targets;
 }
 
-const char *slot_property_name(TypeProfiler *profiler, const Code *code, const SlotSpec *spec)
+static const char *if_kept(Privacy *privacy, const char *name, const Script *script)
+{
+    return name && privacy_keeps_code_name(privacy, name, script->id) ? name : NULL;
+}
+
+const char *function_name(Privacy *privacy, const Script *script, const FunctionRecord *record)
+{
+    TypeTable *table = &privacy->profiler->table;
+    return if_kept(privacy, record_name(table, record), script) ?: type_table_name(table, "");
+}
+
+const char *slot_property_name(Privacy *privacy, const Code *code, const SlotSpec *spec)
 {
     if (spec->name_constant == NO_NAME)
         return NULL;
-    return key_name(profiler, value_as_key(code->constants.items[spec->name_constant]));
+    PropertyKey key = value_as_key(code->constants.items[spec->name_constant]);
+    return if_kept(privacy, key_name(privacy->profiler, key), code->script);
 }
 
 PropertySlot *slot_with_shapes(const Code *code, const SlotSpec *spec)
@@ -45,12 +79,15 @@ PropertySlot *slot_with_shapes(const Code *code, const SlotSpec *spec)
     return has_shapes[spec->kind] ? feedback_slot(code->feedback, spec->slot_offset) : NULL;
 }
 
-const char *site_name(TypeTable *table, const Code *code, const Site *site)
+const char *site_name(Privacy *privacy, const Code *code, const Site *site)
 {
     if (site->name_end <= site->offset)
         return NULL;
     uint32_t end = MINIMUM(site->name_end, site->offset + PROFILE_SITE_NAME_LIMIT);
-    return intern_text(table, text_slice(code->script->syntax->source, site->offset, end));
+    Text shown = privacy_shown_text(privacy, code->script);
+    Text source = shown.units ? shown : code->script->syntax->source;
+    const char *name = intern_text(&privacy->profiler->table, text_slice(source, site->offset, end));
+    return shown.units ? name : if_kept(privacy, name, code->script);
 }
 
 static void add_word(Buffer *detail, const char *word)
@@ -58,10 +95,10 @@ static void add_word(Buffer *detail, const char *word)
     buffer_format(detail, "%s%s", detail->size ? ", " : "", word);
 }
 
-static void add_shapes(TypeProfiler *profiler, PropertySlot *slot, Buffer *detail)
+static void add_shapes(Privacy *privacy, PropertySlot *slot, Buffer *detail)
 {
     for (uint32_t index = 0; index < slot->count; index++) {
-        ProfileShape shape = describe_shape(profiler, property_slot_entry(slot, index)->shape);
+        ProfileShape shape = describe_shape(privacy, property_slot_entry(slot, index)->shape);
         if (!shape.name)
             continue;
         add_word(detail, shape.name);
@@ -89,29 +126,33 @@ static void add_hints(SlotKind kind, HintSlot hints, Buffer *detail)
         add_word(detail, "typed array");
 }
 
-static void view_cache(TypeProfiler *profiler, const Code *code, const SlotSpec *spec, SlotView *view, Buffer *detail)
+static void view_cache(Privacy *privacy, const Code *code, const SlotSpec *spec, SlotView *view, Buffer *detail)
 {
     view->offset = spec->source_offset == NO_SOURCE_OFFSET ? code->start : spec->source_offset;
     view->state = (ProfileState)feedback_slot_state(code->feedback, spec);
     view->kind = slot_kind_name(spec->kind);
-    view->name = slot_property_name(profiler, code, spec);
+    view->name = slot_property_name(privacy, code, spec);
     void *slot = feedback_slot(code->feedback, spec->slot_offset);
     if (spec->kind == SLOT_CALL) {
         view->has_count = true;
         view->count = call_slot_count(slot);
-        const Type *targets = describe_targets(profiler, slot);
-        for (uint32_t index = 0; index < type_member_count(targets); index++)
-            add_word(detail, *type_member(targets, index)->name ? type_member(targets, index)->name : "(anonymous)");
+        const Type *targets = describe_targets(privacy->profiler, slot);
+        for (uint32_t index = 0; index < type_member_count(targets); index++) {
+            const Type *target = type_member(targets, index);
+            bool is_named = *target->name && privacy_keeps_code_name(privacy, target->name, target->place.script);
+            add_word(detail, is_named ? target->name : "(anonymous)");
+        }
     } else if (slot_with_shapes(code, spec)) {
-        add_shapes(profiler, slot, detail);
+        add_shapes(privacy, slot, detail);
     } else {
         add_hints(spec->kind, *(const HintSlot *)slot, detail);
     }
 }
 
 // A type slot's state follows the number of different names that it has seen since the process began.
-static void view_type_slot(TypeProfiler *profiler, TypeSlot *slot, SlotView *view, Buffer *detail)
+static void view_type_slot(Privacy *privacy, TypeSlot *slot, SlotView *view, Buffer *detail)
 {
+    TypeProfiler *profiler = privacy->profiler;
     size_t name_count = 0;
     for (size_t index = 0; slot && slot->record && index < slot->record->count; index++) {
         Tally *tallies = slot->record->tallies;
@@ -120,17 +161,17 @@ static void view_type_slot(TypeProfiler *profiler, TypeSlot *slot, SlotView *vie
         while (family_of(profiler, tallies[first].type_id)->name != name)
             first++;
         if (first == index)
-            add_word(detail, name);
+            add_word(detail, privacy_family_name(privacy, family_of(profiler, tallies[index].type_id)));
         name_count += first == index;
         view->count += tally_count(slot, &tallies[index]);
     }
     view->state = name_count > POLYMORPHIC_LIMIT ? PROFILE_MEGAMORPHIC : MINIMUM(name_count, PROFILE_POLYMORPHIC);
 }
 
-static void visit_code(TypeProfiler *profiler, const FunctionRecord *record, const Code *code,
+static void visit_code(Privacy *privacy, const Script *script, const FunctionRecord *record, const Code *code,
                        const VectorVisitor *visitor)
 {
-    VectorView vector = {record_name(&profiler->table, record), record->text_start, record->text_end,
+    VectorView vector = {function_name(privacy, script, record), record->text_start, record->text_end,
                          code ? code->feedback->invocation_count : 0, code_tier(code)};
     visitor->vector(visitor->context, &vector);
     if (!code)
@@ -142,14 +183,14 @@ static void visit_code(TypeProfiler *profiler, const FunctionRecord *record, con
         SlotView view = {.index = shown};
         detail.size = 0;
         if (index < cache_count) {
-            view_cache(profiler, code, &code->feedback->spec.slots.items[index], &view, &detail);
+            view_cache(privacy, code, &code->feedback->spec.slots.items[index], &view, &detail);
         } else {
             const Site *site = &code->side_tables->sites.items[index - cache_count];
             if (site->kind == SITE_DEFAULT)
                 continue;
-            view = (SlotView){shown, site->offset, .kind = "TypeProfile", site_name(&profiler->table, code, site),
+            view = (SlotView){shown, site->offset, .kind = "TypeProfile", site_name(privacy, code, site),
                               .has_count = true};
-            view_type_slot(profiler, code->type_slots ? &code->type_slots[index - cache_count] : NULL, &view, &detail);
+            view_type_slot(privacy, code->type_slots ? &code->type_slots[index - cache_count] : NULL, &view, &detail);
         }
         view.detail = buffer_string(&detail);
         visitor->slot(visitor->context, &view);
@@ -178,8 +219,9 @@ bool feedback_visit_vector(Vm *vm, Place place, const char *name, const VectorVi
     const Script *script = script_find(vm, place.script);
     const FunctionRecord *record =
         script && script->syntax ? find_function(profiler, script->syntax, place.offset, name) : NULL;
+    CLEANUP(privacy_close) Privacy privacy = privacy_open(profiler, true);
     if (record)
-        visit_code(profiler, record, script_compiled_code(script, record->index), visitor);
+        visit_code(&privacy, script, record, script_compiled_code(script, record->index), visitor);
     return record;
 }
 
@@ -199,25 +241,32 @@ static void print_slot(void *out, const SlotView *slot)
     fprintf(out, *slot->detail ? " [%s]\n" : "%s\n", slot->detail);
 }
 
-void feedback_print_code(Vm *vm, Code *code, FILE *out)
+static void print_code(Privacy *privacy, const Code *code, FILE *out)
 {
-    visit_code(type_profiler_prepare(vm), code->record, code->feedback && code->side_tables ? code : NULL,
+    visit_code(privacy, code->script, code->record, code->feedback && code->side_tables ? code : NULL,
                &(VectorVisitor){print_vector, print_slot, out});
     fflush(out);
 }
 
+void feedback_print_code(Vm *vm, Code *code, FILE *out)
+{
+    CLEANUP(privacy_close) Privacy privacy = privacy_open(type_profiler_prepare(vm), false);
+    print_code(&privacy, code, out);
+}
+
 void feedback_print_all(Vm *vm, FILE *out)
 {
-    type_profiler_prepare(vm);
+    CLEANUP(privacy_close) Privacy privacy = privacy_open(type_profiler_prepare(vm), false);
+    CLEANUP(buffer_free) Buffer saved_name = {0};
     CLEANUP(buffer_free) Buffer name = {0};
     VECTOR_FOR_EACH (script, &vm->scripts) {
         if ((*script)->origin == SCRIPT_INTERNAL || !(*script)->syntax)
             continue;
-        fprintf(out, "script %s\n", script_describe(*script, &name).name);
+        fprintf(out, "script %s\n", privacy_describe_script(&privacy, *script, &name, &saved_name).saved_name);
         for (size_t index = 0; index < (*script)->syntax->functions.count; index++) {
             Code *code = script_compiled_code(*script, index);
             if (code)
-                feedback_print_code(vm, code, out);
+                print_code(&privacy, code, out);
         }
     }
 }

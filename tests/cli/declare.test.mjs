@@ -193,7 +193,7 @@ test("one thing is one interface, named for what it is", async (t) => {
 });
 
 test("exports past the limit are named in a message", async (t) => {
-  const fill = "for (let n = 0; n < 4100; n++) module.exports[`e${n}`] = n;";
+  const fill = "for (let n = 0; n < 4100; n++) module.exports[`e${n}`] = () => n;";
   const { typescope } = await project(t, {
     "run.js": "require('./a'); require('./b'); require('./c');",
     "a.js": fill,

@@ -93,7 +93,7 @@ test("children are merged, and one that is killed loses only its own part", asyn
 test("a source map is applied past the function that jest wraps a module in", async (t) => {
   const map = { version: 3, sources: ["m.ts"], names: [], mappings: "AAAA,WACA" };
   const code = `({"Object.<anonymous>":function(module){${CALL}//# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))}\n}})`;
-  const { profile } = await record(t, `require('vm').runInThisContext(${JSON.stringify(code)}, __dirname + '/m.js')['Object.<anonymous>'](1);`);
+  const { profile } = await record(t, `require('vm').runInThisContext(${JSON.stringify(code)}, __dirname + '/m.js')['Object.<anonymous>'](1);`, { flags: ["--eval-source"] });
   assert.deepEqual([functionOf(profile, "f").original, siteOf(profile, "f", "x").original], [[0, 0, 0], [0, 1, 0]]);
   assert.equal(siteOf(profile, "Object.<anonymous>", "module").original, undefined);
 });

@@ -20,7 +20,7 @@ const TEXTS = [
   ["{ a: 1 }, { a: 2, b: 'x' }", "{ a: number; b?: string }"],
   ["{ kind: 'c', r: 1 }, { kind: 'b', w: 1, h: 2 }", "{ kind: string; r: number } | { kind: string; w: number; h: number }"],
   ["{ 'a-b': 1, 404: true }", '{ "a-b": number; "404": boolean }'],
-  ["{ '\\0': 1, '\\ud800': 1, '\\ud801': 1 }", '{ "\\u0000": number; "\ufffd": number }'],
+  ["{ '\\0': 1, '\\ud800': 1, '\\ud801': 1 }", '{ "\\u0000": number; "\\ud800": number; "\\ud801": number }'],
   ["{ inner: { list: [{ n: 1 }] } }", "{ inner: { list: { n: number }[] } }"],
   [keys(30, "n"), "Record<string, number>"],
   [`${keys(30, "[n]")}, { k1: [1] }, {}`, "Record<string, number[]>"],
@@ -260,7 +260,7 @@ test("the types do not depend on when the collector runs, or on the tier", async
 });
 
 test("scripts made by eval are capped in number", async (t) => {
-  const { profile } = await record(t, "for (let n = 0; n < 300; n++) new Function('x', `return x + ${n}`)(n);");
+  const { profile } = await record(t, "for (let n = 0; n < 300; n++) new Function('x', `return x${' + 1'.repeat(n)}`)(n);");
   assert.deepEqual([profile.scripts.length, profile.truncated], [129, true]);
 });
 

@@ -22,7 +22,9 @@ static RecordingSettings settings_of(const Options *options)
     return (RecordingSettings){recording_root(),
                                {options->includes.items, options->includes.count},
                                {options->excludes.items, options->excludes.count},
-                               options->exhaustive};
+                               options->exhaustive,
+                               options->all_keys,
+                               options->eval_source};
 }
 
 void record_start(Vm *vm, const Options *options)
@@ -69,6 +71,10 @@ static void print_summary(const Recorder *recorder, const Profile *profile, size
         buffer_format(&text, " from %zu processes", process_count);
     command_note("saved %s: %zu file%s%s, %zu function%s seen, %zu never run", recorder->destination.name, files,
                  files == 1 ? "" : "s", buffer_string(&text), functions[1], functions[1] == 1 ? "" : "s", functions[0]);
+    if (profile->has_all_keys)
+        command_note("with --all-keys, the profile holds keys that came from the program's data");
+    if (profile->has_eval_source)
+        command_note("with --eval-source, the profile holds code that the program made, and any data in it");
     note_unplaced(&profile->scripts);
     note_unplaced(&profile->generated);
     text.size = 0;

@@ -65,6 +65,8 @@ bool family_found(ProcessFamily *family)
     write_globs(&json, "includes", family->settings.includes);
     write_globs(&json, "excludes", family->settings.excludes);
     json_boolean(&json, "exhaustive", family->settings.exhaustive);
+    json_boolean(&json, "allKeys", family->settings.all_keys);
+    json_boolean(&json, "evalSource", family->settings.eval_source);
     json_boolean(&json, "noSource", family->no_source);
     json_end_object(&json);
     publish_description(family, buffer_string(&json.buffer));
@@ -135,7 +137,10 @@ void family_join(ProcessFamily *family, const char *program)
     family->settings = (RecordingSettings){root,
                                            {family->globs.items, include_count},
                                            {family->globs.items + include_count, exclude_count},
-                                           json_get_boolean(family->inherited, "exhaustive")};
+                                           json_get_boolean(family->inherited, "exhaustive"),
+                                           json_get_boolean(family->inherited, "allKeys"),
+                                           json_get_boolean(family->inherited, "evalSource"),
+                                           .is_inherited = true};
     family->no_source = json_get_boolean(family->inherited, "noSource");
     family->folder = (char *)folder;
     family->node = path_resolve(folder, link_name);

@@ -73,6 +73,7 @@ void listings_add(Listings *listings, const Profile *profile, const ProfileScrip
     } else {
         const char *name = *script->url ? profile_script_name(script) : "(evaluated)";
         VECTOR_PUSH(listings, listing_of(name, script_source(profile, script), false));
+        VECTOR_LAST(listings).is_built = script->is_built;
     }
     Listing *own = &listings->items[first];
     VECTOR_FOR_EACH (function, &script->functions) {
@@ -248,7 +249,8 @@ void listing_print(const Listing *listing, Profile *profile, bool color)
     terminal_print(stdout, listing->name);
     print_style(color, STYLE_PLAIN);
     if (!listing->source.units) {
-        puts(" (its source is not in the profile, and no file here has its hash)");
+        puts(listing->is_built ? " (the program made this code: only --eval-source keeps its text)"
+                               : " (its source is not in the profile, and no file here has its hash)");
         VECTOR_FOR_EACH (mark, &listing->marks) {
             if (!mark->site)
                 continue;

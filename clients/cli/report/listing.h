@@ -19,6 +19,7 @@ typedef struct {
     Text source; // Its `units` are NULL if the text was not found.
     LineTable lines;
     bool is_original;
+    bool is_built;
     VECTOR(Mark) marks; // By offset.
 } Listing;
 

@@ -4,6 +4,7 @@
 #include "protocol/profile/projection/internal.h"
 #include "runtime/base/clock.h"
 #include "runtime/base/files.h"
+#include "runtime/syntax/spelling.h"
 
 enum { SOURCE_SIZE_LIMIT = 64 << 20, BYTE_ORDER_MARK = 0xFEFF };
 
@@ -72,6 +73,19 @@ static void add_original(Projection *projection, const RanScript *script, const 
     VECTOR_PUSH(&projection->originals, original);
 }
 
+// An earlier step of the compiler may have put data into the map's copy. Takes over the text.
+static Text without_data(Text embedded, const char *path, const RanScript *script)
+{
+    if (!script->is_rewritten && !script->is_built)
+        return embedded;
+    CLEANUP(text_free) Text file = spelling_read_file(path);
+    if (!file.units && script->is_rewritten)
+        file = spelling_read_file(script->path);
+    Text blanked = file.units ? spelling_blank(embedded, file) : (Text){0};
+    text_free(&embedded);
+    return blanked;
+}
+
 // The map's copy is what was compiled. The file is preferred where it is the same code, so that the hashes agree.
 static void add_mapped_source(Projection *projection, const RanScript *script, const MappedSource *source,
                               uint32_t number)
@@ -85,7 +99,7 @@ static void add_mapped_source(Projection *projection, const RanScript *script, c
             text_free(&embedded);
         } else {
             text_free(&original.text);
-            original.text = embedded;
+            original.text = without_data(embedded, source->name, script);
         }
     } else {
         original.may_be_stale = modified_at(source->name) > modified_at(script->path);
@@ -111,7 +125,7 @@ static bool has_code(const SourceMap *map)
 
 void originals_find(Projection *projection, const RanScript *script, SourceMap *map)
 {
-    CLEANUP(text_free) Text on_disk = read_unchanged(script->path, script);
+    CLEANUP(text_free) Text on_disk = script->is_built ? (Text){0} : read_unchanged(script->path, script);
     bool is_rewritten = on_disk.units && !text_equals(on_disk, script->text);
     // A compiled file that was rewritten again, with no map, still names its own sources.
     if (!load_map(map, script->map_url, script) && is_rewritten && load_map(map, source_map_url_in(on_disk), script))

@@ -238,3 +238,9 @@ bool projection_has_original(const Projection *projection, const char *path)
     }
     return false;
 }
+
+void projection_visit_originals(const Projection *projection, void (*visit)(void *context, Text text), void *context)
+{
+    VECTOR_FOR_EACH (original, &projection->originals)
+        visit(context, original->text);
+}

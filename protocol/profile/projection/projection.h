@@ -19,6 +19,9 @@ typedef struct {
     const char *root;
     bool (*keeps)(const void *context, const char *path); // Whether an original belongs in the profile.
     const void *context;
+    // With either, the program made the text and its map, so only what files on disk spell is taken from the map.
+    bool is_rewritten;
+    bool is_built; // And the file at `path`, if there is one, is data.
 } RanScript;
 
 // NULL if the script is its own file, or nothing is known of its originals. `map` is left with its source map, if that
@@ -30,6 +33,8 @@ void projection_free(Projection *projection);
 
 // Whether one of its originals is the file at this absolute path.
 bool projection_has_original(const Projection *projection, const char *path);
+
+void projection_visit_originals(const Projection *projection, void (*visit)(void *context, Text text), void *context);
 
 // What to do with one script of a profile.
 typedef struct {

@@ -3,6 +3,7 @@
 #include <unicode/unumsys.h>
 
 #include "runtime/base/buffer.h"
+#include "runtime/include/type_profile.h"
 
 Value options_open(Options *options, Vm *vm, const char *owner, Value locales, Value source,
                    const char *const *relevant)
@@ -159,6 +160,7 @@ const char *option_numbering_system(Options *options)
 
 void options_note(Options *options, const char *name, Value value)
 {
+    type_profile_note_key(options->vm, name);
     object_put(options->vm, options->resolved, key_from_ascii(options->vm, name), value, ATTRIBUTES_DEFAULT);
 }
 

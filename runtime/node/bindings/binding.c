@@ -1,5 +1,7 @@
 #include "runtime/node/bindings/binding.h"
 
+#include "runtime/include/type_profile.h"
+
 double argument_number(const Call *call, uint32_t index)
 {
     Value value = call_argument(call, index);
@@ -67,5 +69,6 @@ Value value_from_address(Vm *vm, const void *socket_address)
 
 void result_put(Vm *vm, Object *result, const char *name, Value value)
 {
+    type_profile_note_key(vm, name);
     object_put(vm, result, key_from_ascii(vm, name), value, ATTRIBUTES_DEFAULT);
 }

@@ -11,5 +11,5 @@ const word: 'odd' | 'even' = parity(2);
 retry({ times: 'twice' });
 // @ts-expect-error neither shape
 size({ width: 1 });
-// @ts-expect-error not what all events share
-event(1).key1;
+// @ts-expect-error not what all events share: a computed key has only the index signature's type
+const own: string = event(1).key1;
