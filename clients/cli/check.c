@@ -1,164 +1,36 @@
-// check.c: `typescope check`: holds the types that JSDoc states against those that were observed.
+// check.c: `typescope check`: prints where the types that a project writes down disagree with a run.
 #include "clients/cli/selection.h"
-#include "clients/typings/evidence/class_traits.h"
-#include "clients/typings/evidence/doc_signature.h"
-#include "clients/typings/evidence/evidence.h"
-#include "clients/typings/inference/fit.h"
-#include "clients/typings/source/pairing.h"
-#include "runtime/types/type_text.h"
+#include "clients/typings/annotated/checker.h"
 
 static const char help[] = "Usage: typescope check PROFILE [PATH...]\n"
                            "\n"
-                           "Prints each place where a JSDoc type disagrees with what was observed, and exits\n"
-                           "with status 1 if there is one. The arguments of calls that threw are left out.\n"
+                           "Prints each place where a written type disagrees with what was observed, and exits\n"
+                           "with status 1 if there is one. It reads TypeScript's annotations, `as` and `!`, the\n"
+                           ".d.ts of a JavaScript file, and JSDoc. The arguments of calls that threw are left out.\n"
                            "\n"
                            "  -h, --help  show this help\n";
 
-typedef struct {
-    Inference inference;
-    size_t checked;
-    size_t disagreements;
-} Checker;
-
-static void check_tag(Checker *checker, const DocTag *tag, const Form *form, const Type *seen, const char *subject)
+static void print_disagreement(const Disagreement *disagreement)
 {
-    Inference *inference = &checker->inference;
-    if (!form || !seen)
-        return;
-    checker->checked++;
-    const Type *misfits = fit_find_misfits(inference, form, seen);
-    if (!misfits)
-        return;
-    checker->disagreements++;
-    CLEANUP(buffer_free) Buffer line = {0};
-    buffer_format(&line, "%s:", inference->module->path);
-    append_position(&line, inference->module, tag->start);
-    buffer_format(&line, ": %s is documented as %s, but was ", subject, tag->type);
-    type_text_append(&line, inference->project->profile, misfits, SITE_TEXT_LIMIT);
-    fit_append_reason(&line, inference, form, misfits);
-    terminal_print(stdout, buffer_string(&line));
+    terminal_print(stdout, disagreement->path);
+    printf(":%u:%u: ", disagreement->line, disagreement->column);
+    terminal_print(stdout, disagreement->message);
     putchar('\n');
 }
 
-static void check_parameter(Checker *checker, DocScope scope, const SourceFunction *function, uint32_t index,
-                            const char *name)
+static void print_summary(const Checker *checker)
 {
-    Inference *inference = &checker->inference;
-    const DocTag *tag = doc_parameter_of(&inference->arena, scope.doc, function->tree, index);
-    DocType type = doc_type_of(scope, tag);
-    if (!type.form)
-        return;
-    const Node *node = index < function->tree->parameters.count ? function->tree->parameters.items[index] : NULL;
-    bool is_rest = type.is_rest || (node && node->kind == NODE_REST);
-    const Type *seen =
-        (is_rest ? evidence_of_rest : evidence_of_argument)(inference->project->profile, function->recorded, index);
-    if (type.is_optional || (node && node->kind == NODE_DEFAULT))
-        seen = type_without(inference_types(inference), seen, KIND_BIT(TYPE_UNDEFINED));
-    const char *label = *tag->name ? tag->name : inference_format(inference, "%u", index + 1);
-    check_tag(checker, tag, doc_form_of_argument(type, is_rest), seen,
-              inference_format(inference, "parameter %s of %s", label, name));
-}
-
-static void check_result(Checker *checker, DocScope scope, const SourceFunction *function, const char *name)
-{
-    Inference *inference = &checker->inference;
-    const DocTag *tag = doc_find(scope.doc, TAG_RETURNS);
-    const Form *form = doc_type_of(scope, tag).form;
-    const ProfileFunction *recorded = function->recorded;
-    // What `new` gives is not what a constructor returns.
-    if (!form || project_class_of(inference->project, inference->module, recorded))
-        return;
-    const Type *seen = evidence_of_output(inference->project->profile, recorded, PROFILE_SITE_RETURN);
-    if (seen && (recorded->generator || form->elements[BOX_PROMISE] || form->words.count))
-        seen = evidence_of_call(inference->project->profile, recorded, seen);
-    check_tag(checker, tag, form, seen, inference_format(inference, "the result of %s", name));
-}
-
-static void check_fields(Checker *checker, const SourceFunction *constructor, TypeClass *class)
-{
-    Inference *inference = &checker->inference;
-    VECTOR_FOR_EACH (field, &constructor->fields) {
-        DocScope scope = {inference, inference->module,
-                          doc_comment_at(&inference->arena, inference->module->source, field->anchor)};
-        const DocTag *tag = doc_find(scope.doc, TAG_TYPE);
-        const char *name = name_to_string(&inference->arena, field->name);
-        const Type *seen = tag ? class_field_type(inference, class, name, field->is_static) : NULL;
-        // A field with no initializer is undefined until the constructor sets it.
-        if (!field->value)
-            seen = type_without(inference_types(inference), seen, KIND_BIT(TYPE_UNDEFINED));
-        check_tag(checker, tag, doc_type_of(scope, tag).form, seen,
-                  inference_format(inference, "field %s of %s", name, class->name));
-    }
-}
-
-// Maps a hash of each variable's name to all that was assigned under it. A name that is declared twice has no type.
-static void gather_variables(HashMap *types, Inference *inference, const SourceFunction *function,
-                             const ProfileFunction *recorded)
-{
-    TypeTable *table = inference_types(inference);
-    CLEANUP(hash_map_free) HashMap declarations = {0};
-    VECTOR_FOR_EACH (variable, &function->variables)
-        hash_map_insert(&declarations, key_mix_string(0, name_to_string(&inference->arena, variable->name)))->number++;
-    VECTOR_FOR_EACH (site, &recorded->sites) {
-        uint64_t key = site->kind == PROFILE_SITE_ASSIGNMENT && site->name ? key_mix_string(0, site->name) : 0;
-        const HashEntry *declared = key ? hash_map_find(&declarations, key) : NULL;
-        if (!declared || declared->number > 1)
-            continue;
-        HashEntry *entry = hash_map_insert(types, key);
-        entry->pointer = (void *)type_join(table, entry->pointer, profile_site_type(inference->project->profile, site));
-    }
-}
-
-// `@type` on a variable, against what its declaration and later assignments in that function gave it.
-static void check_variables(Checker *checker, const SourceFunction *function, const ProfileFunction *recorded)
-{
-    Inference *inference = &checker->inference;
-    CLEANUP(hash_map_free) HashMap types = {0};
-    gather_variables(&types, inference, function, recorded);
-    VECTOR_FOR_EACH (variable, &function->variables) {
-        DocScope scope = {inference, inference->module,
-                          doc_comment_at(&inference->arena, inference->module->source, variable->anchor)};
-        const DocTag *tag = doc_find(scope.doc, TAG_TYPE);
-        const char *name = name_to_string(&inference->arena, variable->name);
-        const HashEntry *entry = tag ? hash_map_find(&types, key_mix_string(0, name)) : NULL;
-        // `{}` is often filled in by the statements that follow.
-        if (!entry || (variable->value && variable->value->kind == NODE_OBJECT && !variable->value->list.count))
-            continue;
-        const Type *seen =
-            type_without(inference_types(inference), entry->pointer, variable->value ? 0 : KIND_BIT(TYPE_UNDEFINED));
-        check_tag(checker, tag, doc_type_of(scope, tag).form, seen, inference_format(inference, "variable %s", name));
-    }
-}
-
-static void check_function(Checker *checker, const SourceFunction *function)
-{
-    Inference *inference = &checker->inference;
-    DocScope scope = {inference, inference->module,
-                      doc_comment_of(&inference->arena, inference->module->source, function), true};
-    const char *name = source_function_name(&inference->arena, function);
-    name = *name ? name : "a function";
-    if (scope.doc && !doc_find(scope.doc, TAG_OVERLOAD)) {
-        for (uint32_t index = 0; index < function->tree->parameters.count || doc_parameter_at(scope.doc, index);
-             index++)
-            check_parameter(checker, scope, function, index, name);
-        check_result(checker, scope, function, name);
-    }
-    TypeClass *class = project_class_of(inference->project, inference->module, function->recorded);
-    if (class)
-        check_fields(checker, function, class);
-    check_variables(checker, function, function->recorded);
-}
-
-static void check_module(Checker *checker, const Module *module)
-{
-    VECTOR_FOR_EACH (recorded, &module->script->functions) {
-        if (recorded->kind == PROFILE_FUNCTION_SCRIPT && !module->source->has_changed)
-            check_variables(checker, module->source->functions, recorded);
-    }
-    SOURCE_FOR_EACH_FUNCTION (function, module->source) {
-        if (function->recorded)
-            check_function(checker, function);
-    }
+    CheckCounts counts = checker->annotated;
+    if (checker->documented.judged || !(counts.judged + counts.unseen))
+        command_note("%zu of %zu documented types disagree with the profile", checker->documented.disagreeing,
+                     checker->documented.judged);
+    if (counts.judged + counts.unseen)
+        command_note("%zu of %zu annotations and casts disagree with the profile; no site saw %zu more",
+                     counts.disagreeing, counts.judged, counts.unseen);
+    if (counts.judged)
+        command_note("%zu (%.0f%%) could not be resolved and allow anything, as does a part of %zu more",
+                     counts.unresolved, 100.0 * (double)counts.unresolved / (double)counts.judged,
+                     counts.partly_unresolved);
 }
 
 int check_main(int argc, char **argv)
@@ -171,13 +43,16 @@ int check_main(int argc, char **argv)
     CLEANUP(selection_close) Selection selection = {0};
     if (!selection_open(&selection, argv + optind, argc - optind, SELECT_ALL))
         return EXIT_FAILURE;
-    Checker checker = {0};
-    VECTOR_FOR_EACH (module, &selection.modules) {
-        checker.inference = (Inference){&selection.project, *module};
-        check_module(&checker, *module);
-        inference_free(&checker.inference);
-    }
+    CLEANUP(checker_close) Checker checker = {0};
+    checker_open(&checker, &selection.project);
+    VECTOR_FOR_EACH (module, &selection.modules)
+        checker_check(&checker, *module);
+    VECTOR_FOR_EACH (disagreement, &checker.disagreements)
+        print_disagreement(disagreement);
     fflush(stdout);
-    command_note("%zu of %zu documented types disagree with the profile", checker.disagreements, checker.checked);
-    return command_finish_output(checker.disagreements || selection.has_failures ? EXIT_FAILURE : EXIT_SUCCESS);
+    VECTOR_FOR_EACH (fault, &checker.resolver.files.faults)
+        command_note("%s", *fault);
+    print_summary(&checker);
+    bool has_failed = checker.disagreements.count || checker.resolver.files.faults.count || selection.has_failures;
+    return command_finish_output(has_failed ? EXIT_FAILURE : EXIT_SUCCESS);
 }

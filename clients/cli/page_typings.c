@@ -1,5 +1,6 @@
 #include "clients/cli/page_typings.h"
 
+#include "clients/typings/annotated/checker.h"
 #include "clients/typings/emitters/annotations.h"
 #include "clients/typings/emitters/declarations.h"
 
@@ -31,10 +32,34 @@ static void write_made_text(JsonWriter *json, const char *key, TextMaker *make, 
     json_end_object(json);
 }
 
+// The sites whose hints repeat an annotation, or contradict one.
+static void write_verdicts(JsonWriter *json, Checker *checker, Module *module)
+{
+    json_begin_array(json, "verdicts");
+    if (file_name_is_typescript(module->script->url))
+        checker_check(checker, module);
+    VECTOR_FOR_EACH (function, &module->script->functions) {
+        VECTOR_FOR_EACH (site, &function->sites) {
+            HintJudgement hint = checker_hint(checker, site);
+            if (hint.verdict == HINT_ADDS)
+                continue;
+            json_begin_object(json, NULL);
+            json_string(json, "kind", profile_site_kind_names[site->kind]);
+            json_integer(json, "offset", site->offset);
+            if (hint.message)
+                json_string(json, "contradiction", hint.message);
+            json_end_object(json);
+        }
+    }
+    json_end_array(json);
+}
+
 static void write_list(JsonWriter *json, const char *key, Profile *profile, ScriptTest *test, const char *wanted)
 {
     CLEANUP(project_close) Project project = {0};
     project_open(&project, profile, false);
+    CLEANUP(checker_close) Checker checker = {0};
+    checker_open(&checker, &project);
     json_begin_array(json, key);
     for (Module *module = project.modules; module < project.modules + profile->scripts.count; module++) {
         const ProfileScript *script = module->script;
@@ -45,6 +70,7 @@ static void write_list(JsonWriter *json, const char *key, Profile *profile, Scri
         json_string(json, "sha256", script->sha256);
         write_made_text(json, "declarations", make_declarations, &project, module);
         write_made_text(json, "jsdoc", make_annotated_source, &project, module);
+        write_verdicts(json, &checker, module);
         json_end_object(json);
     }
     json_end_array(json);

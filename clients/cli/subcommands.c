@@ -14,7 +14,7 @@ static const Subcommand subcommands[] = {
     {"report", "print a profile's source with its types", report_main},
     {"declare", "write .d.ts files from a profile", declare_main},
     {"annotate", "add a profile's types to the source as JSDoc", annotate_main},
-    {"check", "find JSDoc that disagrees with a profile", check_main},
+    {"check", "find written types that disagree with a profile", check_main},
     {"diff", "list the sites whose types differ between two profiles", diff_main},
     {"merge", "join the profiles of many runs", merge_main},
     {"attach", "start, stop, watch or save the profile of a running program", attach_main},

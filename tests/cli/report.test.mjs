@@ -92,12 +92,12 @@ test("paths choose files and folders, and one that matches nothing is an error",
 });
 
 test("with a source map, types stand in the original source", async (t) => {
-  const original = "interface Item { id: number }\n\nexport function idOf(item: Item): number {\n  return item.id;\n}\nidOf({ id: 1 });\n";
+  const original = "interface Unused { id: number }\n\nexport function idOf(item: any): any {\n  return item.id;\n}\nidOf({ id: 1 });\n";
   for (const compilerOptions of [{ sourceMap: true }, { inlineSourceMap: true, inlineSources: true }]) {
     const { outputText, sourceMapText = "" } = typescript.transpileModule(original, { fileName: "a.ts", compilerOptions });
     const { folder } = await record(t, { "a.js": outputText, "a.js.map": sourceMapText, "a.ts": original });
     const { stdout } = await report(t, folder, "a.ts");
-    assert.match(stdout, /^a.ts\n(.*\n){2} +3 +1× │ export function idOf\(item ‹\{ id: number \}›: Item\): number \{\n.* return ‹number› item.id;/);
+    assert.match(stdout, /^a.ts\n(.*\n){2} +3 +1× │ export function idOf\(item ‹\{ id: number \}›: any\): any \{\n.* return ‹number› item.id;/);
     assert.match((await report(t, folder, "--generated")).stdout, /^a.js\n/);
   }
 });

@@ -7,6 +7,7 @@ import "./live.mjs";
 import "./scratchpad.mjs";
 import "./snapshots.mjs";
 import "./declarations.mjs";
+import "./typescript.mjs";
 import "./bad-input.mjs";
 import "./keyboard.mjs";
 import "./accessibility.mjs";

@@ -119,12 +119,12 @@ test("hints keep their places in a file with a BOM, CRLF, a shebang, astral char
 
 test("with a source map, types are shown in the original", async (t) => {
   const original =
-    "interface Size { width: number }\n\nfunction area(size: Size): number {\n  return size.width ** 2;\n}\narea({ width: 2 });\n";
+    "interface Size { width: number }\n\nfunction area(size: any): number {\n  return size.width ** 2;\n}\narea({ width: 2 });\n";
   const compilerOptions = { target: "es2022", inlineSourceMap: true, inlineSources: true };
   const page = await view(t, {
     "area.js": ts.transpileModule(original, { fileName: "area.ts", compilerOptions }).outputText,
   });
-  await eventually(() => page.line("function area"), "function area(size‹{ width: number }›: Size): number {");
+  await eventually(() => page.line("function area"), "function area(size‹{ width: number }›: any): number {");
   await page.tab("Functions");
   assert.match((await page.rows("Functions")).join("\n"), /area ¦ .* ¦ area\.ts:3/);
   await page.getByRole("link", { name: "Generated code" }).click();

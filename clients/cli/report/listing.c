@@ -85,6 +85,7 @@ void listings_add(Listings *listings, const Profile *profile, const ProfileScrip
             add_mark(own, call->original, (Mark){call->offset, function, .call = call});
     }
     for (; own < listings->items + listings->count; own++) {
+        own->script = script;
         if (own->marks.count)
             qsort(own->marks.items, own->marks.count, sizeof(Mark), compare_marks);
     }
@@ -158,6 +159,7 @@ static uint32_t insertion_point(const Listing *listing, const Mark *mark, uint32
 typedef struct {
     const Listing *listing;
     Profile *profile;
+    const Checker *checker;
     bool color;
     const Mark *next;
     uint32_t printed;     // The offset up to which the text is out.
@@ -189,14 +191,16 @@ static bool is_generated_only(const Listing *listing, const Mark *mark, uint32_t
 
 static void print_inline_type(Cursor *cursor, const Mark *mark, uint32_t line_end)
 {
-    if (is_generated_only(cursor->listing, mark, line_end))
+    HintVerdict verdict = checker_hint(cursor->checker, mark->site).verdict;
+    if (verdict == HINT_REPEATS || is_generated_only(cursor->listing, mark, line_end))
         return;
     print_text_to(cursor, MINIMUM(insertion_point(cursor->listing, mark, line_end), line_end));
     const ProfileSite *site = mark->site;
     bool is_result =
         site->kind == PROFILE_SITE_RETURN && !cursor->listing->is_original && mark->offset + 1 >= mark->function->end;
-    print_style(cursor->color, style_of(site));
-    printf(" ‹%s%s", site->kind == PROFILE_SITE_THIS ? "this: " : "", is_result ? "→ " : "");
+    print_style(cursor->color, verdict == HINT_CONTRADICTS ? STYLE_CONTRADICTION : style_of(site));
+    printf(" ‹%s%s%s", verdict == HINT_CONTRADICTS ? "✗ " : "", site->kind == PROFILE_SITE_THIS ? "this: " : "",
+           is_result ? "→ " : "");
     print_site_type(cursor->profile, site, INLINE_TEXT_LIMIT);
     fputs("›", stdout);
     print_style(cursor->color, STYLE_PLAIN);
@@ -243,7 +247,7 @@ static void print_line(Cursor *cursor, uint32_t line)
     putchar('\n');
 }
 
-void listing_print(const Listing *listing, Profile *profile, bool color)
+void listing_print(const Listing *listing, Profile *profile, const Checker *checker, bool color)
 {
     print_style(color, STYLE_HEADING);
     terminal_print(stdout, listing->name);
@@ -262,7 +266,7 @@ void listing_print(const Listing *listing, Profile *profile, bool color)
         return;
     }
     putchar('\n');
-    Cursor cursor = {listing, profile, color, listing->marks.items};
+    Cursor cursor = {listing, profile, checker, color, listing->marks.items};
     cursor.printed = listing->source.length && text_at(listing->source, 0) == BYTE_ORDER_MARK;
     size_t line_count = listing->lines.starts.count;
     line_count -= VECTOR_LAST(&listing->lines.starts) == listing->source.length;

@@ -3,7 +3,7 @@
 // The file is a script, or one of the originals that its source map names.
 #pragma once
 
-#include "protocol/profile/profile.h"
+#include "clients/typings/annotated/checker.h"
 #include "runtime/syntax/line_table.h"
 
 // Exactly one of `site` and `call` is set, or neither at the start of the function.
@@ -20,6 +20,7 @@ typedef struct {
     LineTable lines;
     bool is_original;
     bool is_built;
+    const ProfileScript *script;
     VECTOR(Mark) marks; // By offset.
 } Listing;
 
@@ -31,8 +32,9 @@ void listing_free(Listing *listing);
 
 // As `name:line:column`, or `name@offset` without the text.
 void listing_print_place(const Listing *listing, uint32_t offset);
-// The text, with a type beside each site and a count beside each function.
-void listing_print(const Listing *listing, Profile *profile, bool color);
+// The text, with a type beside each site and a count beside each function. A type that only repeats an annotation
+// that `checker` has checked is left out, and one that contradicts it is marked.
+void listing_print(const Listing *listing, Profile *profile, const Checker *checker, bool color);
 
 // As `parameter name: text`.
 void site_print(Profile *profile, const ProfileSite *site, bool color);
@@ -41,6 +43,7 @@ void site_print(Profile *profile, const ProfileSite *site, bool color);
 #define STYLE_FAINT "2"
 #define STYLE_TYPE "36"
 #define STYLE_MIXED_TYPE "33"
+#define STYLE_CONTRADICTION "1;31"
 #define STYLE_PLAIN "0"
 
 void print_style(bool color, const char *style);

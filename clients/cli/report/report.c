@@ -161,6 +161,28 @@ static void add_wanted(Listings *listings, const Profile *profile, const Profile
     listings->count = kept;
 }
 
+static void print_listings(Profile *profile, const Listings *listings, const ReportOptions *options)
+{
+    bool has_typescript = false;
+    bool lacks_source = false;
+    VECTOR_FOR_EACH (listing, listings) {
+        bool is_typescript = !options->generated && file_name_is_typescript(listing->script->url);
+        has_typescript |= is_typescript;
+        lacks_source |= is_typescript && !listing->script->source;
+    }
+    CLEANUP(project_close) Project project = {0};
+    CLEANUP(checker_close) Checker checker = {0};
+    if (has_typescript) {
+        project_open(&project, profile, lacks_source);
+        checker_open(&checker, &project);
+    }
+    VECTOR_FOR_EACH (listing, listings) {
+        if (has_typescript && !listing->is_original && file_name_is_typescript(listing->script->url))
+            checker_check(&checker, &project.modules[listing->script - profile->scripts.items]);
+        listing_print(listing, profile, &checker, options->color);
+    }
+}
+
 int report_print(Profile *profile, const ReportOptions *options)
 {
     CLEANUP(memory_release) bool *used = NEW_ARRAY(bool, options->path_count + 1);
@@ -181,8 +203,8 @@ int report_print(Profile *profile, const ReportOptions *options)
                profile->lost.count, profile->lost.count == 1 ? "is" : "are");
     if (!listings.count && !options->path_count)
         puts("The profile has no script. `typescope record` leaves out node_modules unless given --include.");
-    for (size_t index = 0; index < listings.count && !options->findings_only; index++)
-        listing_print(&listings.items[index], profile, options->color);
+    if (!options->findings_only)
+        print_listings(profile, &listings, options);
     for (size_t index = 0; index < COUNT_OF(finding_kinds) && listings.count; index++) {
         fputs(index ? "\n" : "", stdout);
         print_findings(profile, &listings, &finding_kinds[index], options);

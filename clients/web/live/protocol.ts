@@ -57,11 +57,19 @@ export interface MadeText {
   error?: string;
 }
 
+/** A site whose types only repeat its annotation, unless it has a `contradiction`. */
+export interface Verdict {
+  kind: string;
+  offset: number;
+  contradiction?: string;
+}
+
 export interface Typings {
   url: string;
   sha256: string;
   declarations: MadeText;
   jsdoc: MadeText;
+  verdicts: Verdict[];
 }
 
 /** The result of each method. */

@@ -88,12 +88,17 @@ export class Card {
   }
 
   #contentFor({ dataset }: HTMLElement): Child {
-    const { profile, sites, caches } = this.view.state.field(overlay);
+    const { profile, sites, caches, contradictions } = this.view.state.field(overlay);
     const offset = Number.parseInt(dataset.site ?? dataset.cache ?? "");
     const site = between(sites, offset, offset).find((placed) => siteKey(placed) === dataset.site);
     const cache = between(caches, offset, offset).find(({ item }) => `${offset} ${item.kind}` === dataset.cache);
     if (!profile) return null;
-    return site ? siteDetail(profile, site.item, site.owner) : cache && cacheDetail(profile, cache.item, cache.owner);
+    if (!site) return cache && cacheDetail(profile, cache.item, cache.owner);
+    const contradiction = contradictions?.get(site.item);
+    return [
+      contradiction && html("p", { class: "tone-contradiction" }, contradiction),
+      siteDetail(profile, site.item, site.owner),
+    ];
   }
 
   /** Below the anchor if it fits there, and otherwise on the side with more room. */

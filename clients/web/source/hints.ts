@@ -31,15 +31,15 @@ class Hint extends WidgetType {
   readonly #text: string;
   readonly #attributes: Record<string, string>;
 
-  constructor(placed: Placed<Site>, prefix: string) {
+  constructor(placed: Placed<Site>, prefix: string, contradiction: string | undefined) {
     super();
     const site = placed.item;
     const tones = new Set(site.observed.map(({ name }) => toneOf(name)));
     const tone = tones.size > 1 ? "tone-mixed" : [...tones][0];
-    this.#text = prefix + shortened(site.text, LONGEST_HINT);
+    this.#text = (contradiction ? "✗ " : "") + prefix + shortened(site.text, LONGEST_HINT);
     this.#attributes = {
-      class: `hint ${site.kind} ${tone}${rareValuesOf(site).length ? " has-rare" : ""}`,
-      "aria-label": `${siteLabel(site)}: ${this.#text}`,
+      class: `hint ${site.kind} ${contradiction ? "tone-contradiction" : tone}${rareValuesOf(site).length ? " has-rare" : ""}`,
+      "aria-label": `${siteLabel(site)}: ${this.#text}${contradiction ? `. ${contradiction}` : ""}`,
       "data-site": siteKey(placed),
     };
   }
@@ -75,11 +75,13 @@ export function hintPosition(source: SourceText, placed: Placed<Site>): number {
   return anchorOf(source, placed).position;
 }
 
-function hintsBetween({ sites, hidden }: Overlay, source: SourceText, from: number, to: number): Range<Decoration>[] {
+function hintsBetween(shown: Overlay, source: SourceText, from: number, to: number): Range<Decoration>[] {
+  const { sites, hidden, contradictions } = shown;
   return between(sites, from - LONGEST_NAME, to).flatMap((placed) => {
     const { position, prefix } = anchorOf(source, placed);
     if (hidden.includes(placed.item.kind) || position < from || position > to) return [];
-    return Decoration.widget({ widget: new Hint(placed, prefix), side: 1 }).range(position);
+    const widget = new Hint(placed, prefix, contradictions?.get(placed.item));
+    return Decoration.widget({ widget, side: 1 }).range(position);
   });
 }
 

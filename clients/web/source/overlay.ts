@@ -2,7 +2,7 @@
 import { StateEffect, StateField } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
 import { type Annotations, NO_ANNOTATIONS } from "../model/annotations";
-import type { SiteKind } from "../model/document";
+import type { Site, SiteKind } from "../model/document";
 import type { Profile, SourceFile } from "../model/profile";
 
 export type HintKind = SiteKind | "cache";
@@ -12,6 +12,8 @@ export interface Overlay extends Annotations {
   profile?: Profile;
   file?: SourceFile;
   hidden: HintKind[];
+  /** What is wrong with the annotation of each site that contradicts its own. */
+  contradictions?: Map<Site, string>;
 }
 
 export const NO_OVERLAY: Overlay = { ...NO_ANNOTATIONS, hidden: [] };

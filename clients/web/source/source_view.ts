@@ -18,6 +18,7 @@ import { editorState } from "./editor";
 import { hintPosition, hints, siteKey } from "./hints";
 import { missingSource } from "./missing_source";
 import { type HintKind, NO_OVERLAY, overlay, setOverlay } from "./overlay";
+import { Verdicts } from "./verdicts";
 
 const HINT_LABELS: Record<HintKind, string> = {
   parameter: "Parameters",
@@ -39,6 +40,7 @@ export class SourceView {
   readonly #hiddenHints = setting("hidden-hints", HIDDEN_AT_FIRST);
   readonly #view = new EditorView({ state: editorState("", "", "Source") });
   readonly #card = new Card(this.#view);
+  readonly #verdicts = new Verdicts();
   readonly #title = div("source-title");
   readonly #missing = div("source-missing");
   readonly #run = button("Run", () => this.page.scratchpad?.run(), "start");
@@ -77,6 +79,7 @@ export class SourceView {
     const { workspace, session, scratchpad, fileName } = page;
     const live = session && scratchpad ? [session.phase, session.isRecording, scratchpad.isSlow] : [];
     follow([workspace.profile, workspace.shown, fileName, this.#hiddenHints, ...live], () => this.#update());
+    this.#verdicts.answer.watch(() => this.#update());
     // An editor cannot be changed from within its own update.
     scratchpad?.draft.watch(() => queueMicrotask(() => this.#update()));
   }
@@ -135,7 +138,8 @@ export class SourceView {
 
     const annotated = !isDraft || page.scratchpad?.isRunOfDraft(file) ? file : undefined;
     const annotations = annotated?.source ? { ...annotationsOf(annotated), profile, file } : NO_OVERLAY;
-    this.#view.dispatch({ effects: setOverlay.of({ ...annotations, hidden: this.#hiddenHints.value }) });
+    const judged = this.#verdicts.judge(page.workspace.shown.value, annotated?.script, annotations.sites);
+    this.#view.dispatch({ effects: setOverlay.of({ ...annotations, ...judged, hidden: this.#hiddenHints.value }) });
     this.#card.refresh();
     patch(
       this.#title,

@@ -106,6 +106,19 @@ static NodeList parse_head(Parser *parser, bool is_arrow, bool *has_result)
     return parameters;
 }
 
+// Reads again, as a FUNCTION, the signature that has just turned out to have no body.
+static TypeNode *reread_as_type(Parser *parser, uint32_t start)
+{
+    Attempt attempt;
+    if (!reader_is_outlining(parser) || !attempt_begin(parser, &attempt, ATTEMPT_CONSTRAINT))
+        return NULL;
+    lexer_seek(&parser->lexer, start);
+    TypeNode *signature = parse_signature_type(parser);
+    bool is_whole = !lexer_has_failed(&parser->lexer);
+    attempt_end(parser, &attempt, false);
+    return is_whole ? signature : NULL;
+}
+
 bool typescript_parse_signature(Parser *parser, NodeList *parameters)
 {
     uint32_t start = parser_position(parser);
@@ -113,7 +126,9 @@ bool typescript_parse_signature(Parser *parser, NodeList *parameters)
     *parameters = parse_head(parser, false, &has_result);
     if (parser_at(parser, TOKEN_LEFT_BRACE))
         return true;
-    note_annotation(parser, (Annotation){ANNOTATION_OVERLOAD, start, parser->lexer.previous_end});
+    Annotation overload = {ANNOTATION_OVERLOAD, start, parser->lexer.previous_end};
+    overload.type = reread_as_type(parser, start);
+    note_annotation(parser, overload);
     parser_expect_semicolon(parser);
     parser->typescript->signature_end = parser->lexer.previous_end;
     return false;

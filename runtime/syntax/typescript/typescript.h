@@ -24,7 +24,7 @@ typedef enum {
     ANNOTATION_CAST,            // `subject as type`, `<type>subject` or `subject satisfies type`.
     ANNOTATION_NON_NULL,        // `subject!`, which has no type.
     ANNOTATION_TYPE_PARAMETERS, // Those of `type`, a FUNCTION, for the function whose `(` the subject starts at.
-    ANNOTATION_OVERLOAD,        // The subject is a signature without a body. Its own annotations are listed too.
+    ANNOTATION_OVERLOAD, // A signature without a body, whose annotations are listed too. An outline has it as `type`.
 } AnnotationKind;
 
 typedef struct {
