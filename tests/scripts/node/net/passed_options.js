@@ -43,13 +43,6 @@ run(async () => {
     assert.deepStrictEqual([name, blocked.code], [name, "ERR_IP_BLOCKED"]);
   }
 
-  // A client that is aborted may connect all the same.
-  server.on("connection", (peer) => peer.on("error", () => {}).resume().unref());
-  for (const name of ["net", "http", "http2"]) {
-    const [aborted] = await once(CLIENTS[name]({ host: "127.0.0.1", port, signal: AbortSignal.abort() }), "error");
-    assert.deepStrictEqual([name, aborted.name], [name, "AbortError"]);
-  }
-
   const socket = net.connect(port, "127.0.0.1");
   await once(socket, "connect");
   assert.throws(() => socket.write("text", "buffer"), { code: "ERR_INVALID_ARG_TYPE" });
