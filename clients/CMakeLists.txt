@@ -26,3 +26,14 @@ add_custom_command(
   VERBATIM)
 add_library(typescope_web STATIC)
 embed_files(typescope_web web_files ${web_folder} ${web_bundle})
+
+file(GLOB repair_sources CONFIGURE_DEPENDS cli/migrate/repair/*)
+set(repair_folder ${CMAKE_CURRENT_BINARY_DIR}/repair)
+set(repair_bundle ${repair_folder}/repair.cjs ${repair_folder}/typescript.json.br)
+add_custom_command(
+  OUTPUT ${repair_bundle}
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/cli/migrate/repair/build.mjs ${repair_folder}
+  DEPENDS ${repair_sources} ${PROJECT_SOURCE_DIR}/package-lock.json
+  COMMENT "Bundling migrate's type check"
+  VERBATIM)
+embed_files(typescope repair_files ${repair_folder} ${repair_bundle})

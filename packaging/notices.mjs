@@ -72,9 +72,10 @@ function archiveNotice(archive) {
 // The library has no page, and its users link the archives themselves.
 const packages = [...bundled.flatMap((list) => read(list).split("\n")), "node-api-headers"];
 packages.push(...packagesNamedIn(["scripts/generate-unicode-tables.mjs"]));
-if (archives.length) packages.push(...pagePackages());
+if (archives.length) packages.push(...pagePackages(), "typescript"); // `migrate` embeds the compiler.
 
 const notices = new Map([...archives.sort().map(archiveNotice), ...packages.sort().map(npmNotice)]);
+if (archives.length) notices.set("Works in typescript", read("node_modules/typescript/ThirdPartyNoticeText.txt"));
 notices.set("llhttp (Debian)", read("/usr/share/doc/node-llhttp/copyright"));
 console.log(`typescope\n\n${read("LICENSE")}\nIt includes the following works, each under its own licence.`);
 for (const [title, text] of notices) console.log(`\n${"=".repeat(78)}\n${title}\n${"=".repeat(78)}\n\n${text.trim()}`);

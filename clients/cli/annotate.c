@@ -1,34 +1,19 @@
 // annotate.c: `typescope annotate`.
-#include <unistd.h>
-
 #include "clients/cli/selection.h"
 #include "clients/typings/emitters/annotations.h"
+#include "clients/typings/emitters/typescript/typed_source.h"
 
-static const char help[] = "Usage: typescope annotate PROFILE [--write] [PATH...]\n"
+static const char help[] = "Usage: typescope annotate PROFILE [--write] [--replace-any] [PATH...]\n"
                            "\n"
-                           "Adds the observed types as JSDoc to each recorded file but the tests, or to those at\n"
-                           "the given paths. What comments already say is kept. Prints a diff for `git apply`.\n"
+                           "Adds the observed types to each recorded file but the tests, or to those at the given\n"
+                           "paths: to JavaScript as JSDoc, and to TypeScript on the parameters that have none.\n"
+                           "What the files already say is kept. Prints a diff for `git apply`.\n"
                            "\n"
-                           "  -w, --write  change the files in place\n"
-                           "  -h, --help   show this help\n";
+                           "  -w, --write        change the files in place\n"
+                           "      --replace-any  in TypeScript, also type the parameters that are written `any`\n"
+                           "  -h, --help         show this help\n";
 
-// A pipe gets the very bytes, so that the diff applies. A terminal gets nothing that would control it.
-static void print_diff(Buffer *diff)
-{
-    if (!isatty(STDOUT_FILENO)) {
-        fwrite(buffer_string(diff), 1, diff->size, stdout);
-        return;
-    }
-    for (size_t at = 0, length; at < diff->size; at += length + 1) {
-        length = (size_t)((const char *)memchr(diff->bytes + at, '\n', diff->size - at) - diff->bytes) - at;
-        CLEANUP(text_free)
-        Text line = text_decode_utf8(diff->bytes + at, length - (length && diff->bytes[at + length - 1] == '\r'));
-        terminal_print_text(stdout, line);
-        putchar('\n');
-    }
-}
-
-static bool annotate_module(Project *project, Module *module, bool writes, size_t *changed)
+static bool annotate_module(Project *project, Module *module, bool writes, bool replaces_any, size_t *changed)
 {
     const char *obstacle = module->source->is_lossless ? NULL : "it is not valid UTF-8, and would be damaged";
     if (writes && !module->disk_path)
@@ -39,7 +24,11 @@ static bool annotate_module(Project *project, Module *module, bool writes, size_
     }
     CLEANUP(edits_free) Edits edits = {0};
     CLEANUP(buffer_free) Buffer text = {0};
-    size_t crowded = annotations_collect(&edits, project, module);
+    size_t crowded = 0;
+    if (file_name_is_typescript(module->path))
+        typed_source_complete(&edits, project, module, replaces_any);
+    else
+        crowded = annotations_collect(&edits, project, module);
     if (crowded)
         command_note("%s: skipped %zu function%s on minified lines", module->path, crowded, crowded == 1 ? "" : "s");
     if (!edits.count)
@@ -49,7 +38,7 @@ static bool annotate_module(Project *project, Module *module, bool writes, size_
         if (!write_file_below(".", module->path, &text))
             return false;
     } else {
-        edits_append_diff(&text, module->path, module->source->text, &edits);
+        edits_append_diff(&text, module->path, module->path, module->source->text, &edits);
         print_diff(&text);
     }
     ++*changed;
@@ -58,10 +47,12 @@ static bool annotate_module(Project *project, Module *module, bool writes, size_
 
 int annotate_main(int argc, char **argv)
 {
-    static const struct option options[] = {{"write", 0, NULL, 'w'}, {"help", 0, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"write", 0, NULL, 'w'}, {"replace-any", 0, NULL, 'a'}, {"help", 0, NULL, 'h'}, {0}};
     bool writes = false;
-    while (command_next_option(argc, argv, "w", options, help) != -1)
-        writes = true;
+    bool replaces_any = false;
+    for (int option; (option = command_next_option(argc, argv, "w", options, help)) != -1;)
+        *(option == 'w' ? &writes : &replaces_any) = true;
     if (optind == argc)
         return command_misused(argv[0], "annotate needs a profile");
 
@@ -70,7 +61,7 @@ int annotate_main(int argc, char **argv)
         return EXIT_FAILURE;
     size_t changed = 0;
     VECTOR_FOR_EACH (module, &selection.modules)
-        selection.has_failures |= !annotate_module(&selection.project, *module, writes, &changed);
+        selection.has_failures |= !annotate_module(&selection.project, *module, writes, replaces_any, &changed);
     if (writes && changed)
         command_note("annotated %zu file%s", changed, changed == 1 ? "" : "s");
     else if (!changed && !selection.has_failures)

@@ -13,6 +13,7 @@ int check_main(int argc, char **argv);
 int declare_main(int argc, char **argv);
 int diff_main(int argc, char **argv);
 int merge_main(int argc, char **argv);
+int migrate_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 
 // One line on stderr, after "typescope: ".

@@ -9,6 +9,7 @@ static const char help[] = "Usage: typescope declare PROFILE [--out-dir DIR] [PA
                            "\n"
                            "Writes x.d.ts for each recorded module x.js, or for those at the given paths, and\n"
                            "says how far to trust them. Tests, and files that export nothing, are left out.\n"
+                           "TypeScript files are left to tsc.\n"
                            "\n"
                            "  -o, --out-dir DIR         lay the files out below DIR, not beside their modules\n"
                            "  -f, --force               overwrite declarations that typescope did not write\n"
@@ -110,6 +111,22 @@ static bool parse_percentage(const char *text, double *percentage)
     return end != text && !end[*end == '%'] && *percentage >= 0 && *percentage <= 100;
 }
 
+// Their declarations follow from their annotations, which a second set could only contradict.
+static size_t leave_typescript(Selection *selection)
+{
+    size_t kept = 0;
+    VECTOR_FOR_EACH (module, &selection->modules) {
+        if (!file_name_is_typescript((*module)->path))
+            selection->modules.items[kept++] = *module;
+    }
+    size_t left = selection->modules.count - kept;
+    selection->modules.count = kept;
+    if (left)
+        command_note("left %zu TypeScript file%s to `tsc --declaration`; `typescope annotate` fills in missing types",
+                     left, left == 1 ? "" : "s");
+    return left;
+}
+
 int declare_main(int argc, char **argv)
 {
     static const struct option known[] = {{"out-dir", required_argument, NULL, 'o'},
@@ -132,6 +149,8 @@ int declare_main(int argc, char **argv)
     CLEANUP(selection_close) Selection selection = {0};
     if (!selection_open(&selection, argv + optind, argc - optind, SELECT_LIBRARIES))
         return EXIT_FAILURE;
+    if (leave_typescript(&selection) && !selection.modules.count)
+        return selection.has_failures ? EXIT_FAILURE : EXIT_SUCCESS;
     if (!selection.modules.count)
         return command_fail("nothing to declare: no file of %s below the current folder exports anything",
                             argv[optind]);

@@ -3,6 +3,7 @@
 #include "clients/typings/annotated/checker.h"
 #include "clients/typings/emitters/annotations.h"
 #include "clients/typings/emitters/declarations.h"
+#include "clients/typings/emitters/typescript/typed_source.h"
 
 typedef void TextMaker(Buffer *out, Project *project, Module *module);
 typedef bool ScriptTest(const ProfileScript *script, const char *wanted);
@@ -15,7 +16,10 @@ static void make_declarations(Buffer *out, Project *project, Module *module)
 static void make_annotated_source(Buffer *out, Project *project, Module *module)
 {
     CLEANUP(edits_free) Edits edits = {0};
-    annotations_collect(&edits, project, module);
+    if (file_name_is_typescript(module->script->url))
+        typed_source_complete(&edits, project, module, false);
+    else
+        annotations_collect(&edits, project, module);
     edits_apply(out, module->source->text, &edits);
 }
 

@@ -1,5 +1,7 @@
 #include "clients/cli/selection.h"
 
+#include <unistd.h>
+
 #include "clients/cli/script_source.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
@@ -123,4 +125,19 @@ bool write_file_below(const char *folder, const char *path, const Buffer *conten
     }
     command_fail("%s", buffer_string(&error));
     return false;
+}
+
+void print_diff(Buffer *diff)
+{
+    if (!isatty(STDOUT_FILENO)) {
+        fwrite(buffer_string(diff), 1, diff->size, stdout);
+        return;
+    }
+    for (size_t at = 0, length; at < diff->size; at += length + 1) {
+        length = (size_t)((const char *)memchr(diff->bytes + at, '\n', diff->size - at) - diff->bytes) - at;
+        CLEANUP(text_free)
+        Text line = text_decode_utf8(diff->bytes + at, length - (length && diff->bytes[at + length - 1] == '\r'));
+        terminal_print_text(stdout, line);
+        putchar('\n');
+    }
 }

@@ -1,4 +1,4 @@
-// selection.h: what `declare`, `annotate` and `check` share: choosing files, and writing them safely.
+// selection.h: what `declare`, `annotate`, `migrate` and `check` share: choosing files, and writing them safely.
 #pragma once
 
 #include "clients/cli/command.h"
@@ -20,5 +20,7 @@ void selection_close(Selection *selection);
 
 // Replaces the file at once, unless a link would take it out of `folder`. False after a message.
 bool write_file_below(const char *folder, const char *path, const Buffer *contents);
+// A pipe gets the very bytes, so that the diff applies. A terminal gets nothing that would control it.
+void print_diff(Buffer *diff);
 // `line:column`, both from 1.
 void append_position(Buffer *out, const Module *module, uint32_t offset);

@@ -54,8 +54,7 @@ static void mark_exported(Annotator *annotator, const Type *type)
     }
 }
 
-// Whether TypeScript could not tell a field's type from its first value.
-static bool needs_type(const Node *value, const Form *form)
+bool field_needs_type(const Node *value, const Form *form)
 {
     if (form_is_unknown(form))
         return false;
@@ -88,13 +87,14 @@ static void add_fields(Annotator *annotator, const SourceFunction *constructor, 
             doc_find(doc, TAG_TYPE))
             continue;
         Form *form = class_member_form(inference, class, name, field->is_static);
-        if (needs_type(field->value, form))
+        if (field_needs_type(field->value, form))
             add_target(annotator, (Target){constructor, doc, name, field->anchor, form});
     }
 }
 
-static const char *last_part(const char *name)
+const char *function_short_name(Arena *arena, const SourceFunction *function)
 {
+    const char *name = source_function_name(arena, function);
     for (const char *mark; (mark = strpbrk(name, ". "));)
         name = mark + 1;
     return name;
@@ -110,7 +110,7 @@ static void add_function(Annotator *annotator, const SourceFunction *function, T
     Callee callee = callee_of(inference->module, function);
     SignatureOptions options = {.is_member = function->class_node && !function->is_static,
                                 .is_plain = class || kind > FUNCTION_METHOD || doc_find(doc, TAG_TEMPLATE)};
-    Target target = {function, doc, last_part(source_function_name(&inference->arena, function)), function->anchor,
+    Target target = {function, doc, function_short_name(&inference->arena, function), function->anchor,
                      .signature = signature_infer(inference, &callee, 1, options)};
     if (target.signature->next) {
         target.overloads = doc || !layout_starts_line(annotator->file, target.anchor) ? NULL : target.signature;
@@ -142,7 +142,8 @@ static void add_exported_values(Annotator *annotator)
         Form *form = class_field_form(inference, inference->module, name, type);
         // It does so even for `@type {null}`.
         form->is_anything |= form->kinds == KIND_BIT(TYPE_NULL) && !form_has_objects(form);
-        if (field->value->kind == NODE_NULL || (field->value->kind != NODE_OBJECT && needs_type(field->value, form)))
+        if (field->value->kind == NODE_NULL ||
+            (field->value->kind != NODE_OBJECT && field_needs_type(field->value, form)))
             add_target(annotator, (Target){top, doc, name, field->anchor, form});
     }
 }
@@ -369,43 +370,6 @@ static void print_definition(Printer *printer, const StructureUse *use)
     }
 }
 
-static void take_name(Annotator *annotator, const char *name)
-{
-    if (!printer_is_taken(&annotator->printer, name))
-        printer_take_name(&annotator->printer, name);
-}
-
-// A new @typedef must not give a meaning to a name that a comment already uses for something else.
-static void take_mentioned_names(Annotator *annotator, const char *type)
-{
-    for (size_t length; *type; type += length + (type[length] != '\0')) {
-        length = strcspn(type, " \t\n|&,;:.=?!<>()[]{}");
-        const char *word = inference_format(&annotator->printer.inference, "%.*s", (int)length, type);
-        if (!global_origin(word).kind)
-            take_name(annotator, word);
-    }
-}
-
-static void take_names_of_file(Annotator *annotator)
-{
-    Arena *arena = &annotator->printer.inference.arena;
-    const SourceFile *file = annotator->file;
-    for (const Variable *variable = file->parsed.tree.root->body_scope->variables; variable; variable = variable->next)
-        take_name(annotator, name_to_string(arena, variable->name));
-    SOURCE_FOR_EACH_FUNCTION (function, file) {
-        if (function->binding)
-            take_name(annotator, name_to_string(arena, function->binding->name));
-    }
-    VECTOR_FOR_EACH (comment, &file->syntax->comments) {
-        const DocComment *doc = doc_comment_parse(arena, file, comment);
-        for (size_t index = 0; doc && index < doc->tags.count; index++) {
-            if (doc->tags.items[index].kind == TAG_TYPEDEF || doc->tags.items[index].kind == TAG_CALLBACK)
-                take_name(annotator, doc->tags.items[index].name);
-            take_mentioned_names(annotator, doc->tags.items[index].type ?: "");
-        }
-    }
-}
-
 static void annotate_targets(Annotator *annotator, Edits *edits)
 {
     annotator->edits = edits;
@@ -418,7 +382,7 @@ size_t annotations_collect(Edits *edits, Project *project, Module *module)
     Annotator annotator = {.printer.inference = {project, module, .is_for_comments = true}, .file = module->source};
     Printer *printer = &annotator.printer;
     printer->out = &annotator.tags;
-    take_names_of_file(&annotator);
+    printer_take_names_of_file(printer);
     collect_targets(&annotator);
     CLEANUP(edits_free) Edits trial = {0};
     CLEANUP(edits_free) Edits comments = {0};

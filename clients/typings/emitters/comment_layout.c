@@ -17,8 +17,7 @@ bool layout_has_room(const SourceFile *file, uint32_t position)
     return line_table_line(syntax_lines(file->syntax), locate(file, position).line).length < MINIFIED_LINE_LENGTH;
 }
 
-// A line break as the line at `position` has it, and that line's indentation.
-static char *line_break_at(const SourceFile *file, uint32_t position)
+char *layout_line_break(const SourceFile *file, uint32_t position)
 {
     const LineTable *lines = syntax_lines(file->syntax);
     uint32_t line = locate(file, position).line;
@@ -47,7 +46,7 @@ static void append_each(Buffer *out, const char *tags, const char *before, const
 
 static void add_comment(Edits *edits, const SourceFile *file, uint32_t position, const char *tags, bool is_apart)
 {
-    CLEANUP(memory_release) char *line_break = line_break_at(file, position);
+    CLEANUP(memory_release) char *line_break = layout_line_break(file, position);
     CLEANUP(buffer_free) Buffer text = {0};
     bool is_short = !strchr(tags, '\n')[1];
     uint32_t start = position;
@@ -89,7 +88,7 @@ void layout_add_above(Edits *edits, const SourceFile *file, uint32_t position, c
     add_comment(edits, file, position, tags, false);
 }
 
-void layout_add_apart(Edits *edits, const SourceFile *file, uint32_t position, const char *tags)
+uint32_t layout_above_comments(const SourceFile *file, uint32_t position)
 {
     // JSDoc must stay with its code, even across a blank line.
     CLEANUP(arena_free) Arena arena = {0};
@@ -102,7 +101,12 @@ void layout_add_apart(Edits *edits, const SourceFile *file, uint32_t position, c
             break;
         position = comment->start;
     }
-    add_comment(edits, file, position, tags, true);
+    return position;
+}
+
+void layout_add_apart(Edits *edits, const SourceFile *file, uint32_t position, const char *tags)
+{
+    add_comment(edits, file, layout_above_comments(file, position), tags, true);
 }
 
 void layout_add_inline(Edits *edits, uint32_t position, const char *tags)
@@ -117,7 +121,7 @@ void layout_add_inline(Edits *edits, uint32_t position, const char *tags)
 void layout_add_tags(Edits *edits, const SourceFile *file, const DocComment *doc, const DocTag *before,
                      const char *tags)
 {
-    CLEANUP(memory_release) char *line_break = line_break_at(file, doc->comment->start);
+    CLEANUP(memory_release) char *line_break = layout_line_break(file, doc->comment->start);
     CLEANUP(buffer_free) Buffer separator = {0};
     CLEANUP(buffer_free) Buffer text = {0};
     buffer_format(&separator, "%s * ", line_break);
@@ -129,10 +133,10 @@ void layout_finish(Edits *edits, const SourceFile *file, const DocComment *doc, 
 {
     uint32_t inside = doc->comment->start + strlen("/**");
     uint32_t closing = doc->comment->end - strlen("*/");
-    CLEANUP(memory_release) char *line_break = line_break_at(file, inside);
+    CLEANUP(memory_release) char *line_break = layout_line_break(file, inside);
     CLEANUP(buffer_free) Buffer text = {0};
     if (layout_starts_line(file, closing)) {
-        CLEANUP(memory_release) char *closing_break = line_break_at(file, closing);
+        CLEANUP(memory_release) char *closing_break = layout_line_break(file, closing);
         append_each(&text, tags, "", "* ", closing_break);
         if (text.size)
             edits_add(edits, closing, closing, buffer_string(&text));

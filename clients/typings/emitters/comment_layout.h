@@ -9,6 +9,10 @@
 // Whether there is room for a comment: a minified line has none.
 bool layout_has_room(const SourceFile *file, uint32_t position);
 bool layout_starts_line(const SourceFile *file, uint32_t position);
+// A line break as the line at `position` has it, and that line's indentation. It is new memory.
+char *layout_line_break(const SourceFile *file, uint32_t position);
+// The start of the comments that lead up to the code at `position`, or that position.
+uint32_t layout_above_comments(const SourceFile *file, uint32_t position);
 
 // A new comment above the line's code at `position`, and above a linter's directive for that line.
 void layout_add_above(Edits *edits, const SourceFile *file, uint32_t position, const char *tags);

@@ -154,22 +154,6 @@ static void write_namespace(Declarer *declarer, const char *heading, const Items
     print(&declarer->printer, "}\n");
 }
 
-static void write_interface(Printer *printer, const StructureUse *use, bool is_exported)
-{
-    print(printer, "%sinterface %s {\n", is_exported ? "export " : "", use->name);
-    VECTOR_FOR_EACH (field, &use->structure->fields) {
-        print(printer, "  ");
-        print_field(printer, use->structure, *field, use->name, ";\n  ");
-        print(printer, ";\n");
-    }
-    if (use->structure->others.form) {
-        print(printer, "  ");
-        print_index_signature(printer, use->structure, use->name);
-        print(printer, ";\n");
-    }
-    print(printer, "}\n\n");
-}
-
 // Declaring one class or interface may call for more.
 static void write_supporting_types(Declarer *declarer, bool exports_interfaces)
 {
@@ -177,7 +161,7 @@ static void write_supporting_types(Declarer *declarer, bool exports_interfaces)
     for (size_t classes = 0, interfaces = 0;
          classes < printer->local_classes.count || interfaces < printer->declarations.count;) {
         if (interfaces < printer->declarations.count) {
-            write_interface(printer, printer->declarations.items[interfaces++], exports_interfaces);
+            print_interface(printer, printer->declarations.items[interfaces++], exports_interfaces);
             continue;
         }
         declare_class(declarer, printer->local_classes.items[classes++], false, NULL);

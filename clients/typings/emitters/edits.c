@@ -35,9 +35,14 @@ static void apply_range(Buffer *out, Text source, uint32_t start, uint32_t end, 
     buffer_append_text(out, text_slice(source, start, end));
 }
 
-void edits_apply(Buffer *out, Text source, Edits *edits)
+void edits_sort(Edits *edits)
 {
     LIST_SORT(edits, compare_edits);
+}
+
+void edits_apply(Buffer *out, Text source, Edits *edits)
+{
+    edits_sort(edits);
     apply_range(out, source, 0, source.length, edits->items, edits->count ? edits->items + edits->count : edits->items);
 }
 
@@ -148,26 +153,58 @@ static size_t append_hunk(Buffer *out, const Lines *lines, const Change *first, 
     return new_count - (end - start);
 }
 
-// As git does: a tab after a name with a space, and quotes around one with worse.
-static void append_file_line(Buffer *out, const char *marks, char side, const char *path)
+// As git does, with quotes around a name that has a control character.
+static void append_path(Buffer *out, const char *before, const char *side, const char *path)
 {
     CLEANUP(buffer_free) Buffer escaped = {0};
     for (const char *at = path; *at; at++)
         buffer_format(&escaped, (uint8_t)*at < ' ' || *at == '"' || *at == '\\' ? "\\%03o" : "%c", (uint8_t)*at);
     const char *quote = escaped.size > strlen(path) ? "\"" : "";
-    buffer_format(out, "%s %s%c/%s%s%s\n", marks, quote, side, buffer_string(&escaped), quote,
-                  strchr(path, ' ') ? "\t" : "");
+    buffer_format(out, "%s%s%s%s%s", before, quote, side, buffer_string(&escaped), quote);
 }
 
-void edits_append_diff(Buffer *out, const char *path, Text source, Edits *edits)
+static void append_file_line(Buffer *out, const char *marks, const char *side, const char *path)
+{
+    append_path(out, marks, side, path);
+    buffer_append_string(out, strchr(path, ' ') ? "\t\n" : "\n");
+}
+
+static void append_git_line(Buffer *out, const char *path, const char *new_path)
+{
+    append_path(out, "diff --git ", "a/", path);
+    append_path(out, " ", "b/", new_path);
+    buffer_append_byte(out, '\n');
+}
+
+void edits_append_creation(Buffer *out, const char *path, const Buffer *text)
+{
+    CLEANUP(buffer_free) Buffer body = {0};
+    size_t count = append_marked(&body, '+', text);
+    append_git_line(out, path, path);
+    buffer_append_string(out, "new file mode 100644\n--- /dev/null\n");
+    append_file_line(out, "+++ ", "b/", path);
+    buffer_format(out, "@@ -0,0 +1,%zu @@\n%s", count, buffer_string(&body));
+}
+
+void edits_append_git_heading(Buffer *out, const char *path, const char *new_path)
+{
+    append_git_line(out, path, new_path);
+    if (strcmp(path, new_path) == 0)
+        return;
+    append_path(out, "rename from ", "", path);
+    append_path(out, "\nrename to ", "", new_path);
+    buffer_append_byte(out, '\n');
+}
+
+void edits_append_diff(Buffer *out, const char *path, const char *new_path, Text source, Edits *edits)
 {
     if (!edits->count)
         return;
-    LIST_SORT(edits, compare_edits);
+    edits_sort(edits);
     Lines lines = split_lines(source);
     Changes changes = list_changes(&lines, edits);
-    append_file_line(out, "---", 'a', path);
-    append_file_line(out, "+++", 'b', path);
+    append_file_line(out, "--- ", "a/", path);
+    append_file_line(out, "+++ ", "b/", new_path);
     size_t added = 0;
     for (size_t first = 0, last = 0; first < changes.count; first = ++last) {
         while (last + 1 < changes.count &&

@@ -361,3 +361,19 @@ void print_structure_body(Printer *printer, const Structure *structure, const ch
     }
     print(printer, structure->fields.count || structure->others.form ? " }" : "{}");
 }
+
+void print_interface(Printer *printer, const StructureUse *use, bool is_exported)
+{
+    print(printer, "%sinterface %s {\n", is_exported ? "export " : "", use->name);
+    VECTOR_FOR_EACH (field, &use->structure->fields) {
+        print(printer, "  ");
+        print_field(printer, use->structure, *field, use->name, ";\n  ");
+        print(printer, ";\n");
+    }
+    if (use->structure->others.form) {
+        print(printer, "  ");
+        print_index_signature(printer, use->structure, use->name);
+        print(printer, ";\n");
+    }
+    print(printer, "}\n\n");
+}

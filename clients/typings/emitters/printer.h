@@ -37,7 +37,7 @@ typedef struct {
     size_t unknown;
 } TypeCount;
 
-typedef struct {
+typedef struct Printer {
     Inference inference;
     Buffer *out;
     bool is_final;
@@ -51,6 +51,8 @@ typedef struct {
     Classes local_classes;                   // Those that the file must declare.
     ARENA_LIST(StructureUse *) declarations; // Likewise, in the order of first use.
     TypeCount count;
+    // Names a class of another file, where the types go into a TypeScript source. Otherwise NULL.
+    void (*print_imported)(struct Printer *printer, TypeClass *class, Origin origin, bool as_value);
 } Printer;
 
 void printer_free(Printer *printer);
@@ -59,6 +61,8 @@ PRINTF_LIKE(2, 3) void print(Printer *printer, const char *format, ...);
 bool printer_is_taken(Printer *printer, const char *name);
 // Takes `name`, or else the first free one of `name2`, `name3` and so on.
 const char *printer_take_name(Printer *printer, const char *name);
+// Takes every name that the module's source or its comments use at the top.
+void printer_take_names_of_file(Printer *printer);
 // The local name of an import, which is added if it is new. `reserved` is a name that was taken for it, or NULL.
 const char *printer_import(Printer *printer, Origin origin, const char *wanted, const char *reserved);
 void print_imports(Printer *printer);
@@ -92,3 +96,5 @@ void print_field(Printer *printer, const Structure *structure, const Field *fiel
                  const char *separator);
 // `{ a: string; b?: number }`.
 void print_structure_body(Printer *printer, const Structure *structure, const char *owner);
+// A named structure's declaration, and a blank line.
+void print_interface(Printer *printer, const StructureUse *use, bool is_exported);

@@ -1,6 +1,7 @@
 // printer_names.c: the names of one file: its imports, its own classes, and the globals that those hide.
 #include "clients/typings/emitters/printer.h"
 #include "clients/typings/emitters/spelling.h"
+#include "clients/typings/source/doc_comment.h"
 #include "clients/typings/source/pairing.h"
 
 void printer_free(Printer *printer)
@@ -26,6 +27,47 @@ const char *printer_take_name(Printer *printer, const char *name)
                                   (unsigned)++hash_map_find(&printer->taken, key_mix_string(0, name))->number + 1);
     hash_map_insert(&printer->taken, key_mix_string(0, unique));
     return unique;
+}
+
+static void take_name(Printer *printer, const char *name)
+{
+    if (!printer_is_taken(printer, name))
+        printer_take_name(printer, name);
+}
+
+// A new type must not give a meaning to a name that a comment already uses for something else.
+static void take_mentioned_names(Printer *printer, const char *type)
+{
+    for (size_t length; *type; type += length + (type[length] != '\0')) {
+        length = strcspn(type, " \t\n|&,;:.=?!<>()[]{}");
+        const char *word = inference_format(&printer->inference, "%.*s", (int)length, type);
+        if (!global_origin(word).kind)
+            take_name(printer, word);
+    }
+}
+
+void printer_take_names_of_file(Printer *printer)
+{
+    Arena *arena = &printer->inference.arena;
+    const SourceFile *file = printer->inference.module->source;
+    for (const Variable *variable = file->parsed.tree.root->body_scope->variables; variable; variable = variable->next)
+        take_name(printer, name_to_string(arena, variable->name));
+    SOURCE_FOR_EACH_FUNCTION (function, file) {
+        if (function->binding)
+            take_name(printer, name_to_string(arena, function->binding->name));
+    }
+    VECTOR_FOR_EACH (declaration, &file->parsed.types.declarations) {
+        if ((*declaration)->name)
+            take_name(printer, name_to_string(arena, (*declaration)->name));
+    }
+    VECTOR_FOR_EACH (comment, &file->syntax->comments) {
+        const DocComment *doc = doc_comment_parse(arena, file, comment);
+        for (size_t index = 0; doc && index < doc->tags.count; index++) {
+            if (doc->tags.items[index].kind == TAG_TYPEDEF || doc->tags.items[index].kind == TAG_CALLBACK)
+                take_name(printer, doc->tags.items[index].name);
+            take_mentioned_names(printer, doc->tags.items[index].type ?: "");
+        }
+    }
 }
 
 static bool is_named_import(const Printer *printer, const Import *import)
@@ -143,10 +185,28 @@ static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
 static void print_type_arguments(Printer *printer, Origin origin)
 {
     for (unsigned index = 0; index < origin.arity; index++) {
-        bool is_weak_key = !index && strncmp(origin.name, "Weak", strlen("Weak")) == 0;
+        bool is_weak_key = !index && origin.kind == ORIGIN_GLOBAL && strncmp(origin.name, "Weak", strlen("Weak")) == 0;
         print(printer, "%s%s%s", index ? ", " : "<", is_weak_key ? "object" : "unknown",
               index + 1 == origin.arity ? ">" : "");
     }
+}
+
+// Of a class that is written in TypeScript, up to the first that has a default.
+static unsigned count_type_parameters(Printer *printer, const TypeClass *class)
+{
+    Module *home = project_module_at(printer->inference.project, class->place);
+    if (!printer->print_imported || !module_is_recorded(home) || !module_source(home))
+        return 0;
+    unsigned count = 0;
+    VECTOR_FOR_EACH (declaration, &home->source->parsed.types.declarations) {
+        if ((*declaration)->kind != TYPE_NODE_CLASS ||
+            strcmp(name_to_string(&printer->inference.arena, (*declaration)->name), class->name) != 0)
+            continue;
+        const TypeNodeList *parameters = &(*declaration)->type_parameters;
+        while (count < parameters->count && !parameters->items[count]->type)
+            count++;
+    }
+    return count;
 }
 
 void print_class(Printer *printer, TypeClass *class, bool as_value)
@@ -155,6 +215,8 @@ void print_class(Printer *printer, TypeClass *class, bool as_value)
     bool is_comment = printer->inference.is_for_comments;
     if (origin.kind == ORIGIN_GLOBAL) {
         print_global(printer, origin.name);
+    } else if (origin.kind == ORIGIN_IMPORT && printer->print_imported) {
+        printer->print_imported(printer, class, origin, as_value);
     } else if (origin.kind == ORIGIN_IMPORT && is_comment) {
         if (is_in_scope(printer, class, origin))
             print(printer, "%s", class->name);
@@ -168,6 +230,7 @@ void print_class(Printer *printer, TypeClass *class, bool as_value)
     } else {
         print(printer, "%s", printer_name_class(printer, class, NULL));
     }
+    origin.arity = origin.arity ?: count_type_parameters(printer, class);
     if (!as_value)
         print_type_arguments(printer, origin);
 }

@@ -74,7 +74,8 @@ struct Form {
 typedef struct {
     Project *project;
     Module *module;
-    bool is_for_comments; // The types go into JSDoc, which cannot declare a class.
+    bool is_for_comments;  // The types go into JSDoc, which cannot declare a class.
+    bool ignores_comments; // Signatures are as they were seen, whatever JSDoc says.
     Arena arena;
     HashMap fields;           // From a structure and a name.
     HashMap class_structures; // From a class that has no name here.

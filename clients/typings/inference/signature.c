@@ -363,7 +363,7 @@ Signature *signature_infer(Inference *inference, const Callee *callees, size_t c
     Signature *signature = ARENA_NEW(&inference->arena, Signature);
     infer_parameters(&functions, signature);
     signature->result = infer_result(&functions);
-    if (count && callees->source && !options.is_callback)
+    if (count && callees->source && !options.is_callback && !inference->ignores_comments)
         signature = doc_signature_apply(inference, signature, *callees, options);
     for (Signature *overload = signature; overload; overload = overload->next)
         settle_optionals(overload);
