@@ -34,8 +34,8 @@ export interface ProfileScript {
   source?: string;
   /** An index into types. */
   exports?: number;
-  /** Another text ran in its place. */
-  projected?: boolean;
+  /** The path or URL of the generated script that ran in its place. */
+  ranAs?: string;
   /** The program made its text, which is left out. */
   built?: boolean;
   /** Sites that its sources have no place for, since they are not what was compiled. */

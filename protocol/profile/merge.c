@@ -66,7 +66,7 @@ static void import_script(TypeImport *import, ProfileScript *into, ProfileScript
     into->url = first_name(into->url, type_import_name(import, from->url));
     into->path = type_import_name(import, from->path);
     into->sha256 = type_import_name(import, from->sha256);
-    into->is_projected |= from->is_projected;
+    into->ran_as = first_name(into->ran_as, type_import_name(import, from->ran_as));
     into->is_built |= from->is_built;
     into->unplaced = MAXIMUM(into->unplaced, from->unplaced);
     into->kind = MAXIMUM(into->kind, from->kind);

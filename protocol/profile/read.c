@@ -167,8 +167,8 @@ static cJSON *parse_members(const JsonMembers *members, const char *const *keys)
 
 static void read_script(ProfileReader *reader, const JsonMembers *members)
 {
-    static const char *const keys[] = {"url",       "path",     "sha256",    "source", "kind", "exports",
-                                       "projected", "unplaced", "originals", "built",  NULL};
+    static const char *const keys[] = {"url",   "path",     "sha256",    "source", "kind", "exports",
+                                       "ranAs", "unplaced", "originals", "built",  NULL};
     CLEANUP(json_release) cJSON *entry = parse_members(members, keys);
     ProfileScript script = {
         .url = read_name(reader, entry, "url", REQUIRED),
@@ -177,7 +177,7 @@ static void read_script(ProfileReader *reader, const JsonMembers *members)
         .source = read_source(reader, entry),
         .kind = READ_WORD(reader, entry, "kind", profile_script_kind_names),
         .exports = read_type(reader, entry, "exports"),
-        .is_projected = json_get_boolean(entry, "projected"),
+        .ran_as = read_name(reader, entry, "ranAs", OPTIONAL),
         .is_built = json_get_boolean(entry, "built"),
         .unplaced = read_count(reader, entry, "unplaced", OPTIONAL),
     };

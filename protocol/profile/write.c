@@ -150,7 +150,7 @@ static void write_script(ProfileWriter *writer, const ProfileScript *script, con
     json_string(writer->json, "kind", profile_script_kind_names[script->kind]);
     write_optional_string(writer, "source", script->source);
     write_type_index(writer, "exports", script->exports);
-    write_flag(writer, "projected", script->is_projected);
+    write_optional_string(writer, "ranAs", script->ran_as);
     write_flag(writer, "built", script->is_built);
     write_unless_zero(writer, "unplaced", script->unplaced);
     WRITE_LIST(writer, "originals", &script->originals, write_original(writer, item));

@@ -146,8 +146,8 @@ typedef struct {
     const char *sha256;
     char *source;
     ProfileScriptKind kind;
-    bool is_projected; // Another text ran in its place.
-    bool is_built;     // The program made its text, which is therefore left out.
+    const char *ran_as; // The name of the generated script that ran in its place, or NULL.
+    bool is_built;      // The program made its text, which is therefore left out.
     const Type *exports;
     uint64_t unplaced; // Sites that its originals have no place for, since they are not what was compiled.
     VECTOR(ProfileOriginal) originals;

@@ -188,7 +188,7 @@ int report_print(Profile *profile, const ReportOptions *options)
     CLEANUP(memory_release) bool *used = NEW_ARRAY(bool, options->path_count + 1);
     Listings listings = {0};
     VECTOR_FOR_EACH (script, &profile->scripts) {
-        if (!options->generated || !script->is_projected)
+        if (!options->generated || !script->ran_as)
             add_wanted(&listings, profile, script, options, used);
     }
     for (size_t index = 0; options->generated && index < profile->generated.count; index++)

@@ -87,6 +87,8 @@ export type Original = Resolved<NonNullable<Saved.ProfileScript["originals"]>[nu
 export type Script = Resolved<Saved.ProfileScript, ScriptParts>;
 export type ProfileDocument = Pick<Saved.Profile, "root" | "truncated" | "allKeys" | "evalSource" | "lost"> & {
   scripts: Script[];
+  /** The texts that ran in place of some of them. */
+  generated?: Script[];
 };
 
 export function hitsOf(site: Site): number {

@@ -75,6 +75,10 @@ export class Profile {
       );
       this.#filesOfScript.set(script.id, [own, ...originals]);
     }
+    for (const script of document.generated ?? []) {
+      const file = this.#addFile({ name: `(generated)/${scriptName(script)}`, script, source: script.source });
+      this.#filesOfScript.set(script.id, [file]);
+    }
   }
 
   #addFile(file: SourceFile): SourceFile {
@@ -88,12 +92,23 @@ export class Profile {
   updated(update: ProfileDocument): Profile {
     const scripts = new Map(this.document.scripts.map((script) => [script.id, script]));
     for (const script of update.scripts) scripts.set(script.id, patched(scripts.get(script.id), script));
-    return new Profile({ ...update, scripts: [...scripts.values()] });
+    return new Profile({ ...update, generated: this.document.generated, scripts: [...scripts.values()] });
   }
 
   /** The script's own file, not an original. */
   fileOf(script: ScriptHeader): SourceFile | undefined {
     return this.#filesOfScript.get(script.id)?.[0];
+  }
+
+  /** From an original to the text that ran in its place, and back. */
+  counterpartOf({ script, original }: SourceFile): { file: SourceFile; isGenerated: boolean } | undefined {
+    const { scripts, generated = [] } = this.document;
+    const ran = generated.find((other) => (other.path ?? other.url) === script.ranAs);
+    const source = generated.includes(script) && scripts.find((other) => other.ranAs === (script.path ?? script.url));
+    const [own, ...originals] = this.#filesOfScript.get((ran ?? (source || script)).id) ?? [];
+    const isGenerated = Boolean(ran) || original !== undefined;
+    const file = isGenerated || source ? own : originals.find(Boolean);
+    return file && { file, isGenerated };
   }
 
   /** The function that starts at a place. The top level may start there too, and counts only if it is alone. */

@@ -213,6 +213,8 @@ function readScript(raw: Entry, script: Model.ScriptHeader, tables: Tables): Mod
     kind: optional(raw, "kind", word<NonNullable<Model.Script["kind"]>>),
     source: optional(raw, "source", source),
     built: flag(raw, "built"),
+    ranAs: optional(raw, "ranAs", string),
+    unplaced: optional(raw, "unplaced", natural),
     exports: optional(raw, "exports", tables.type),
     originals: entries(raw, "originals").map((entry) => ({
       path: string(entry.path, "path"),
@@ -239,6 +241,7 @@ export function readDocument(json: unknown): Model.ProfileDocument {
     evalSource: flag(raw, "evalSource"),
     lost: optional(raw, "lost", strings),
     scripts: entries(raw, "scripts").map((script, index) => readScript(script, tables.scripts[index], tables)),
+    generated: entries(raw, "generated").map((script) => readScript(script, header(script), tables)),
   };
 }
 

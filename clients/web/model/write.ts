@@ -1,5 +1,5 @@
 // Turns a profile back into its document. A live one is patched together from updates, each with tables of its own.
-import type { Class, Field, Place, ProfileDocument, ProfiledFunction, ScriptHeader, Shape, Type } from "./document";
+import type { Class, Field, Place, ProfileDocument, ProfiledFunction, Script, ScriptHeader, Shape, Type } from "./document";
 import { CLASS_LISTS, FORMAT, VERSION } from "./document";
 
 /** The model has these, and in the document they follow from where an entry stands. JSON leaves them out. */
@@ -95,17 +95,20 @@ class Writer {
   }
 }
 
-export function writeDocument({ root, truncated, allKeys, evalSource, lost, scripts }: ProfileDocument): string {
+export function writeDocument(document: ProfileDocument): string {
+  const { root, truncated, allKeys, evalSource, lost, scripts } = document;
   const writer = new Writer();
   scripts.forEach(writer.scripts.index);
-  const written = scripts.map((script) => ({
+  const writeScript = (script: Script): object => ({
     ...script,
     ...IMPLIED,
     source: script.source?.text,
     exports: writer.types.index(script.exports),
     originals: script.originals.map(({ path, source }) => ({ path, source: source?.text })),
     functions: script.functions.map((entry) => writer.function(entry)),
-  }));
+  });
+  const written = scripts.map(writeScript);
+  const generated = document.generated?.map(writeScript);
   writer.finishClasses();
   return JSON.stringify({
     format: FORMAT,
@@ -117,6 +120,7 @@ export function writeDocument({ root, truncated, allKeys, evalSource, lost, scri
     lost,
     scripts: written,
     externals: writer.scripts.entries.slice(scripts.length),
+    generated,
     shapes: writer.shapes.entries,
     classes: writer.classes.entries,
     types: writer.types.entries,

@@ -150,16 +150,10 @@ export class SourceView {
     if (hasText && this.#pending) this.#reveal(this.#pending, this.#loaded?.source);
   }
 
-  /** From an original to the script that was made from it, and back. */
-  #counterpartLink({ script, original }: SourceFile): HTMLElement | undefined {
-    const files = script.originals.length ? [...this.page.workspace.profile.value.files.values()] : [];
-    const other = files.find(
-      (file) => file.script === script && (file.original === undefined) !== (original === undefined),
-    );
-    return (
-      other &&
-      html("a", { href: hrefOf({ file: other.name }) }, original === undefined ? "Original source" : "Generated code")
-    );
+  #counterpartLink(file: SourceFile): HTMLElement | undefined {
+    const other = this.page.workspace.profile.value.counterpartOf(file);
+    const label = other?.isGenerated ? "Generated code" : "Original source";
+    return other && html("a", { href: hrefOf({ file: other.file.name }) }, label);
   }
 
   #load(wanted: { name?: string; source?: SourceText; isDraft: boolean }): void {

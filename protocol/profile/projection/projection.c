@@ -141,8 +141,7 @@ static ProfileScript identify_original(Profile *profile, const Original *origina
     CLEANUP(memory_release) char *url = path_to_url(original->path);
     TypeTable *table = &profile->types;
     ProfileScript script = {type_table_name(table, url), type_table_name(table, path_below(root, original->path)),
-                            type_table_name(table, original->sha256), .kind = original->kind,
-                            .is_projected = original->is_kept};
+                            type_table_name(table, original->sha256), .kind = original->kind};
     Buffer source = {0};
     if (with_source && original->is_kept) {
         lossless_append(&source, original->text);
@@ -176,6 +175,7 @@ static void add_originals(Profile *profile, size_t index, const char *root, Proj
         ran->unplaced = transfer_script(projection, profile, ran, outs, default_exports);
     for (size_t number = 0; number < projection->originals.count; number++) {
         const Original *original = &projection->originals.items[number];
+        outs[number].ran_as = original->is_kept ? profile_script_name(ran) : NULL;
         if (!original->is_kept) {
             VECTOR_FOR_EACH (function, &outs[number].functions)
                 profile_function_free(function);
