@@ -39,7 +39,10 @@ function liveControls(page: Page, session: Session): HTMLElement {
 
 /** Says that the profile which is shown lacks some of its run. A click says what. */
 function partialNotice({ workspace }: Page): HTMLElement {
-  const losses = (): string[] => workspace.profile.value.document.lost ?? [];
+  const losses = (): string[] => {
+    const { lost = [], truncated } = workspace.profile.value.document;
+    return truncated ? [...lost, "the program built more scripts than a profile holds"] : lost;
+  };
   const notice = button("Partial profile", () => showMessage(`This profile is partial: ${losses().join("; ")}.`));
   notice.classList.add("partial");
   follow([workspace.profile], () => (notice.hidden = !losses().length));

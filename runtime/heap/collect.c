@@ -143,14 +143,28 @@ void heap_count_external(Heap *heap, ptrdiff_t change)
         memset(heap->runs, 0, sizeof heap->runs);
 }
 
+static void trace_gray_cells(Heap *heap);
+
+// The items of a long array would make the stack a third of the heap, so a tall one is worked off where it stands.
+NEVER_INLINE static void make_room_for_gray(Heap *heap, const Cell *cell)
+{
+    enum { TALL_STACK = 1 << 16, NESTING_LIMIT = 16 };
+    HeapSpace *space = heap->space;
+    if (space->stress.suspect)
+        stress_report_missed_barrier(heap, cell);
+    if (heap->gray.count >= TALL_STACK && space->trace_nesting < NESTING_LIMIT) {
+        space->trace_nesting++;
+        trace_gray_cells(heap);
+        space->trace_nesting--;
+    }
+    VECTOR_RESERVE(&heap->gray, heap->gray.count + 1);
+}
+
 void heap_mark_unmarked(Heap *heap, Cell *cell)
 {
-    if (UNLIKELY(heap->gray.count == heap->gray.capacity)) {
-        if (heap->space->stress.suspect)
-            stress_report_missed_barrier(heap, cell);
-        VECTOR_RESERVE(&heap->gray, heap->gray.count + 1);
-    }
     flip_mark(heap, cell);
+    if (UNLIKELY(heap->gray.count == heap->gray.capacity))
+        make_room_for_gray(heap, cell);
     heap->gray.items[heap->gray.count++] = cell;
 }
 

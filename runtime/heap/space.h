@@ -87,6 +87,7 @@ typedef struct HeapSpace {
     size_t full_limit;          // For old and external bytes together.
     size_t bytes_since_ceiling; // Allocated since the heap was last found at its ceiling.
     unsigned vain_collections;  // How often in a row that was very little.
+    unsigned trace_nesting;
     bool is_collecting;
     void (*observer)(Heap *heap, bool has_finished);
     Stress stress;

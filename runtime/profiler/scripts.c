@@ -1,10 +1,14 @@
 // scripts.c: which scripts are recorded, the probes that record them, and their exports.
+#include <unistd.h>
+
+#include "runtime/base/paths.h"
 #include "runtime/bytecode/probe.h"
 #include "runtime/object/error.h"
+#include "runtime/profiler/disposable.h"
 #include "runtime/profiler/provenance.h"
 #include "runtime/syntax/parser.h"
 
-enum { EVAL_SCRIPT_LIMIT = 128, CLIENT_SCRIPT_LIMIT = 4096, DECISION_LIMIT = 64 };
+enum { EVAL_SCRIPT_LIMIT = 128, FILE_COPY_LIMIT = 512, CLIENT_SCRIPT_LIMIT = 4096, DECISION_LIMIT = 64 };
 
 static bool is_file(const Script *script)
 {
@@ -64,7 +68,18 @@ static bool is_selected(TypeProfiler *profiler, const Script *script)
     return profiler->options.selects(profiler->options.context, script_describe(script, &name).name);
 }
 
-// Counts outlive a collected function because a recorded script stays. So only so many made by eval are recorded.
+// Counts outlive a collected function because a recorded script stays. So only so many that the program built are
+// recorded. A bare expression, as clients evaluate by the thousand, is no part of the program.
+static bool may_keep_built(TypeProfiler *profiler, const Script *script, bool selected)
+{
+    if (!selected || script->syntax->functions.count == 1)
+        return false;
+    bool is_kept = profiler->eval_script_count < EVAL_SCRIPT_LIMIT;
+    profiler->eval_script_count += is_kept;
+    profiler->dropped_eval_scripts |= !is_kept;
+    return is_kept;
+}
+
 static bool may_keep(TypeProfiler *profiler, const Script *script, bool selected)
 {
     if (script->origin != SCRIPT_FROM_EVAL)
@@ -75,14 +90,7 @@ static bool may_keep(TypeProfiler *profiler, const Script *script, bool selected
         profiler->client_script_count++;
         return true;
     }
-    // A bare expression, as clients evaluate by the thousand, is no part of the program.
-    if (script->syntax->functions.count == 1)
-        return false;
-    if (selected && profiler->eval_script_count == EVAL_SCRIPT_LIMIT)
-        profiler->dropped_eval_scripts = true;
-    bool kept = selected && !profiler->dropped_eval_scripts;
-    profiler->eval_script_count += kept;
-    return kept;
+    return may_keep_built(profiler, script, selected);
 }
 
 ScriptProfile *script_profile(TypeProfiler *profiler, Script *script)
@@ -162,6 +170,46 @@ static void update_script(TypeProfiler *profiler, const Script *script, ScriptPr
     profile->is_probed = wanted;
 }
 
+static bool names_existing_file(const Script *script)
+{
+    CLEANUP(buffer_free) Buffer name = {0};
+    buffer_append_text(&name, string_flat_text(script->name));
+    CLEANUP(memory_release) char *path = path_from_url(buffer_string(&name));
+    return access(path ?: buffer_string(&name), F_OK) == 0;
+}
+
+static void free_copy_counts(Vm *vm, void *counts)
+{
+    hash_map_free(counts);
+}
+
+// A test runner loads a file anew for each test file, and each copy that is kept holds its context.
+static bool may_keep_copy(TypeProfiler *profiler, const Script *script)
+{
+    static const Extension copy_counts = {sizeof(HashMap), .destroy = free_copy_counts};
+    uint64_t key = (uint64_t)text_hash(string_flat_text(script->name)) << 32 | string_length(script->name);
+    bool is_kept = hash_map_insert(vm_extension(profiler->vm, &copy_counts), key)->number++ < FILE_COPY_LIMIT;
+    profiler->dropped_eval_scripts |= !is_kept && script->profile->is_selected;
+    return is_kept;
+}
+
+void script_make_disposable(Vm *vm, Script *script)
+{
+    TypeProfiler *profiler = type_profiler(vm);
+    ScriptProfile *profile = script->profile;
+    bool is_new = profile && profiler->scripts.count && VECTOR_LAST(&profiler->scripts) == profile && !profile->functions;
+    bool is_dropped = is_new && !(names_existing_file(script) ? may_keep_copy(profiler, script) : may_keep_built(profiler, script, profile->is_selected));
+    if (is_dropped) {
+        profiler->ignored_script.is_probed = profile->is_probed;
+        update_script(profiler, script, &profiler->ignored_script);
+        free(VECTOR_POP(&profiler->scripts));
+        script->profile = NULL;
+    }
+    script_unpin(vm, script);
+    if (is_dropped)
+        script->profile = &profiler->ignored_script;
+}
+
 void scripts_update_probes(TypeProfiler *profiler)
 {
     Vm *vm = profiler->vm;
@@ -194,8 +242,8 @@ void type_slots_visit(TypeProfiler *profiler, SlotVisitor *visit, void *context)
 void type_profile_note_decision(Vm *vm, const Code *code, uint32_t offset, const char *action, const char *reason)
 {
     TypeProfiler *profiler = type_profiler(vm);
-    // Without a session, keeping a script made by eval would only leak it.
-    bool may_decide = code->script->origin == SCRIPT_FROM_HOST;
+    // Without a session, keeping a script that may be collected would only leak it.
+    bool may_decide = code->script->origin == SCRIPT_FROM_HOST && code->script->is_pinned;
     const ScriptProfile *script = may_decide ? script_profile(profiler, code->script) : code->script->profile;
     if (!script || !script->is_selected)
         return;

@@ -1,6 +1,6 @@
 // Measures the server, beside Node in the same run. docs/limits.md and docs/protocol.md quote it.
 //
-//   node tests/bench/server.mjs BINARY latency | overhead | connections | soak [SECONDS]
+//   node tests/bench/server.mjs BINARY latency | overhead | connections | snapshots | soak [SECONDS]
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -109,6 +109,30 @@ const measurements = {
       if (count % 2500) continue;
       await sleep(100);
       console.log(`after ${count}: ${descriptors(target)} descriptors, ${residentMiB(target).toFixed(1)} MiB`);
+    }
+  },
+
+  // The program notes its longest stall, and the time that it lost in all.
+  async snapshots() {
+    const ballast = Array.from({ length: 30000 }, (_, n) => `function f${n}(x) { return { k${n}: x }; } f${n}(${n});\n`).join("");
+    const source = `${ballast} globalThis.stalls = []; console.log('ready');
+      for (let last = Date.now(), now; ; last = now) if ((now = Date.now()) - last > 20) stalls.push(now - last);`;
+    for (const [clients, each] of [[1, 1], [1, 20], [20, 1]]) {
+      const target = await listen(scope, source, { program, flags: ["serve"] });
+      await target.printed("stdout", /ready/);
+      const sockets = Array.from({ length: clients }, () => new WebSocket(target.url, { maxPayload: 0, skipUTF8Validation: true }));
+      await Promise.all(sockets.map((socket) => once(socket, "open")));
+      let size = 0;
+      await Promise.all(sockets.map((socket) => new Promise((resolve) => {
+        for (let id = 0; id < each; id++) socket.send(JSON.stringify({ id, method: "Feedback.takeSnapshot" }));
+        let left = each;
+        socket.on("message", ({ length }) => ((size = length), --left || resolve()));
+      })));
+      const peak = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${target.child.pid}/status`, "utf8"))[1] / 1024;
+      const { value } = (await (await attach(scope, target)).send("Runtime.evaluate", { expression: "stalls", returnByValue: true })).result;
+      const stalls = `longest stall ${Math.max(...value)} ms, ${value.reduce((a, b) => a + b, 0)} ms in all`;
+      console.log(`${clients} clients, ${each} each, of ${(size / 2 ** 20).toFixed(0)} MiB: ${stalls}, peak ${peak.toFixed(0)} MiB`);
+      cleanUp();
     }
   },
 

@@ -27,7 +27,7 @@ const layers = {
   "runtime/profiler": language,
   "runtime/debug": language,
   "runtime/embed": language,
-  "runtime/node": language,
+  "runtime/node": [...language, "runtime/profiler/disposable.h"],
   "protocol/json": [],
   "protocol/profile": [...documents, "runtime/syntax"],
   protocol: ["runtime/include", "runtime/types"],

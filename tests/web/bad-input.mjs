@@ -82,6 +82,17 @@ test("a profile of the first release opens, when served and when dropped", async
   assert.equal(await page.text(".message"), "");
 });
 
+test("a partial profile says so, and a whole one does not", async (t) => {
+  const { cwd, profile } = releasedProject(t);
+  const page = await openPage(t, `${(await startServer(t, ["view", "old.json"], cwd)).pageUrl}#file=main.js`);
+  await eventually(() => page.line("function add"), /add\(a‹number›/);
+  const notice = page.getByRole("button", { name: "Partial profile" });
+  assert.equal(await notice.isVisible(), false);
+  await page.drop({ "partial.json": JSON.stringify({ ...profile, lost: ["<b>a.js</b> was killed"] }) });
+  await notice.click();
+  assert.equal(await page.text(".message"), "This profile is partial: <b>a.js</b> was killed.");
+});
+
 test("a broken profile gets a message, and the open one stays", async (t) => {
   const page = await view(t, ZOO);
   const text = JSON.stringify(page.profile);

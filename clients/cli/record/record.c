@@ -8,6 +8,7 @@
 #include "clients/cli/record/record_children.h"
 #include "clients/cli/record/record_command.h"
 #include "clients/cli/run/type_listing.h"
+#include "runtime/syntax/parsed_file.h"
 
 static const char default_output[] = "typescope-profile.json";
 
@@ -146,8 +147,7 @@ static bool names_command(const Options *options)
 {
     if (!options->after_separator || !options->operands.count || options->evaluate || options->test)
         return false;
-    const char *extension = strrchr(options->operands.items[0], '.') ?: "";
-    return strcmp(extension, ".js") != 0 && strcmp(extension, ".cjs") != 0 && strcmp(extension, ".mjs") != 0;
+    return !file_name_is_code(options->operands.items[0]);
 }
 
 int record_main(int argc, char **argv)

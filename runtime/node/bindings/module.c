@@ -4,6 +4,7 @@
 // loadImport, importDynamically and initializeMeta answer the engine's questions about it.
 #include "runtime/interpreter/modules/module.h"
 #include "runtime/node/bindings/binding.h"
+#include "runtime/profiler/disposable.h"
 
 // A Module as a JavaScript value.
 typedef struct {
@@ -160,7 +161,7 @@ static Value native_from_source_in(Vm *vm, const Call *call)
     CompileOptions options = {.line_offset = (int32_t)argument_integer(call, 4),
                               .column_offset = (int32_t)argument_integer(call, 5)};
     ModuleHandle *handle = value_as_cell(TRY(compile_owned(vm, call, realm, &options)));
-    script_unpin(vm, module_script(handle->module));
+    script_make_disposable(vm, module_script(handle->module));
     return value_from_cell(handle);
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/include/scripts.h"
 #include "runtime/interpreter/async/job.h"
+#include "runtime/profiler/disposable.h"
 
 typedef VECTOR(Realm *) RealmList;
 
@@ -75,7 +76,7 @@ static Value context_adopt(Vm *vm, const Call *call)
     if (!script || script->is_module || !value_is_object(call_argument(call, 1)))
         return VALUE_UNDEFINED;
     CELL_SET(vm, script, module, call_argument(call, 1));
-    script_unpin(vm, script);
+    script_make_disposable(vm, script);
     Text url = script_info(script).source_mapping_url;
     return url.length ? value_from_cell(string_new(vm, url)) : VALUE_UNDEFINED;
 }
