@@ -197,8 +197,10 @@ void script_make_disposable(Vm *vm, Script *script)
 {
     TypeProfiler *profiler = type_profiler(vm);
     ScriptProfile *profile = script->profile;
-    bool is_new = profile && profiler->scripts.count && VECTOR_LAST(&profiler->scripts) == profile && !profile->functions;
-    bool is_dropped = is_new && !(names_existing_file(script) ? may_keep_copy(profiler, script) : may_keep_built(profiler, script, profile->is_selected));
+    bool is_new =
+        profile && profiler->scripts.count && VECTOR_LAST(&profiler->scripts) == profile && !profile->functions;
+    bool is_dropped = is_new && !(names_existing_file(script) ? may_keep_copy(profiler, script)
+                                                              : may_keep_built(profiler, script, profile->is_selected));
     if (is_dropped) {
         profiler->ignored_script.is_probed = profile->is_probed;
         update_script(profiler, script, &profiler->ignored_script);

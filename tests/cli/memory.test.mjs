@@ -19,7 +19,7 @@ for (const [name, source] of Object.entries(GROWING)) {
 test("a program that lives just below the limit runs on, and one that passes it is saved", async (t) => {
   const cwd = folderWith(t, {
     "fits.js": `let list = null; const recent = [];
-      while (gc(), process.memoryUsage().heapUsed < 21 * 2 ** 20) for (let n = 0; n < process.argv[2]00; n++) list = { list };
+      while (gc(), process.memoryUsage().heapUsed < 21 * 2 ** 20) for (let n = 0; n < 20000; n++) list = { list };
       for (let n = 0; n < 3e6; n++) recent[n % 5000] = { n, inner: [n] };`,
     "full.js": "const kept = []; function add(n) { kept.push(new Array(n).fill(0)); } for (;;) add(50000);",
   });
@@ -47,7 +47,7 @@ test("contexts are collected, also when their code is hot or recorded", async (t
 test("a file that runs in many contexts is recorded in all, up to a limit that the profile tells of", async (t) => {
   const files = {
     "main.js": `const source = require('fs').readFileSync('lib.js', 'utf8');
-      for (let n = 0; n < 200; n++) require('vm').runInNewContext(source, {}, __dirname + '/lib.js');`,
+      for (let n = 0; n < process.argv[2]; n++) require('vm').runInNewContext(source, {}, __dirname + '/lib.js');`,
     "lib.js": "function f(x) {} f(1);",
   };
   for (const [count, ...expected] of [["200", 200, undefined], ["600", 512, true]]) {

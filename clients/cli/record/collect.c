@@ -103,6 +103,8 @@ static bool load_part(const char *marker, Profile *part)
     bool has_early_part = profile_load(part, early_path, &error);
     CLEANUP(buffer_free) Buffer loss = {0};
     file_read(marker, NOTE_SIZE_LIMIT, &loss, &error);
+    if (!loss.size)
+        return false; // It was ended before it had written its name, and so had run nothing.
     buffer_format(&loss, " %s, so %s", is_running ? "was still running" : "crashed or was killed",
                   has_early_part ? "the end of its part is missing" : "its part is missing");
     profile_add_loss(part, buffer_string(&loss));
