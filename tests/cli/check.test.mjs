@@ -121,6 +121,9 @@ applied.call({} as object, 1);
 abstract class Task { abstract run(size: string): void; }
 function run(size: number) {}
 run(1);
+function Maker() {}
+const layer = Object.assign(Object.create(Maker.prototype), Object.fromEntries([["late", () => {}]]));
+const made: { late(): void } = Object.create(layer);
 let unset: number; unset = 1;
 const thenable = async (): Promise<number> => ({ then(give: any) { give(1); } }) as any; thenable();
 const ignored = (): void => [].push() as any; ignored();

@@ -14,6 +14,7 @@ typedef struct {
     Resolver *resolver;
     HashMap done; // Each declaration with the value that it was held against, since one may be exported twice.
     unsigned depth;
+    bool is_projected; // Its exports were read from its syntax, which may not show them all.
 } Pairing;
 
 static bool is_first_time(Pairing *pairing, const TypeNode *node, uint64_t value)
@@ -91,6 +92,7 @@ static void check_value(Pairing *pairing, TypeScope scope, const TypeNode *node,
                    checker_format(pairing->checker, "%s is declared as %s", subject, written),
                    stated_resolve(pairing->resolver, scope, node->type),
                    .allows_undefined = node->is_optional};
+    claim.forgives_missing = pairing->is_projected;
     claim_see(&claim, value);
     claim_close(&claim);
 }
@@ -200,7 +202,7 @@ void check_declared(Checker *checker, Module *module, TypeFile *file)
     const Type *exports = module->script->exports;
     if (!exports)
         return;
-    Pairing pairing = {checker, &checker->resolver};
+    Pairing pairing = {checker, &checker->resolver, .is_projected = module->script->ran_as != NULL};
     Symbol whole = find_member(&pairing, (Symbol){file}, "=");
     // Many a .d.ts gives `module.exports = function` a default export.
     if (!whole.file && exports->kind != TYPE_OBJECT)

@@ -58,7 +58,8 @@ static bool may_list(const Type *object, const char *key)
 static bool is_written_in(const Judge *judge, const TypeClass *class, const char *key)
 {
     Callee constructor = project_callee(judge->checker->project, class->place);
-    if (!constructor.source)
+    // A plain function may make objects of many kinds, and give each its own prototype.
+    if (!constructor.source || !constructor.source->class_node)
         return true;
     const Name *name = source_name(constructor.module->source, key);
     VECTOR_FOR_EACH (field, &constructor.source->fields) {
@@ -293,7 +294,9 @@ static const char *blamed_key(const Judge *judge, const Stated *stated, const Ty
 {
     const StatedField *blamed = NULL;
     VECTOR_FOR_EACH (object, &stated->objects) {
-        const StatedField *field = (*object)->is_builtin ? NULL : missing_field(judge, *object, member);
+        const StatedField *field = missing_field(judge, *object, member);
+        if (field && field->is_builtin) // That it is no Date says more than that it lacks getTime.
+            continue;
         if (field && blamed && field->key != blamed->key)
             return NULL;
         blamed = field ?: blamed;
