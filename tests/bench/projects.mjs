@@ -26,7 +26,7 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "typescope-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 fs.symlinkSync(path.resolve(process.env.NODE24), path.join(scratch, "node"));
 const asRoot = process.getuid?.() === 0 ? [] : ["--map-root-user"];
-const SET_UP = 'ip link set lo up && PATH=$0:$PWD/node_modules/.bin:$PATH && "$@" 2>&1 </dev/null; true';
+const SET_UP = 'ip link set lo up && PATH=$0:$PWD/node_modules/.bin:$PATH && timeout -k 5 240 "$@" 2>&1 </dev/null; true';
 const engines = { node: [], record: [typescope, "record", "-o", path.join(scratch, "profile.json"), "--"] };
 
 /**

@@ -110,6 +110,8 @@ export const suites = {
     const typeCases = "tests/checks/type-profile-cases";
     return [
       check("tests/workloads", "tests/checks/check-workloads", binary, "tests/workloads"),
+      check("tests/checks/node-cases", "tests/checks/check-node-cases", binary, "tests/checks/node-cases"),
+      check("tests/checks/command-cases", "tests/checks/check-commands", binary, "tests/checks/command-cases"),
       check(typeCases, ...node, "tests/checks/check-type-profile.mjs", binary, typeCases),
       // A recording follows its children, so this runs each workload with every site recorded.
       check("tests/workloads/recorded", binary, "record", "--include", "**", "-o", "/dev/null", "--",

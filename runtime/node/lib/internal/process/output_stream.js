@@ -2,7 +2,7 @@
 // @ts-nocheck
 "use strict";
 
-const { endOutput, writeAll } = require("native:process");
+const { endOutput, handleType, writeAll } = require("native:process");
 const { Writable } = require("stream");
 
 /**
@@ -13,6 +13,8 @@ function OutputStream(fd) {
   Writable.call(this, { decodeStrings: false });
   this.fd = fd;
   this._isStdio = true;
+  // In Node it is then a socket. Programs exit at once if this is zero, and otherwise wait for a write to end.
+  if (handleType(fd) !== "file") Object.defineProperty(this, "bufferSize", { get: () => this.writableLength });
 }
 Object.setPrototypeOf(OutputStream.prototype, Writable.prototype);
 Object.setPrototypeOf(OutputStream, Writable);
