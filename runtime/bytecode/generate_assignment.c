@@ -167,6 +167,9 @@ Site *mark_binding_site(Generator *generator, const Place *place, SiteKind kind,
     site->argument = (uint16_t)MINIMUM(place->binding.argument, UINT16_MAX);
     site->is_rest = place->binding.is_rest;
     site->is_destructured = place->binding.is_destructured && kind != SITE_ASSIGNMENT;
+    if (kind != SITE_DEFAULT && place->node->kind == NODE_IDENTIFIER &&
+        place->node->reference.kind == REFERENCE_VARIABLE)
+        site->variable = place->node->reference.variable;
     return site;
 }
 

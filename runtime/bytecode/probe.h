@@ -14,6 +14,7 @@ enum {
     PROBE_BREAKPOINT = 4, // These three call VmHooks.probe_hit, and keep the function in the interpreter.
     PROBE_STEP = 8,
     PROBE_GUARD = 16,
+    PROBE_FIELDS = 32, // Check what the instruction has read or written, once it has: see field_slot.h.
 };
 
 enum { PROBE_NUMBER_SHIFT = 8, MAX_PROBES = 1 << 24 };
@@ -26,6 +27,7 @@ typedef struct Probe {
     uint32_t first_site; // In the side table, and in Code.type_slots.
     uint32_t site_count;
     uint64_t count;
+    struct FieldSlot *fields;
 } Probe;
 
 // The result holds until the next probe is added to this Code.
@@ -35,6 +37,9 @@ void probe_remove_all(Vm *vm, Code *code, uint8_t reason);
 
 // Probes every site of a compiled function, and gives it zeroed type slots if it has none.
 void probe_add_to_sites(Vm *vm, Code *code);
+
+// The same for its reads and writes of fields and elements, and their field slots.
+void probe_add_to_fields(Vm *vm, Code *code);
 
 // The active probe at `pc`, or NULL.
 static inline Probe *probe_at(const Code *code, const Instruction *pc)
@@ -47,4 +52,11 @@ static inline Opcode opcode_at(const Code *code, const Instruction *pc)
 {
     const Probe *probe = probe_at(code, pc);
     return (Opcode)(probe ? probe->opcode : *pc);
+}
+
+// The field slots of the instruction at `pc`, or NULL unless it is being watched.
+static inline struct FieldSlot *field_slots_at(const Code *code, const Instruction *pc)
+{
+    const Probe *probe = probe_at(code, pc);
+    return probe && (probe->reasons & PROBE_FIELDS) ? probe->fields : NULL;
 }

@@ -7,6 +7,7 @@ void side_tables_free(SideTables *tables)
     VECTOR_FREE(&tables->scopes);
     VECTOR_FREE(&tables->blocks);
     VECTOR_FREE(&tables->quoted_operands);
+    free(tables->field_slots);
     free(tables);
 }
 

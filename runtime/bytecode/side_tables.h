@@ -29,6 +29,7 @@ typedef struct {
     uint8_t kind;
     bool is_rest : 1;
     bool is_destructured : 1;
+    const struct Variable *variable; // The one that is given the value, or NULL.
 } Site;
 
 typedef enum { BREAK_STATEMENT, BREAK_CALL, BREAK_RETURN, BREAK_DEBUGGER } BreakKind;
@@ -71,6 +72,8 @@ typedef struct SideTables {
     VECTOR(ScopeRange) scopes;
     VECTOR(CoverageBlock) blocks;
     VECTOR(QuotedOperand) quoted_operands;
+    struct FieldSlot *field_slots; // From the first recording on: see probe_add_to_fields.
+    uint32_t field_slot_count;
 } SideTables;
 
 void side_tables_free(SideTables *tables);

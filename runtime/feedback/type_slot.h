@@ -38,12 +38,15 @@ typedef struct TypeSlot {
     struct SiteRecord *record; // The miss path's own.
 } TypeSlot;
 
-// Records one hit that had no counter, or took its counter to -1. It runs no JavaScript, allocates no
+// Records one hit that had no counter, took its counter to -1, or is OBJECT_RARE. It runs no JavaScript, allocates no
 // cell, and leaves no budget negative. The frame's `pc` is up to date.
 void type_slot_miss(Vm *vm, Frame *frame, TypeSlot *slot, Value value);
 
 // A bit for each Primitive that the site has seen, and that of PRIMITIVE_COUNT if it has seen an object.
 unsigned type_slot_seen(const TypeSlot *slot);
+
+// False for the type id of instances or functions, which are never OBJECT_RARE.
+bool type_id_may_be_rare(Vm *vm, uint32_t type_id);
 
 // When a Code that has type slots is collected.
 void type_slots_free(Vm *vm, Code *code);
@@ -72,6 +75,8 @@ ALWAYS_INLINE bool type_slot_hit(TypeSlot *slot, Value value)
         slot->saw_double = true;
     if (!value_is_object(value))
         return --slot->primitive_budgets[primitive_of(value)] >= 0;
+    if (value_as_object(value)->cell.flags & OBJECT_RARE)
+        return false;
     uint32_t type_id = value_as_object(value)->shape->type_id;
     for (ObjectCounter *counter = slot->objects; counter < slot->objects + TYPE_SLOT_OBJECT_COUNTERS; counter++) {
         if (counter->type_id == type_id)

@@ -1,8 +1,8 @@
 // The dispatch loop. Each handler has the usual case of its instruction, and leaves the rest to an
 // Executor (execute.h). A call to a script's function pushes a frame and goes on in this same loop.
 #include "runtime/bytecode/probe.h"
+#include "runtime/feedback/field_slot.h"
 #include "runtime/feedback/keyed_access.h"
-#include "runtime/feedback/type_slot.h"
 #include "runtime/interpreter/async/coroutine.h"
 #include "runtime/interpreter/call.h"
 #include "runtime/interpreter/iteration.h"
@@ -147,13 +147,20 @@ Value interpreter_run(Vm *vm, Value outcome)
 {
 #define AS_LABEL(name, operands) __extension__ &&handle_##name,
     static const void *const handlers[OPCODE_COUNT] = {OPCODES(AS_LABEL)};
+#define WATCHED(name) [OP_##name] = __extension__ && watch_##name
+    static const void *const watchers[OPCODE_COUNT] = {
+        WATCHED(GET_PROPERTY), WATCHED(GET_LENGTH), WATCHED(SET_PROPERTY), WATCHED(DEFINE_PROPERTY),
+        WATCHED(GET_KEYED),    WATCHED(SET_KEYED),  WATCHED(DEFINE_KEYED), WATCHED(NEW_OBJECT),
+        WATCHED(NEW_ARRAY),    WATCHED(APPEND),     WATCHED(CALL_METHOD),  WATCHED(ITERATOR_STEP),
+    };
 
     Frame *frame;
     const Instruction *pc;
     FeedbackVector *feedback;
     Value result = outcome;
-    Frame *next = NULL; // The frame that a call is making.
-    Code *code = NULL;  // What it is to run.
+    Frame *next = NULL;       // The frame that a call is making.
+    Code *code = NULL;        // What it is to run.
+    FieldSlot *fields = NULL; // Of a watched instruction.
 
 take_innermost_frame:
     frame = vm->frame;
@@ -163,19 +170,23 @@ take_innermost_frame:
         DISPATCH();
     if (value_is_exception(result))
         goto throw_here;
-    goto *handlers[opcode_at(frame->code, pc)];
+    fields = field_slots_at(frame->code, pc);
+    goto *(fields ? watchers : handlers)[opcode_at(frame->code, pc)];
 
 handle_NOP:
     NEXT(NOP);
 
 handle_PROBE : {
     Probe *probe = &frame->code->probes[*pc >> PROBE_NUMBER_SHIFT];
-    const void *displaced = handlers[probe->opcode];
+    fields = probe->fields;
+    if (probe->reasons == PROBE_FIELDS)
+        goto *watchers[probe->opcode];
+    const void *displaced = (probe->reasons & PROBE_FIELDS ? watchers : handlers)[probe->opcode];
     if (LIKELY(probe->reasons & PROBE_TYPES)) {
         TypeSlot *slot = &frame->code->type_slots[probe->first_site];
         type_slots_record(vm, frame, pc, slot, slot + probe->site_count);
     }
-    if (UNLIKELY(probe->reasons != PROBE_TYPES)) {
+    if (UNLIKELY(probe->reasons & ~(PROBE_TYPES | PROBE_FIELDS))) {
         probe->count += (probe->reasons & PROBE_COVERAGE) != 0;
         if ((probe->reasons & (PROBE_BREAKPOINT | PROBE_STEP | PROBE_GUARD)) && vm->hooks.probe_hit)
             CHECKED(vm->hooks.probe_hit(vm, frame, probe));
@@ -349,6 +360,8 @@ handle_NEW_OBJECT:
 handle_NEW_ARRAY:
     R(1) = EXECUTE(new_array);
     ADVANCE(LENGTH_NEW_ARRAY + pc[3]);
+
+#include "runtime/interpreter/watched_handlers.inc"
 
     // Operators
 

@@ -43,6 +43,7 @@ typedef struct MachineCode {
     size_t index;         // In Jit.current.
     VECTOR(MachineEntry) loops;
     VECTOR(ResumePoint) resume_points;
+    VECTOR(struct InlinedCalls *) inlined_calls;
     VECTOR(Value) cells; // Those whose addresses are in the code, inlined Codes among them.
 } MachineCode;
 
@@ -55,10 +56,12 @@ typedef enum {
     STUB_NEW_TYPE,         // As STUB_GIVE_UP, but first does the instruction's probe from the type slot in R8 on.
     STUB_THROW,            // Jumped to with the frame in RSI.
     STUB_RESUME,
-    STUB_BARRIER,   // For the cell in RDI. Keeps RAX and the cached doubles, as do the next three.
-    STUB_TYPE_HIT,  // type_slot_hit for RAX and the slot in R8. Sets the sign flag on a miss.
-    STUB_TYPE_MISS, // type_slot_miss for the same, with a site.
-    STUB_LOOKUP,    // Loads the key in RDX from the cell in RAX by the LookupCache, into RCX; or VALUE_EMPTY.
+    STUB_BARRIER,      // For the cell in RDI. Keeps RAX and the cached doubles, as do the next four.
+    STUB_TYPE_HIT,     // type_slot_hit for RAX and the slot in R8. Sets the sign flag on a miss.
+    STUB_TYPE_MISS,    // type_slot_miss for the same, with a site.
+    STUB_FIELD_MISS,   // field_slots_record for the slots in R8 and the outcome in RAX, with a site.
+    STUB_LOOKUP,       // Loads the key in RDX from the cell in RAX by the LookupCache, into RCX; or VALUE_EMPTY.
+    STUB_FIELD_RECALL, // field_slot_recalls with its C arguments. Keeps RAX, and sets the zero flag on a miss.
     STUB_COUNT,
 } Stub;
 

@@ -1,6 +1,6 @@
 // The code that all compiled functions share: see Stub.
 #include "runtime/feedback/cache.h"
-#include "runtime/feedback/type_slot.h"
+#include "runtime/feedback/field_slot.h"
 #include "runtime/interpreter/slow_paths/execute.h"
 #include "runtime/jit/machine_code.h"
 
@@ -94,12 +94,32 @@ static void write_barrier(Assembler *a)
     call_c_and_return_unchanged(a, FUNCTION_ADDRESS(heap_remember));
 }
 
-static void write_type_miss(Assembler *a)
+static void write_miss(Assembler *a, uint64_t function)
 {
     publish_site(a);
     asm_load(a, W64, RDX, in_register(R8));
     asm_load(a, W64, RCX, in_register(RAX));
-    call_c_and_return_unchanged(a, FUNCTION_ADDRESS(type_slot_miss));
+    call_c_and_return_unchanged(a, function);
+}
+
+static void write_type_miss(Assembler *a)
+{
+    write_miss(a, FUNCTION_ADDRESS(type_slot_miss));
+}
+
+static void write_field_miss(Assembler *a)
+{
+    write_miss(a, FUNCTION_ADDRESS(field_slots_record));
+}
+
+static void write_field_recall(Assembler *a)
+{
+    asm_push(a, RAX);
+    asm_move_immediate(a, RAX, FUNCTION_ADDRESS(field_slot_recalls));
+    asm_call_operand(a, in_register(RAX));
+    asm_test_byte(a, in_register(RAX), 1);
+    asm_pop(a, RAX);
+    asm_return(a);
 }
 
 static void count_and_return(Assembler *a, Operand budget)
@@ -120,9 +140,12 @@ static void count_primitive_unless(Assembler *a, Condition otherwise, Primitive 
 static void write_type_hit_for_cell(Assembler *a)
 {
     Label is_primitive = asm_label(a);
+    Label miss = asm_label(a);
     asm_encode(a, X86_MOVZX_8, W32, RCX, FIELD(RAX, Cell, kind));
     asm_alu_immediate(a, ALU_COMPARE, W32, in_register(RCX), CELL_OBJECT);
     asm_jump_if(a, IF_BELOW, is_primitive);
+    asm_test_byte(a, FIELD(RAX, Cell, flags), OBJECT_RARE);
+    asm_jump_if(a, IF_NOT_EQUAL, miss);
     asm_load(a, W64, RCX, FIELD(RAX, Object, shape));
     asm_load(a, W32, RCX, FIELD(RCX, Shape, type_id));
     for (size_t index = 0; index < TYPE_SLOT_OBJECT_COUNTERS; index++) {
@@ -133,6 +156,7 @@ static void write_type_hit_for_cell(Assembler *a)
         count_and_return(a, at(R8, (int64_t)(counter + offsetof(ObjectCounter, budget))));
         asm_bind(a, next);
     }
+    asm_bind(a, miss);
     asm_alu_immediate(a, ALU_OR, W32, in_register(RCX), -1);
     asm_return(a);
     asm_bind(a, is_primitive);
@@ -232,12 +256,19 @@ CodeRange code_install(Jit *jit, const Assembler *a)
 bool stubs_create(Jit *jit)
 {
     static void (*const writers[STUB_COUNT])(Assembler *) = {
-        [STUB_ENTER] = write_enter,         [STUB_CALL_INTERPRETER] = write_call_interpreter,
-        [STUB_GIVE_UP] = write_give_up,     [STUB_LEAVE] = write_leave,
-        [STUB_THROW] = write_throw,         [STUB_RESUME] = write_resume,
-        [STUB_BARRIER] = write_barrier,     [STUB_TYPE_HIT] = write_type_hit,
-        [STUB_TYPE_MISS] = write_type_miss, [STUB_LOOKUP] = write_lookup,
+        [STUB_ENTER] = write_enter,
+        [STUB_CALL_INTERPRETER] = write_call_interpreter,
+        [STUB_GIVE_UP] = write_give_up,
+        [STUB_LEAVE] = write_leave,
+        [STUB_THROW] = write_throw,
+        [STUB_RESUME] = write_resume,
+        [STUB_BARRIER] = write_barrier,
+        [STUB_TYPE_HIT] = write_type_hit,
+        [STUB_TYPE_MISS] = write_type_miss,
+        [STUB_LOOKUP] = write_lookup,
         [STUB_NEW_TYPE] = write_new_type,
+        [STUB_FIELD_MISS] = write_field_miss,
+        [STUB_FIELD_RECALL] = write_field_recall,
     };
     CLEANUP(asm_free) Assembler a = {0};
     uint32_t stub_offsets[STUB_COUNT];

@@ -84,6 +84,9 @@ void machine_code_free(Jit *jit, MachineCode *machine)
 {
     if (machine->range.size)
         code_memory_release(&jit->memory, machine->range);
+    VECTOR_FOR_EACH (inlined, &machine->inlined_calls)
+        free(*inlined);
+    VECTOR_FREE(&machine->inlined_calls);
     VECTOR_FREE(&machine->loops);
     VECTOR_FREE(&machine->resume_points);
     VECTOR_FREE(&machine->cells);

@@ -1,7 +1,7 @@
 // Passing a frame from one tier to the other.
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/probe.h"
-#include "runtime/feedback/type_slot.h"
+#include "runtime/feedback/field_slot.h"
 #include "runtime/interpreter/call.h"
 #include "runtime/jit/machine_code.h"
 
@@ -114,7 +114,7 @@ Value transition_throw(Vm *vm, Frame *frame, const Instruction *unused, Frame *o
 }
 
 // Does what follows an instruction's Executor: see execute.h.
-static void complete_instruction(Frame *frame, Value outcome)
+static void complete_instruction(Vm *vm, Frame *frame, Value outcome)
 {
     const Instruction *pc = frame->pc;
     Opcode opcode = opcode_at(frame->code, pc);
@@ -126,6 +126,10 @@ static void complete_instruction(Frame *frame, Value outcome)
                             : (outcome == VALUE_TRUE) == pc[strrchr(info->operands, 'i') - info->operands + 1]));
     if (opcode == OP_NEW && !value_is_object(outcome))
         outcome = frame_end(frame)->receiver;
+    FieldSlot *fields = field_slots_at(frame->code, pc);
+    vm->frame = frame;
+    if (fields)
+        field_slots_record(vm, frame, fields, outcome);
     if (produces && !jumps)
         frame_registers(frame)[pc[1]] = outcome;
     frame->pc += jumps ? (int32_t)pc[info->length - 1] : (int32_t)instruction_length(opcode, pc);
@@ -148,6 +152,6 @@ Value transition_resume(Vm *vm, Value outcome, const uint8_t *return_address, Fr
 {
     Frame *frame = (Frame *)((char *)outermost + find_frame_offset(vm->jit, return_address - ASM_JUMP_SIZE));
     if (!value_is_exception(outcome))
-        complete_instruction(frame, outcome);
+        complete_instruction(vm, frame, outcome);
     return interpret(vm, frame, outermost, value_is_exception(outcome) ? outcome : VALUE_UNDEFINED);
 }

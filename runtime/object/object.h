@@ -13,6 +13,7 @@ enum {
     OBJECT_CALLABLE = 1,
     OBJECT_CONSTRUCTOR = 2,
     OBJECT_SLOTS_OUTSIDE = 4, // In a cell of their own, not after the object.
+    OBJECT_RARE = 8,          // The type profile wants every site that meets it to sample it: see field_slot.h.
     OBJECT_CLASS_FLAG = 16,   // This bit and the higher ones are the class's own.
 };
 

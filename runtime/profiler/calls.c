@@ -114,12 +114,13 @@ void calls_on_sampled(Vm *vm, Frame *frame, const Value *arguments)
 }
 
 // Machine code returns without looking at the frame's flags. So the outcome comes from the function's own return
-// sites, which are made to miss. A function that suspends has no such site on its way out, and needs the flag.
+// sites, which are made to miss. A function that suspends has no such site on its way out, and needs the flag,
+// which is enough because it always leaves through the interpreter.
 void calls_sample_running(TypeProfiler *profiler, Frame *frame)
 {
     const Code *code = frame->code;
     bool suspends = code->is_async || code->is_generator;
-    if (find_open_call(profiler, frame) || (suspends && code->machine_code))
+    if (find_open_call(profiler, frame))
         return;
     // The arguments past the parameters are gone by now.
     open_call(profiler, frame, frame->arguments, MINIMUM(frame->count, code->parameter_count), suspends ? 0 : PATIENCE);

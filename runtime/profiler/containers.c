@@ -1,39 +1,96 @@
 // containers.c: the Type of an array, a map, a set, or another built-in that holds values.
 #include "runtime/builtins/collection/weak_collection.h"
+#include "runtime/profiler/rare.h"
 #include "runtime/profiler/sampler.h"
 
 enum {
-    ITEM_LIMIT = 64,        // Of the elements or entries that are looked at.
-    INNER_OBJECT_LIMIT = 8, // Of those that are looked into.
-    TUPLE_LIMIT = 4,
+    SPREAD_COUNT = 64,  // Of the items that are looked at, when there is no allowance for all.
+    FREE_OUTLINES = 8,  // So many unlike objects are sampled whatever the allowance.
+    BUDGET_OF_ITEM = 8, // The objects that may be looked into for each further one.
+    WORK_OF_ITEM = 256, // What that costs.
+    ITEMS_PER_WORK = 4, // A look at an item's kind is less work than one into it.
 };
+
+// False if an item like it has been added, or there is no room for it.
+static bool is_worth_sampling(Sampler *sampler, Items *items, Value value)
+{
+    if (sampler->depth > 0 && !sampler_can_afford(sampler, 1) && items->outline_count)
+        items->truncated = true; // The outline no longer shows what is inside.
+    uint64_t outline = outline_of(sampler, value, sampler->depth);
+    bool is_rare = value_is_rare(value) && sampler->rare_count < OUTLINE_LIMIT;
+    for (uint32_t index = 0; index < items->outline_count && !is_rare; index++) {
+        if (items->outlines[index] == outline)
+            return false;
+    }
+    bool is_paid = items->outline_count < OUTLINE_LIMIT && sampler_can_afford(sampler, WORK_OF_ITEM);
+    if (!is_paid && !is_rare && items->outline_count >= FREE_OUTLINES) {
+        items->truncated = true;
+        return false;
+    }
+    if (is_paid && items->outline_count && sampler->budget < BUDGET_OF_ITEM) {
+        sampler_charge(sampler, WORK_OF_ITEM);
+        sampler->budget = BUDGET_OF_ITEM;
+    }
+    sampler->rare_count += is_rare;
+    if (items->outline_count < OUTLINE_LIMIT)
+        items->outlines[items->outline_count++] = outline;
+    return true;
+}
 
 void add_item(Sampler *sampler, Items *items, Value value)
 {
     TypeProfiler *profiler = sampler->profiler;
-    if (value_is_object(value) && !family_of(profiler, type_id_of_object(profiler, value_as_object(value)))->type &&
-        ++items->inner_objects > INNER_OBJECT_LIMIT) {
-        items->truncated = true;
+    uint32_t kind = field_kind_of(value) ?: type_id_of_object(profiler, value_as_object(value));
+    if (!value_is_object(value)) {
+        if (items->primitives & 1U << kind)
+            return;
+        items->primitives |= 1U << kind;
+    } else if (family_of(profiler, kind)->type) {
+        if (items->last_class == kind)
+            return;
+        items->last_class = kind;
+    } else if (!is_worth_sampling(sampler, items, value)) {
         return;
     }
-    const Type *type = describe(sampler, value);
-    if (type != items->last)
-        items->type = type_join(&profiler->table, items->type, type);
-    items->last = type;
+    items->type = type_join(&profiler->table, items->type, describe(sampler, value));
 }
 
-// Looks at values spread evenly from the first to the last. The step is odd, so that pairs show both halves.
-static Items describe_spread(Sampler *sampler, const Value *values, uint32_t count)
+// One, to look at every item. Otherwise it is odd, so that pairs show both halves.
+static uint32_t choose_step(Sampler *sampler, const Object *container, uint32_t count)
 {
-    uint32_t step = (count / ITEM_LIMIT + (count > ITEM_LIMIT)) | 1;
-    Items items = {.truncated = step > 1};
+    if (count > SPREAD_COUNT && container != sampler->whole && !sampler_can_afford(sampler, count / ITEMS_PER_WORK))
+        return (count / SPREAD_COUNT + 1) | 1;
+    sampler_charge(sampler, count / ITEMS_PER_WORK);
+    return 1;
+}
+
+void add_rare_item(Sampler *sampler, Items *items, const Object *container)
+{
+    Value value = way_value(container, rare_way(sampler->profiler, container));
+    if (value != VALUE_EMPTY)
+        add_item(sampler, items, value);
+}
+
+// The item with news in it comes first, then the last, while there is allowance for them.
+static void add_items(Sampler *sampler, Items *items, const Object *container, const Value *values, uint32_t count)
+{
+    uint32_t step = choose_step(sampler, container, count);
+    items->truncated |= step > 1;
+    add_rare_item(sampler, items, container);
     if (count && values[count - 1] != VALUE_EMPTY)
-        add_item(sampler, &items, values[count - 1]);
-    for (uint32_t index = 0; index + 1 < count; index += step) {
-        if (values[index] != VALUE_EMPTY)
-            add_item(sampler, &items, values[index]);
+        add_item(sampler, items, values[count - 1]);
+    uint32_t settled = KIND_NONE; // A further item of this kind would add nothing.
+    for (size_t index = 0; index + 1 < count; index += step) {
+        Value value = values[index];
+        if (value == VALUE_EMPTY || field_kind_of(value) == settled)
+            continue;
+        add_item(sampler, items, value);
+        uint32_t kind = field_kind_of(value);
+        if (kind && (family_of(sampler->profiler, kind)->type || !sampler_can_afford(sampler, 1))) {
+            items->truncated |= !family_of(sampler->profiler, kind)->type;
+            settled = kind;
+        }
     }
-    return items;
 }
 
 static bool is_tuple(const Value *items, uint32_t count)
@@ -60,14 +117,14 @@ const Type *describe_array(Sampler *sampler, const Array *array)
         }
         return intern(sampler, type);
     }
-    Items items = describe_spread(sampler, elements, count);
+    Items items = {0};
+    add_items(sampler, &items, &array->object, elements, count);
     // A frozen or a sparse array keeps its items among its properties.
     const Shape *shape = array->object.shape;
-    for (uint32_t slot = 0; shape_has(shape, SHAPE_HAS_INDEX_KEYS) && slot < shape_slot_count(shape); slot++) {
-        if (slot == ITEM_LIMIT) {
-            items.truncated = true;
-            break;
-        }
+    uint32_t slot_count = shape_has(shape, SHAPE_HAS_INDEX_KEYS) ? shape_slot_count(shape) : 0;
+    uint32_t step = choose_step(sampler, &array->object, slot_count);
+    items.truncated |= step > 1;
+    for (uint32_t slot = 0; slot < slot_count; slot += step) {
         if (key_is_index(shape_key_at(shape, slot)) && !(shape_attributes_at(shape, slot) & ATTRIBUTE_ACCESSOR))
             add_item(sampler, &items, array->object.slots[slot]);
     }
@@ -75,20 +132,27 @@ const Type *describe_array(Sampler *sampler, const Array *array)
     return intern(sampler, (Type){.kind = TYPE_ARRAY, .element = items.type, .truncated = items.truncated});
 }
 
+static void add_entry(Sampler *sampler, const OrderedTable *table, uint32_t index, Items *keys, Items *values)
+{
+    if (index >= table->end || table->entries[index].key == VALUE_EMPTY)
+        return;
+    if (keys)
+        add_item(sampler, keys, table->entries[index].key);
+    add_item(sampler, values, table->entries[index].value);
+}
+
 const Type *describe_collection(Sampler *sampler, const Collection *collection, TypeKind kind)
 {
     const OrderedTable *table = collection->table;
     Items keys = {0};
     Items values = {0};
-    uint32_t step = table ? ((table->end - table->first) / ITEM_LIMIT) | 1 : 1;
-    for (uint32_t index = table ? table->first : 0; table && index < table->end; index += step) {
-        const TableEntry *entry = &table->entries[index];
-        if (entry->key == VALUE_EMPTY)
-            continue;
-        if (kind == TYPE_MAP)
-            add_item(sampler, &keys, entry->key);
-        add_item(sampler, &values, entry->value);
+    uint32_t step = table ? choose_step(sampler, &collection->object, table->end - table->first) : 1;
+    if (table && step > 1) { // What was added last, and what holds news.
+        add_entry(sampler, table, table->end - 1, kind == TYPE_MAP ? &keys : NULL, &values);
+        add_rare_item(sampler, &values, &collection->object);
     }
+    for (uint32_t index = table ? table->first : 0; table && index < table->end; index += step)
+        add_entry(sampler, table, index, kind == TYPE_MAP ? &keys : NULL, &values);
     sampler->unfinished |= !values.type;
     bool truncated = step > 1 || keys.truncated || values.truncated;
     return intern(sampler, (Type){.kind = kind, .key = keys.type, .element = values.type, .truncated = truncated});
@@ -108,7 +172,7 @@ static void add_weak_entries(Sampler *sampler, Type *type, const WeakCollection 
     uint32_t count = 0;
     bool is_map = object_class(&collection->object) == &weak_map_class;
     HASH_MAP_FOR_EACH (entry, &collection->entries) {
-        if (++count > ITEM_LIMIT)
+        if (++count > SPREAD_COUNT)
             break;
         if (is_map)
             add_item(sampler, &keys, entry->key);
@@ -117,7 +181,7 @@ static void add_weak_entries(Sampler *sampler, Type *type, const WeakCollection 
     sampler->unfinished |= !count;
     type->key = keys.type;
     type->element = values.type;
-    type->truncated = count > ITEM_LIMIT || keys.truncated || values.truncated;
+    type->truncated = count > SPREAD_COUNT || keys.truncated || values.truncated;
 }
 
 // A built-in with type arguments. A generator's are those of its function, whose sites see what it yields.

@@ -1,10 +1,11 @@
 // miss.c: the miss path of a type slot: exact counts, and the choice of which hits to sample.
-#include "runtime/profiler/profiler.h"
+#include "runtime/profiler/rare.h"
 
 enum {
     FIRST_SAMPLES = 8, // So many hits of each type at a site are all sampled.
     LAYOUT_LIMIT = 24, // With more tallies than this, plain objects of new layouts share one.
     CHANGE_LIMIT = 256,
+    FREE_WORK = 256, // Of a sample. A hit must pass for each unit of the rest before the next.
     REVISIT_LIMIT = 3,
     EXHAUSTIVE_REVISIT_LIMIT = 64,
 };
@@ -55,6 +56,14 @@ ALWAYS_INLINE Tally *find_tally(SiteRecord *record, uint32_t type_id)
     return NULL;
 }
 
+int site_find_tally(SiteRecord *record, uint32_t type_id)
+{
+    const Tally *tally = find_tally(record, type_id);
+    if (!tally && record->truncated && type_id >= TYPE_ID_PLAIN)
+        tally = find_tally(record, TYPE_ID_PLAIN);
+    return tally ? (int)(tally - record->tallies) : -1;
+}
+
 // Past its limits a site counts an object as a plain `Object`. There is always room for that, and for primitives.
 static Tally *add_tally(SiteRecord *record, uint32_t type_id)
 {
@@ -69,16 +78,25 @@ static Tally *add_tally(SiteRecord *record, uint32_t type_id)
     return &record->tallies[record->count++];
 }
 
-// The slot's counters go to the object types that are hit most. The tally has no budget left.
-static void compete_for_counter(TypeSlot *slot, Tally *tally)
+bool type_id_may_be_rare(Vm *vm, uint32_t type_id)
+{
+    const Family *family = family_of(type_profiler(vm), type_id);
+    return !family->type && family->kind != TYPE_FUNCTION;
+}
+
+// The slot's counters go to the object types that are hit most. The tally has no budget left. One whose objects may be
+// rare takes no counter from one whose objects cannot be, as machine code does not test those.
+static void compete_for_counter(Vm *vm, TypeSlot *slot, Tally *tally)
 {
     uint8_t counter = 0;
     while (counter < TYPE_SLOT_OBJECT_COUNTERS && slot->objects[counter].type_id)
         counter++;
     if (counter == TYPE_SLOT_OBJECT_COUNTERS) {
         Tally *weakest = NULL;
+        bool may_be_rare = type_id_may_be_rare(vm, tally->type_id);
         for (Tally *other = slot->record->tallies; other < slot->record->tallies + slot->record->count; other++) {
-            if (other->counter && (!weakest || tally_count(slot, other) < tally_count(slot, weakest)))
+            if (other->counter && (!may_be_rare || type_id_may_be_rare(vm, other->type_id)) &&
+                (!weakest || tally_count(slot, other) < tally_count(slot, weakest)))
                 weakest = other;
         }
         if (!weakest || tally_count(slot, weakest) >= tally->granted)
@@ -103,6 +121,19 @@ void tally_add_sample(TypeProfiler *profiler, SiteRecord *record, uint32_t index
     tally->type = joined;
 }
 
+bool tally_add_news(TypeProfiler *profiler, SiteRecord *record, uint32_t index, Object *object, bool is_all)
+{
+    const Tally *tally = &record->tallies[index];
+    const Type *before = tally->type;
+    if (way_is_covered(profiler, before, object, rare_way(profiler, object), is_all))
+        return false;
+    if (tally->changes < CHANGE_LIMIT)
+        tally_add_sample(profiler, record, index, sample_value(profiler, value_from_cell(object), NULL));
+    else
+        record->truncated = true;
+    return tally->type != before;
+}
+
 // The fields belong to the class, which many sites share. So the class has its own schedule.
 static void offer_instance(TypeProfiler *profiler, uint32_t type_id, Object *instance)
 {
@@ -119,8 +150,9 @@ static void offer_instance(TypeProfiler *profiler, uint32_t type_id, Object *ins
         sample_instance_fields(profiler, family->class, instance);
 }
 
-// Returns whether later hits are worth sampling too.
-static bool sample_object(TypeProfiler *profiler, SiteRecord *record, Tally *tally, const Site *site, Object *object)
+// Returns whether later hits are worth sampling too. It sets `work` to what they must pay for.
+static bool sample_object(TypeProfiler *profiler, SiteRecord *record, Tally *tally, const Site *site, Object *object,
+                          uint64_t *work)
 {
     uint32_t index = (uint32_t)(tally - record->tallies);
     const Family *family = family_of(profiler, tally->type_id);
@@ -133,7 +165,12 @@ static bool sample_object(TypeProfiler *profiler, SiteRecord *record, Tally *tal
         offer_instance(profiler, tally->type_id, object);
     } else {
         may_change = site->kind == SITE_ASSIGNMENT && family->kind != TYPE_FUNCTION && !tally->revisits;
-        tally_add_sample(profiler, record, index, sample_value(profiler, value_from_cell(object), &may_change));
+        // With no gaps to pay for it, a look at every item of every container could take for ever.
+        uint64_t seen = tally->granted - tally->armed_count;
+        bool is_paid = !profiler->options.exhaustive || !(seen & (seen - 1));
+        tally_add_sample(profiler, record, index,
+                         is_paid ? sample_for_site(profiler, object, &may_change, work)
+                                 : sample_value(profiler, value_from_cell(object), &may_change));
     }
     if (may_change && tally->revisits < (profiler->options.exhaustive ? EXHAUSTIVE_REVISIT_LIMIT : REVISIT_LIMIT)) {
         tally->revisits++;
@@ -170,15 +207,32 @@ static NEVER_INLINE void attend(Vm *vm, Frame *frame, TypeSlot *slot, Tally *tal
     uint64_t budget = is_awaited ? 0 : INT32_MAX;
     if (value_is_object(value)) {
         if (!tally->counter)
-            compete_for_counter(slot, tally);
-        bool samples =
-            site->kind != SITE_DEFAULT && sample_object(profiler, slot->record, tally, site, value_as_object(value));
+            compete_for_counter(vm, slot, tally);
+        uint64_t work = 0;
+        bool samples = site->kind != SITE_DEFAULT &&
+                       sample_object(profiler, slot->record, tally, site, value_as_object(value), &work);
+        uint64_t gap = sampling_gap(profiler, tally->granted - tally->armed_count, FIRST_SAMPLES);
+        profiler->work_earned += gap / 8;
+        if (work > FREE_WORK && !profiler->options.exhaustive)
+            gap = MAXIMUM(gap, work - FREE_WORK);
         // One without a counter comes back to compete for one.
         if (samples || !tally->counter)
-            budget = MINIMUM(budget, sampling_gap(profiler, tally->granted - tally->armed_count, FIRST_SAMPLES));
+            budget = MINIMUM(budget, gap);
     }
     *budget_of(slot, tally) = (int32_t)budget;
     tally->granted += budget;
+}
+
+static NEVER_INLINE void meet_rare(TypeProfiler *profiler, Frame *frame, TypeSlot *slot, Tally *tally, Object *object,
+                                   bool was_sampled)
+{
+    SiteKind kind = frame->code->side_tables->sites.items[slot - frame->code->type_slots].kind;
+    bool has_learned = !was_sampled && kind != SITE_DEFAULT && !family_of(profiler, tally->type_id)->type &&
+                       tally_add_news(profiler, slot->record, (uint32_t)(tally - slot->record->tallies), object, true);
+    if (!has_learned) // While sites learn from it, it stays rare.
+        rare_spend(profiler, object);
+    else if (kind == SITE_PARAMETER)
+        calls_sample_running(profiler, frame);
 }
 
 static uint32_t assign_type_id(Vm *vm, TypeSlot *slot, Object *object)
@@ -201,10 +255,13 @@ void type_slot_miss(Vm *vm, Frame *frame, TypeSlot *slot, Value value)
     Tally *tally = find_tally(slot->record, type_id) ?: add_tally(slot->record, type_id);
     // The hit path has already taken a counter that it found to -1.
     int32_t *budget = budget_of(slot, tally);
-    if (*budget > 0)
-        --*budget;
-    else
+    bool is_due = *budget <= 0;
+    if (is_due)
         attend(vm, frame, slot, tally, value);
+    else
+        --*budget;
+    if (UNLIKELY(value_is_rare(value)))
+        meet_rare(type_profiler(vm), frame, slot, tally, value_as_object(value), is_due);
 }
 
 unsigned type_slot_seen(const TypeSlot *slot)

@@ -44,6 +44,7 @@ typedef struct {
     uint64_t granted;     // The count, plus the budget that is left.
     uint64_t armed_count; // The count when sampling last began anew.
     const Type *type;
+    const Type *revisited_type; // Kept apart, so that when the collector runs has no bearing on `changes`.
 } Tally;
 
 typedef struct SiteRecord {
@@ -132,6 +133,12 @@ struct TypeProfiler {
     uint32_t epoch; // Grows whenever sampling is armed again.
     uint64_t clock; // Orders first sights.
 
+    HashMap field_facts;      // See fields.c.
+    uint64_t *recent_touches; // See FieldSlot.
+    HashMap rare_objects;     // See rare.h.
+    uint64_t work_earned;     // See sample_limits.c.
+    uint64_t work_spent;
+
     VECTOR(Revisit) revisits;
     size_t old_revisit_count; // These have survived a collection, so only a full one can find them dead.
     VECTOR(OpenCall) open_calls;
@@ -166,7 +173,12 @@ uint64_t tally_count(TypeSlot *slot, Tally *tally);
 // Makes the next hit of each tally a miss. The second also starts their samples anew.
 void type_slot_withdraw_budgets(TypeSlot *slot);
 void type_slot_arm(TypeSlot *slot);
+// The index of the tally that counts such objects, or -1.
+int site_find_tally(SiteRecord *record, uint32_t type_id);
 void tally_add_sample(TypeProfiler *profiler, SiteRecord *record, uint32_t index, const Type *type);
+
+// Samples a rare object, unless the tally has its latest news, or with `is_all` all of it. Returns whether it changed.
+bool tally_add_news(TypeProfiler *profiler, SiteRecord *record, uint32_t index, Object *object, bool is_all);
 
 // How many of its kind to pass over after the `seen`th, which was sampled.
 uint64_t sampling_gap(const TypeProfiler *profiler, uint64_t seen, uint64_t first_samples);
@@ -209,6 +221,8 @@ const Type *type_of_builtin(TypeProfiler *profiler, const Builtin *builtin);
 
 // `unfinished` may be NULL. It is set if something empty or pending was met, which may fill later.
 const Type *sample_value(TypeProfiler *profiler, Value value, bool *unfinished);
+// The same, but if it is a container, it looks at every item. The site must pay for `work`.
+const Type *sample_for_site(TypeProfiler *profiler, Object *object, bool *unfinished, uint64_t *work);
 // Wider, and with the properties of functions.
 const Type *sample_exports(TypeProfiler *profiler, Value exports);
 void sample_instance_fields(TypeProfiler *profiler, TypeClass *class, Object *instance);

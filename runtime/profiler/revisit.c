@@ -3,12 +3,15 @@
 // An object is looked at when a collection finds it dead, and at each snapshot before that. Its last state does
 // not depend on when the collector ran, so neither does the profile.
 #include "runtime/profiler/layout.h"
+#include "runtime/profiler/rare.h"
 
 static const Type *sample_once(TypeProfiler *profiler, Object *object)
 {
     HashEntry *entry = hash_map_insert(&profiler->revisited, (uintptr_t)object);
+    bool unfinished = false;
+    uint64_t work = 0;
     if (!entry->pointer)
-        entry->pointer = (void *)sample_value(profiler, value_from_cell(object), NULL);
+        entry->pointer = (void *)sample_for_site(profiler, object, &unfinished, &work);
     return entry->pointer;
 }
 
@@ -23,13 +26,15 @@ static void look_at_site(TypeProfiler *profiler, const Revisit *revisit)
 {
     uint32_t type_id = type_id_of_object(profiler, revisit->object);
     const Family *family = family_of(profiler, type_id);
+    Tally *tally = &revisit->record->tallies[revisit->index];
     // After Object.setPrototypeOf it is no longer what the site counted.
-    if (family != family_of(profiler, revisit->record->tallies[revisit->index].type_id))
+    if (family != family_of(profiler, tally->type_id))
         return;
     if (family->describes_class)
         sample_instance_fields(profiler, family->class, revisit->object);
     else if (!family->type)
-        tally_add_sample(profiler, revisit->record, revisit->index, sample_once(profiler, revisit->object));
+        tally->revisited_type =
+            type_join(&profiler->table, tally->revisited_type, sample_once(profiler, revisit->object));
 }
 
 // It takes a copy, because looking can add revisits.
@@ -65,6 +70,7 @@ void revisits_after_marking(TypeProfiler *profiler)
     }
     profiler->revisits.count = profiler->old_revisit_count = kept;
     end_revisits(profiler);
+    rare_forget_dead(profiler);
     if (is_full) {
         hash_map_free(&profiler->known_cells);
         layouts_forget(&profiler->layouts);

@@ -64,9 +64,9 @@ static const Type *describe_fields(Sampler *sampler, Type head, const Layout *la
     return intern(sampler, head);
 }
 
-static const Layout *layout_for(const Sampler *sampler, const Object *object, PropertyChoice choice)
+static const Layout *layout_for(Sampler *sampler, const Object *object, PropertyChoice choice)
 {
-    return layout_of(sampler->profiler, object->shape, object, choice, sampler->field_limit);
+    return layout_of(sampler->profiler, object->shape, object, choice, sampler_field_limit(sampler, object));
 }
 
 static bool is_used_as_map(const Sampler *sampler, const Object *object, const Layout *layout)
@@ -90,6 +90,8 @@ static bool is_used_as_map(const Sampler *sampler, const Object *object, const L
 static const Type *describe_record(Sampler *sampler, const Layout *layout, const Object *object)
 {
     Items values = {.truncated = layout->truncated};
+    if (layout->truncated)
+        add_rare_item(sampler, &values, object);
     for (const LayoutField *field = layout->fields; field < layout->fields + layout->count; field++) {
         if (!field->is_accessor)
             add_item(sampler, &values, layout_field_value(field, object));
@@ -113,6 +115,8 @@ static const Type *describe_twin(Sampler *sampler, OpenObject *open, Object *obj
 {
     if (open->twin_count < NESTED_TWIN_LIMIT)
         open->twins[open->twin_count++] = object;
+    else if (object->cell.flags & OBJECT_RARE)
+        open->twins[NESTED_TWIN_LIMIT - 1] = object;
     CLEANUP(layout_release) const Layout *layout = layout_for(sampler, object, PROPERTIES_ENUMERABLE);
     return describe_fields(sampler, (Type){.kind = TYPE_RECURSIVE}, layout, NULL);
 }
@@ -212,7 +216,7 @@ const Type *describe(Sampler *sampler, Value value)
     OpenObject *twin = find_twin(sampler, object);
     if (twin)
         return describe_twin(sampler, twin, object);
-    if (sampler->depth <= 0 || sampler->budget <= 0)
+    if (!sampler_may_enter(sampler, object))
         return intern(sampler, (Type){.kind = kind, .class = class, .truncated = true});
     sampler->budget--;
     sampler->depth--;

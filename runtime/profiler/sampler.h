@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/builtins/collection/collection.h"
+#include "runtime/feedback/field_recall.h"
 #include "runtime/interpreter/async/coroutine.h"
 #include "runtime/object/array.h"
 #include "runtime/profiler/profiler.h"
@@ -14,6 +15,11 @@ typedef struct {
     bool for_declarations; // Exports and members: functions have properties, and may be classes.
     bool unfinished;
     struct OpenObject *open;
+    uint64_t work; // So far, and how much it may be: see sample_limits.c.
+    uint64_t allowance;
+    const Object *whole;   // A container whose every item is looked at, whatever the allowance.
+    uint32_t rare_count;   // Of the rare objects that were looked into past the limits.
+    uint32_t opaque_count; // See outline.c.
 } Sampler;
 
 static inline const Type *intern(Sampler *sampler, Type type)
@@ -42,23 +48,54 @@ const Type *describe(Sampler *sampler, Value value);
 
 // sample_limits.c
 
-enum { CLASS_FIELD_LIMIT = 128 };
+enum { CLASS_FIELD_LIMIT = 1024 };
+
+typedef enum { WORK_SAMPLE, WORK_SEARCH, WORK_SURPRISE } WorkKind;
+
+uint64_t work_allowance(const TypeProfiler *profiler, WorkKind kind);
+void work_spend(TypeProfiler *profiler, uint64_t work);
+
+static inline bool sampler_can_afford(const Sampler *sampler, uint64_t work)
+{
+    return sampler->work + work <= sampler->allowance;
+}
+
+static inline void sampler_charge(Sampler *sampler, uint64_t work)
+{
+    sampler->work += work;
+    work_spend(sampler->profiler, work);
+}
+
+// Whether the depth and the budget let it look into the object.
+bool sampler_may_enter(Sampler *sampler, const Object *object);
+// How many of the object's fields to show. It charges for them.
+uint32_t sampler_field_limit(Sampler *sampler, const Object *object);
 
 Sampler value_sampler(TypeProfiler *profiler);
 Sampler instance_sampler(TypeProfiler *profiler);
 Sampler declaration_sampler(TypeProfiler *profiler, int depth);
 
+// outline.c
+
+// It looks `depth` levels into the value, as far as the allowance goes.
+uint64_t outline_of(Sampler *sampler, Value value, int depth);
+
 // containers.c
 
-// Joins the types of a container's items, looking into only the first few objects.
+enum { OUTLINE_LIMIT = 32 };
+
+// Joins the types of a container's items, sampling one of each outline.
 typedef struct {
     const Type *type;
-    const Type *last;
-    uint32_t inner_objects;
+    uint32_t primitives; // A bit for each kind that has been added.
+    uint32_t last_class; // The type id of the last item that has nothing inside it to sample.
+    uint32_t outline_count;
+    uint64_t outlines[OUTLINE_LIMIT];
     bool truncated;
 } Items;
 
 void add_item(Sampler *sampler, Items *items, Value value);
+void add_rare_item(Sampler *sampler, Items *items, const Object *container); // The one with news, if any.
 const Type *describe_array(Sampler *sampler, const Array *array);
 const Type *describe_collection(Sampler *sampler, const Collection *collection, TypeKind kind);
 const Type *describe_promise(Sampler *sampler, const Promise *promise);

@@ -142,6 +142,13 @@ static bool is_wanted(const TypeProfiler *profiler, const ScriptProfile *script)
     return false;
 }
 
+static void add_probes(Vm *vm, Code *code, const ScriptProfile *script)
+{
+    probe_add_to_sites(vm, code);
+    if (script->is_selected) // V8's type profile, which covers the others too, has no fields.
+        probe_add_to_fields(vm, code);
+}
+
 static void probe_new_code(Vm *vm, Code *code)
 {
     TypeProfiler *profiler = type_profiler(vm);
@@ -149,7 +156,7 @@ static void probe_new_code(Vm *vm, Code *code)
     if (!script || !is_wanted(profiler, script))
         return;
     script->is_probed = true;
-    probe_add_to_sites(vm, code);
+    add_probes(vm, code, script);
     calls_arm(code);
 }
 
@@ -160,10 +167,10 @@ static void update_script(TypeProfiler *profiler, const Script *script, ScriptPr
         Code *code = script_compiled_code(script, index);
         if (code && wanted) {
             if (!profile->is_probed)
-                probe_add_to_sites(profiler->vm, code);
+                add_probes(profiler->vm, code, profile);
             calls_arm(code);
         } else if (code) {
-            probe_remove_all(profiler->vm, code, PROBE_TYPES);
+            probe_remove_all(profiler->vm, code, PROBE_TYPES | PROBE_FIELDS);
             feedback_set_sample_at(code->feedback, UINT64_MAX);
         }
     }

@@ -1,5 +1,6 @@
 // session.c: the profiler's lifetime, and each reader's view of the counters.
 #include "runtime/profiler/layout.h"
+#include "runtime/profiler/rare.h"
 
 static void after_marking(Vm *vm, void *state)
 {
@@ -25,6 +26,9 @@ static void destroy(Vm *vm, void *state)
     VECTOR_FREE(&profiler->families);
     VECTOR_FREE(&profiler->revisits);
     VECTOR_FREE(&profiler->open_calls);
+    hash_map_free(&profiler->field_facts);
+    free(profiler->recent_touches);
+    hash_map_free(&profiler->rare_objects);
     hash_map_free(&profiler->family_ids);
     hash_map_free(&profiler->known_cells);
     hash_map_free(&profiler->sampled_layouts);
@@ -87,7 +91,7 @@ static void arm_slot(void *context, TypeSlot *slot)
 static void forget_slot_samples(void *context, TypeSlot *slot)
 {
     for (Tally *tally = slot->record->tallies; tally < slot->record->tallies + slot->record->count; tally++) {
-        tally->type = NULL;
+        tally->type = tally->revisited_type = NULL;
         tally->changes = tally->revisits = 0;
     }
 }
@@ -99,6 +103,7 @@ static void forget_samples_if_alone(TypeProfiler *profiler)
         return;
     type_slots_visit(profiler, forget_slot_samples, NULL);
     revisits_forget_samples(profiler);
+    fields_forget(profiler);
     VECTOR_FOR_EACH (script, &profiler->scripts) {
         for (size_t index = 0; index < (*script)->function_count; index++)
             (*script)->functions[index].samples.count = 0;

@@ -33,7 +33,7 @@ static uint32_t number_script(void *context, uint32_t script_id)
 static const Type *tally_type(TypeProfiler *profiler, const Tally *tally)
 {
     const Family *family = family_of(profiler, tally->type_id);
-    const Type *type = family->type ?: tally->type;
+    const Type *type = family->type ?: type_join(&profiler->table, tally->type, tally->revisited_type);
     // What a full site counts as `Object` may be of any class, and must not pass for one.
     if (type && (family->class || type->kind != TYPE_INSTANCE))
         return type;

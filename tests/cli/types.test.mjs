@@ -223,7 +223,7 @@ test("a profile keeps no object alive", async (t) => {
 });
 
 for (const flags of [[], ["--exhaustive"]]) {
-  test(`thousands of shapes, a deep chain and a huge array are cut short ${flags}`, async (t) => {
+  test(`thousands of shapes and a deep chain are cut short, and a huge array is not ${flags}`, async (t) => {
     const { profile } = await record(
       t,
       `function shapes(x) {} function deep(x) {} function huge(x) {} function classes(x) {}
@@ -238,7 +238,7 @@ for (const flags of [[], ["--exhaustive"]]) {
     assert.equal(Object.values(countsOf(siteOf(profile, "classes", "x"))).reduce((a, b) => a + b), 400);
     assert.equal(siteOf(profile, "deep", "x").text, "unknown[][][][][]");
     const huge = profile.types[siteOf(profile, "huge", "x").observed[0].type];
-    assert.deepEqual([huge.text, huge.truncated], ["number[]", true]);
+    assert.deepEqual([huge.text, huge.truncated], ["number[]", undefined]);
     assert.ok(JSON.stringify(profile).length < 300000);
   });
 }

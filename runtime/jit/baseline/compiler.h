@@ -51,6 +51,7 @@ typedef struct Activation {
     Target after_return;
     Label write_header; // A subroutine that makes the frame a whole one.
     Label throw_label;
+    struct InlinedCalls *inlined_calls; // Once a field slot has asked.
 } Activation;
 
 typedef struct {
@@ -232,6 +233,17 @@ Emitter emit_copy, emit_load_value, emit_load_from_callee, emit_load_new_target,
     emit_call, emit_return, emit_step, emit_iterator_close, emit_runtime_call;
 
 void emit_probe(Compiler *c, Probe *probe);
+
+// emit_field.c: what follows a watched instruction, before its outcome leaves RAX. For any other, these write nothing.
+
+struct FieldSlot *watched_fields(const Compiler *c); // Or NULL.
+void emit_record_fields(Compiler *c);                // Keeps RAX and the cached doubles.
+Label recording_path(Compiler *c, Label rejoin);     // A cold path that does the same.
+// Goes to `otherwise` unless the value is no news to the `index`th slot, in holders of any of these type ids. The value
+// is the register `written`, or RAX if that is zero. Uses RCX and RDX.
+void emit_check_field(Compiler *c, uint32_t index, const uint32_t *holders, uint32_t holder_count, Word written,
+                      Label otherwise);
+void emit_check_item(Compiler *c, uint32_t index, Word written, Label otherwise);
 
 // Calls the getter or setter in RAX, if it is a script's function. `value` is zero for a getter.
 void emit_accessor_call(Compiler *c, Word receiver, Word value, Label otherwise);

@@ -52,6 +52,24 @@ static void copy_list(Compiler *c, size_t offset_in_cell)
         copy_word(c, at(RAX, (int64_t)(offset_in_cell + index * sizeof(Value))), operand_word(c, first + index));
 }
 
+static void check_list(Compiler *c, Label otherwise)
+{
+    uint32_t first = opcode_info[c->opcode].length;
+    const Shape *shape = c->opcode == OP_NEW_OBJECT ? value_as_cell(operand_constant(c, 2)) : NULL;
+    for (uint32_t index = 0; index < c->pc[first - 1]; index++) {
+        Word value = operand_word(c, first + index);
+        if (shape) {
+            emit_check_field(c, index, &shape->type_id, 1, value, otherwise);
+            continue;
+        }
+        if (known_of(c, value) == KNOWN_NOTHING) { // It may be a hole, which has no kind.
+            asm_alu_immediate(&c->a, ALU_COMPARE, W64, word_operand(value), VALUE_EMPTY);
+            asm_jump_if(&c->a, IF_EQUAL, otherwise);
+        }
+        emit_check_item(c, index, value, otherwise);
+    }
+}
+
 // Writes the instruction around `fill`, unless the slot has yet to reach `settled` or the cell is too large.
 static void emit_creation(Compiler *c, const HintSlot *hints, HintSlot settled, size_t size,
                           void (*fill)(Compiler *c, Label slow))
@@ -62,7 +80,10 @@ static void emit_creation(Compiler *c, const HintSlot *hints, HintSlot settled, 
         return;
     }
     Label done = asm_label(&c->a);
-    fill(c, slow_path(c, NULL, done));
+    Label unchecked = recording_path(c, done);
+    fill(c, slow_path(c, NULL, unchecked));
+    if (watched_fields(c))
+        check_list(c, unchecked);
     asm_bind(&c->a, done);
     produce(c, result);
 }

@@ -6,6 +6,7 @@ typedef struct {
     uint32_t frame_offset; // Of the callee's frame.
     Label done;            // With the result in RAX.
     Label slow;
+    Label unchecked; // Leads to `done`, by way of the field slots of a call that may add to a container.
 } CallSite;
 
 static Operand callee_argument(const CallSite *site, uint32_t index)
@@ -145,6 +146,7 @@ static void emit_inlined_call(Compiler *c, CallSite *site, Activation *callee)
     site->slow = slow_path(c, &(Watched){&site->slot->more, W32}, slow_result);
     begin_cold(c);
     asm_bind(a, slow_result);
+    emit_record_fields(c);
     asm_store(a, W64, word_operand(operand_word(c, 1)), RAX);
     asm_jump(a, target_label(c, &callee->after_return));
     if (operand_word(c, 1) < c->known_count)
@@ -241,12 +243,17 @@ static void emit_builtin_call(Compiler *c, const CallSite *site, const Builtin *
     asm_jump_if(a, IF_NOT_EQUAL, site->slow);
     if (emit_inline_builtin(c, builtin->inline_as, site->slow)) {
         count(c, &site->slot->first.count);
+        if (builtin->inline_as == INLINE_ARRAY_PUSH)
+            emit_check_item(c, 0, operand_word(c, LENGTH_CALL), site->unchecked);
+        else
+            emit_record_fields(c);
         return;
     }
     forget_doubles(c);
     check_realm(c, FIELD(RAX, NativeFunction, realm), site->slow);
     if (builtin->inline_as == INLINE_FUNCTION_CALL && c->opcode == OP_CALL_METHOD && c->pc[5]) {
         emit_forwarded_call(c, site);
+        emit_record_fields(c);
         return;
     }
     count(c, &site->slot->first.count);
@@ -258,6 +265,7 @@ static void emit_builtin_call(Compiler *c, const CallSite *site, const Builtin *
     asm_load(a, W64, RDI, in_register(VM));
     asm_call_operand(a, FIELD(RAX, NativeFunction, callback));
     emit_resume_point(c);
+    emit_record_fields(c);
 }
 
 // The site's targets that machine code can call directly.
@@ -344,7 +352,8 @@ void emit_call(Compiler *c)
     }
     if (!builtin)
         forget_doubles(c);
-    site.slow = slow_path(c, is_megamorphic ? NULL : &watched, site.done);
+    site.unchecked = recording_path(c, site.done);
+    site.slow = slow_path(c, is_megamorphic ? NULL : &watched, site.unchecked);
     if (builtin)
         emit_builtin_call(c, &site, builtin);
     else

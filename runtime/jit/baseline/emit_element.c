@@ -148,6 +148,7 @@ void emit_check_plain_array(Compiler *c, Gpr array, Label otherwise)
 typedef struct {
     HintSlot hints;
     Label done;
+    Label unchecked; // Leads to `done`, by way of the field slot.
     Label slow;
 } Keyed;
 
@@ -222,6 +223,7 @@ static void emit_one_kind(Compiler *c, const Keyed *keyed, HintSlot kind, Label 
     bool is_load = c->opcode == OP_GET_KEYED;
     if (kind == ACCESS_ELEMENT) {
         (is_load ? emit_element_load : emit_element_store)(c, keyed, next);
+        emit_check_item(c, 0, is_load ? 0 : operand_word(c, 3), keyed->unchecked);
     } else if (kind == ACCESS_CHARACTER) {
         emit_character_load(c, keyed, next);
     } else {
@@ -247,7 +249,8 @@ static void emit_keyed(Compiler *c, uint32_t n)
         return;
     }
     Keyed keyed = {*hints, asm_label(a)};
-    keyed.slow = slow_path(c, &watched, keyed.done);
+    keyed.unchecked = recording_path(c, keyed.done);
+    keyed.slow = slow_path(c, &watched, keyed.unchecked);
     (*hints & ACCESS_OTHER ? load_index : load_int)(c, RDX, operand_word(c, n + 1), keyed.slow);
     load_cell(c, RAX, operand_word(c, n), keyed.slow);
     while (kinds) {
@@ -302,7 +305,9 @@ void emit_step(Compiler *c)
         note_written(c, iteration + index, KNOWN_NOTHING);
     if (c->opcode == OP_ITERATOR_STEP) {
         Label done = asm_label(a);
-        emit_array_step(c, iteration, slow_path(c, NULL, done));
+        Label unchecked = recording_path(c, done);
+        emit_array_step(c, iteration, slow_path(c, NULL, unchecked));
+        emit_check_item(c, 0, 0, unchecked);
         asm_bind(a, done);
     } else {
         emit_execute(c);

@@ -75,6 +75,14 @@ static void emit_double_hit(Compiler *c, const Recording *recording, Xmm number,
     count_primitive(c, recording, PRIMITIVE_NUMBER);
 }
 
+static bool may_count_rare(const Compiler *c, const TypeSlot *slot)
+{
+    bool may = !slot->objects[0].type_id;
+    for (size_t index = 0; index < TYPE_SLOT_OBJECT_COUNTERS && slot->objects[index].type_id; index++)
+        may |= type_id_may_be_rare(c->vm, slot->objects[index].type_id);
+    return may;
+}
+
 static void emit_object_hit(Compiler *c, const Recording *recording, Label otherwise)
 {
     Assembler *a = &c->a;
@@ -82,6 +90,10 @@ static void emit_object_hit(Compiler *c, const Recording *recording, Label other
     const ObjectCounter *last = counter + TYPE_SLOT_OBJECT_COUNTERS - 1;
     if (!is_known(c, recording->word, KNOWN_OBJECT))
         check_cell(c, CELL_OBJECT, IF_BELOW, otherwise);
+    if (may_count_rare(c, recording->slot)) {
+        asm_test_byte(a, FIELD(RAX, Cell, flags), OBJECT_RARE);
+        asm_jump_if(a, IF_NOT_EQUAL, recording->miss);
+    }
     asm_load(a, W64, RCX, FIELD(RAX, Object, shape));
     asm_load(a, W32, RCX, FIELD(RCX, Shape, type_id));
     for (; counter < last && counter[1].type_id; counter++) {

@@ -6,8 +6,9 @@
 typedef struct {
     PropertySlot *slot;
     Label done;
-    Label slow;  // No entry applies.
-    Label stale; // One did, but its Validity has broken.
+    Label unchecked; // Leads to `done`, by way of the field slot.
+    Label slow;      // No entry applies.
+    Label stale;     // One did, but its Validity has broken.
 } Access;
 
 static bool relies_on_prototypes(const Compiler *c, const CacheEntry *entry)
@@ -42,7 +43,8 @@ static bool begin_access(Compiler *c, Access *access, uint32_t name_operand)
         return false;
     }
     *access = (Access){slot, asm_label(&c->a)};
-    access->slow = slow_path(c, slot->state == STATE_MEGAMORPHIC ? NULL : &watched, access->done);
+    access->unchecked = recording_path(c, access->done);
+    access->slow = slow_path(c, slot->state == STATE_MEGAMORPHIC ? NULL : &watched, access->unchecked);
     if (may_go_stale) {
         access->stale = begin_cold(c);
         spend_patience(c, WATCH_ANYTHING);
@@ -107,7 +109,7 @@ static void emit_entry_store(Compiler *c, const Access *access, const CacheEntry
         load_slot(c, entry);
         asm_load(a, W64, RAX, FIELD(RAX, Accessor, setter));
         emit_accessor_call(c, operand_word(c, 1), operand_word(c, 3), access->slow);
-        asm_jump(a, access->done);
+        asm_jump(a, access->unchecked);
         return;
     }
     if (entry->handler == HANDLER_ADD) {
@@ -143,6 +145,19 @@ static void emit_entries(Compiler *c, const Access *access, EntryEmitter *emit_e
     }
     if (!count)
         asm_jump(a, miss);
+}
+
+// After any entry's fast path.
+static void check_field(Compiler *c, const Access *access, Word written)
+{
+    uint32_t holders[POLYMORPHIC_LIMIT];
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < access->slot->count; index++) {
+        const CacheEntry *entry = property_slot_entry(access->slot, index);
+        if (has_fast_path(entry))
+            holders[count++] = (entry->handler == HANDLER_ADD ? entry->next_shape : entry->shape)->type_id;
+    }
+    emit_check_field(c, 0, holders, count, written, access->unchecked);
 }
 
 static void emit_length_of(Compiler *c, const Access *access, CellKind kind)
@@ -216,8 +231,12 @@ void emit_get_property(Compiler *c)
     if (access.slot->state == STATE_MEGAMORPHIC && c->opcode != OP_GET_PRIVATE) {
         load_constant(c, RDX, operand_constant(c, 3));
         emit_lookup(c, access.slow);
+        emit_record_fields(c);
     } else {
-        emit_entries(c, &access, emit_entry_load, access.done, access.slow);
+        Label loaded = asm_label(&c->a);
+        emit_entries(c, &access, emit_entry_load, loaded, access.slow);
+        asm_bind(&c->a, loaded);
+        check_field(c, &access, 0);
     }
     asm_bind(&c->a, access.done);
     produce(c, KNOWN_NOTHING);
@@ -234,6 +253,7 @@ void emit_set_property(Compiler *c)
     emit_entries(c, &access, emit_entry_store, stored, access.slow);
     asm_bind(&c->a, stored);
     emit_barrier(c, RAX, RDX, operand_word(c, 3));
+    check_field(c, &access, operand_word(c, 3));
     asm_bind(&c->a, access.done);
 }
 

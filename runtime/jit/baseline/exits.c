@@ -119,6 +119,7 @@ void emit_generic(Compiler *c, const Watched *watched, Known result)
     if (watched)
         spend_patience(c, *watched);
     emit_execute(c);
+    emit_record_fields(c);
     char first = opcode_info[c->opcode].operands[0];
     if (first == 'w')
         produce(c, result);
