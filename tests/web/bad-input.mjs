@@ -87,8 +87,11 @@ test("a partial profile says so, and a whole one does not", async (t) => {
   const page = await openPage(t, `${(await startServer(t, ["view", "old.json"], cwd)).pageUrl}#file=main.js`);
   await eventually(() => page.line("function add"), /add\(a‹number›/);
   const notice = page.getByRole("button", { name: "Partial profile" });
-  assert.equal(await notice.isVisible(), false);
-  await page.drop({ "partial.json": JSON.stringify({ ...profile, lost: ["<b>a.js</b> was killed"] }) });
+  assert.equal(await notice.isVisible(), profile.truncated);
+  const whole = { ...profile, truncated: undefined };
+  await page.drop({ "whole.json": JSON.stringify(whole) });
+  await eventually(() => notice.isVisible(), false);
+  await page.drop({ "partial.json": JSON.stringify({ ...whole, lost: ["<b>a.js</b> was killed"] }) });
   await notice.click();
   assert.equal(await page.text(".message"), "This profile is partial: <b>a.js</b> was killed.");
 });
