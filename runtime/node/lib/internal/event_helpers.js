@@ -29,11 +29,12 @@ function findRegistry(source) {
  * @param {any} source
  * @param {string | symbol} type
  * @param {Function} listener
+ * @param {"on" | "once"} method An emitter may override one and not the other, as tinypool's workers do.
  * @returns {() => void} Removes it.
  */
-function listen(source, type, listener) {
+function listen(source, type, listener, method = "on") {
   if (isEmitter(source)) {
-    source.on(type, listener);
+    source[method](type, listener);
     return () => source.removeListener(type, listener);
   }
   source.addEventListener(type, listener, { [require("internal/web/event_target").UNSTOPPABLE]: true });
@@ -47,15 +48,16 @@ function listen(source, type, listener) {
  * @param {{signal?: AbortSignal}} options
  * @param {(...values: unknown[]) => void} onEvent
  * @param {(error: unknown) => void} onError
+ * @param {"on" | "once"} [method]
  * @returns {(() => void)[]}
  */
-function listenUntilFailure(source, type, options, onEvent, onError) {
+function listenUntilFailure(source, type, options, onEvent, onError, method) {
   validateObject(options, "options");
   const { signal } = options;
   validateAbortSignal(signal, "options.signal");
   if (signal?.aborted) throw abortedBy(signal);
-  const removers = [listen(source, type, onEvent)];
-  if (type !== "error" && isEmitter(source)) removers.push(listen(source, "error", onError));
+  const removers = [listen(source, type, onEvent, method)];
+  if (type !== "error" && isEmitter(source)) removers.push(listen(source, "error", onError, method));
   if (signal) removers.push(addAbortListener(signal, () => onError(abortedBy(signal)))[Symbol.dispose]);
   return removers;
 }
@@ -75,7 +77,7 @@ function once(source, type, options = {}) {
     };
     /** @type {(...values: unknown[]) => void} */
     const onEvent = (...values) => finish(resolve, values);
-    const removers = listenUntilFailure(source, type, options, onEvent, (error) => finish(reject, error));
+    const removers = listenUntilFailure(source, type, options, onEvent, (error) => finish(reject, error), "once");
   });
 }
 
