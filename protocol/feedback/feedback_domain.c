@@ -1,5 +1,5 @@
 // feedback_domain.c: the Feedback domain. docs/feedback.md is its manual.
-#include "protocol/feedback/recording.h"
+#include "protocol/feedback/snapshot.h"
 #include "protocol/feedback/snapshot_queue.h"
 #include "protocol/feedback/type_domains.h"
 #include "protocol/feedback/worker_profiles.h"

@@ -1,6 +1,6 @@
 #include "protocol/feedback/observed_types.h"
 
-#include "protocol/feedback/recording.h"
+#include "protocol/feedback/snapshot.h"
 #include "protocol/feedback/type_domains.h"
 #include "runtime/include/inspect.h"
 #include "runtime/types/type_text.h"

@@ -1,4 +1,4 @@
-// recording.h: which files are recorded, and snapshots with the URLs, hashes and source maps of their scripts.
+// recording.h: which files are recorded, and what their scripts are called.
 #pragma once
 
 #include "protocol/json/reader.h"
@@ -30,38 +30,18 @@ void recording_configure(Vm *vm);
 // The folder that paths are relative to: the settings', or else the current one when this was first called.
 const char *recording_root(void);
 
+// Those that recording_start was given, or NULL.
+const RecordingSettings *recording_settings(void);
+bool recording_is_in_package(const char *path);
+
 // A file's module has run.
 void recording_note_module(Vm *vm, const char *path, Value exports);
 
 // A script's URL, in new memory.
 char *recording_script_url(const ProfiledScript *script);
+// The same for the path of the script of this name. NULL if it is no file.
+char *recording_script_path(const char *name);
+// `wanted` is a URL, an absolute path, or a path below the root.
+bool recording_script_is_named(void *wanted, const ProfiledScript *script);
 // The id of the latest script with this URL or path, or zero.
 uint32_t recording_find_script(Vm *vm, const char *url);
-
-// What one reader need not work out again for each snapshot. All zero is empty.
-typedef struct {
-    HashMap scripts;
-    HashMap texts;
-    HashMap worker_sources; // Those that were sent, by a hash of their text.
-} SnapshotCache;
-
-void snapshot_cache_free(SnapshotCache *cache);
-
-typedef enum {
-    SOURCES_ALL,
-    SOURCES_NONE,
-    SOURCES_NEW /* Those that no SOURCES_NEW with this cache has had. */
-} Sources;
-
-// All zero takes everything.
-typedef struct {
-    Sources sources;
-    const cJSON *urls;    // Only the scripts with these URLs or paths,
-    const char *url;      // or with this one.
-    uint32_t script_id;   // Only this script, as it ran.
-    SnapshotCache *cache; // May be NULL.
-    bool is_for_client;   // It may hold the text that clients have sent.
-} SnapshotOptions;
-
-// Fills an empty profile, in canonical form and projected onto the original files. `session` may be NULL.
-void recording_snapshot(Vm *vm, TypeSession *session, const SnapshotOptions *options, Profile *profile);

@@ -4,7 +4,7 @@
 // Only a worker's own thread can read its twins. It publishes their snapshots when asked, and when it ends.
 #pragma once
 
-#include "protocol/feedback/recording.h"
+#include "protocol/feedback/snapshot.h"
 #include "runtime/include/node.h"
 
 typedef struct WorkerRecorder WorkerRecorder;

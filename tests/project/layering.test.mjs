@@ -30,7 +30,7 @@ const layers = {
   "runtime/node": [...language, "runtime/profiler/disposable.h"],
   "protocol/json": [],
   "protocol/profile": [...documents, "runtime/syntax"],
-  protocol: ["runtime/include", "runtime/types"],
+  protocol: ["runtime/include", "runtime/types", "runtime/syntax/spelling.h"],
   "server/transport": [],
   server: ["protocol", "runtime/include"],
   "clients/typings": [...documents, "runtime/syntax"],
