@@ -1,9 +1,9 @@
 #include "protocol/profile/source_map.h"
 
-#include <openssl/evp.h>
 #include <unistd.h>
 
 #include "protocol/json/reader.h"
+#include "runtime/base/base64.h"
 #include "runtime/base/files.h"
 #include "runtime/base/paths.h"
 #include "runtime/syntax/line_table.h"
@@ -73,15 +73,15 @@ static MappedSource read_source(Folders folders, const char *source_root, const 
 // Reads one base-64 variable-length quantity.
 static bool read_number(const char **at, int64_t *number)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     enum { DIGIT_BITS = 5, CONTINUES = 1 << DIGIT_BITS };
     int64_t bits = 0;
     for (int shift = 0; shift <= 32; shift += DIGIT_BITS) {
-        const char *digit = **at ? strchr(digits, *(*at)++) : NULL;
-        if (!digit)
+        unsigned digit = base64_digit_value((uint8_t)**at, BASE64_STANDARD);
+        if (digit == BASE64_NO_DIGIT)
             return false;
-        bits |= (int64_t)((digit - digits) % CONTINUES) << shift;
-        if (digit - digits < CONTINUES) {
+        ++*at;
+        bits |= (int64_t)(digit % CONTINUES) << shift;
+        if (digit < CONTINUES) {
             *number = bits & 1 ? -(bits >> 1) : bits >> 1;
             return true;
         }
@@ -172,17 +172,14 @@ static bool decode_data_url(const char *url, Buffer *out)
     const char *comma = strchr(url, ',');
     if (!comma || strlen(comma) > FILE_SIZE_LIMIT)
         return false;
-    CLEANUP(buffer_free) Buffer data = {0};
     if (!memmem(url, (size_t)(comma - url), ";base64", strlen(";base64"))) {
         CLEANUP(memory_release) char *decoded = url_decode(comma + 1, strlen(comma + 1));
         buffer_append_string(out, decoded);
         return true;
     }
-    buffer_format(&data, "%s%s", comma + 1, &"==="[(strlen(comma + 1) + 3) % 4]); // Some tools leave the padding out.
-    if (EVP_DecodeBlock(memset(buffer_reserve(out, data.size), 0, data.size + 1), (const uint8_t *)data.bytes,
-                        (int)data.size) < 0)
-        return false;
-    out->size = strlen(out->bytes); // Padding decodes as zeros.
+    Text digits = text_from_ascii(comma + 1);
+    uint8_t *room = (uint8_t *)buffer_reserve(out, digits.length);
+    out->size += base64_decode_leniently(room, digits.length, digits);
     return true;
 }
 

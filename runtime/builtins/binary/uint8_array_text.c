@@ -1,4 +1,5 @@
 // ECMA-262 23.3 Uint8Array Objects: bytes to and from base64 and hex.
+#include "runtime/base/base64.h"
 #include "runtime/builtins/binary/view.h"
 #include "runtime/builtins/library.h"
 
@@ -8,26 +9,13 @@ typedef enum { LAST_CHUNK_LOOSE, LAST_CHUNK_STRICT, LAST_CHUNK_STOP } LastChunk;
 
 typedef struct {
     Text text;
-    bool is_url;
+    Base64Alphabet alphabet;
     LastChunk last_chunk;
     uint8_t *bytes;
     size_t room;
     size_t written;
     uint32_t read; // The units that gave those bytes.
 } Decoder;
-
-enum { NO_DIGIT = 64 };
-
-static unsigned base64_digit(uint32_t unit, bool is_url)
-{
-    if (unit - 'A' < 26)
-        return unit - 'A';
-    if (unit - 'a' < 26)
-        return unit - 'a' + 26;
-    if (unit - '0' < 10)
-        return unit - '0' + 52;
-    return unit == (is_url ? '-' : '+') ? 62 : unit == (is_url ? '_' : '/') ? 63 : NO_DIGIT;
-}
 
 static uint32_t skip_spaces(Text text, uint32_t index)
 {
@@ -78,8 +66,8 @@ static bool decode_base64(Decoder *decoder)
         index = skip_spaces(text, index);
         if (index == text.length || text_at(text, index) == '=')
             return decode_last_chunk(decoder, chunk, digits, index);
-        unsigned digit = base64_digit(text_at(text, index++), decoder->is_url);
-        if (digit == NO_DIGIT)
+        unsigned digit = base64_digit_value(text_at(text, index++), decoder->alphabet);
+        if (digit == BASE64_NO_DIGIT)
             return false;
         if (digits > decoder->room - decoder->written)
             break;
@@ -134,6 +122,7 @@ static Value get_choice(Vm *vm, Value options, PropertyKey key, const char *cons
     return throw_type_error(vm, "Invalid option %s: %s", key_to_utf8(vm, key), value_describe(vm, value));
 }
 
+// A Base64Alphabet.
 static Value get_alphabet(Vm *vm, Value options)
 {
     return get_choice(vm, options, KEY(vm, "alphabet"), (const char *[]){"base64", "base64url", NULL});
@@ -145,7 +134,7 @@ static Value prepare_decoder(Vm *vm, const Call *call, Decoder *decoder)
         return throw_type_error(vm, "input argument must be a string");
     *decoder = (Decoder){string_text(vm, value_as_string(call->arguments[0]))};
     if (call_variant(call) == AS_BASE64) {
-        decoder->is_url = value_as_int(TRY(get_alphabet(vm, call_argument(call, 1))));
+        decoder->alphabet = value_as_int(TRY(get_alphabet(vm, call_argument(call, 1))));
         decoder->last_chunk =
             value_as_int(TRY(get_choice(vm, call_argument(call, 1), KEY(vm, "lastChunkHandling"),
                                         (const char *[]){"loose", "strict", "stop-before-partial", NULL})));
@@ -181,37 +170,25 @@ static Value uint8_array_set_from_text(Vm *vm, const Call *call)
     return value_from_cell(result);
 }
 
-// Spells each `width` bits of the receiver as a digit, and pads to a multiple of `group` digits.
-static Value encode(Vm *vm, const Call *call, const char *digits, unsigned width, size_t group)
-{
-    TypedArray *array = THIS_TYPED_ARRAY(vm, call);
-    size_t size = typed_array_length(array);
-    size_t count = (size * 8 + width - 1) / width;
-    size_t length = (count + group - 1) / group * group;
-    if (length > STRING_MAX_LENGTH)
-        return throw_invalid_string_length(vm);
-    String *string = string_allocate(vm, (uint32_t)length, false);
-    uint8_t *out = (uint8_t *)string->units;
-    for (size_t index = 0; index < count; index++) {
-        size_t byte = index * width / 8;
-        unsigned window = array->data[byte] << 8 | (byte + 1 < size ? array->data[byte + 1] : 0);
-        out[index] = digits[(window >> (16 - width - index * width % 8)) & ((1U << width) - 1)];
-    }
-    memset(out + count, '=', length - count);
-    return value_from_cell(string);
-}
-
-#define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-
 // Uint8Array.prototype.toBase64 ( [ options ] ) and toHex
 static Value uint8_array_to_text(Vm *vm, const Call *call)
 {
     TRY(builtin_receiver(vm, call, &typed_array_classes[ELEMENT_UINT8]));
-    if (call_variant(call) == AS_HEX)
-        return encode(vm, call, "0123456789abcdef", 4, 1);
-    bool is_url = value_as_int(TRY(get_alphabet(vm, call_argument(call, 0))));
-    bool omits_padding = value_is_truthy(TRY(get_option(vm, call_argument(call, 0), KEY(vm, "omitPadding"))));
-    return encode(vm, call, is_url ? LETTERS_AND_DIGITS "-_" : LETTERS_AND_DIGITS "+/", 6, omits_padding ? 1 : 4);
+    bool is_hex = call_variant(call) == AS_HEX;
+    Value options = is_hex ? VALUE_UNDEFINED : call_argument(call, 0);
+    Base64Alphabet alphabet = value_as_int(TRY(get_alphabet(vm, options)));
+    bool is_padded = !value_is_truthy(TRY(get_option(vm, options, KEY(vm, "omitPadding"))));
+    TypedArray *array = THIS_TYPED_ARRAY(vm, call);
+    size_t size = typed_array_length(array);
+    size_t length = is_hex ? size * 2 : base64_encoded_length(size, is_padded);
+    if (length > STRING_MAX_LENGTH)
+        return throw_invalid_string_length(vm);
+    String *string = string_allocate(vm, (uint32_t)length, false);
+    if (is_hex)
+        hex_encode((uint8_t *)string->units, array->data, size);
+    else
+        base64_encode((uint8_t *)string->units, array->data, size, alphabet, is_padded);
+    return value_from_cell(string);
 }
 
 void uint8_array_text_install(Vm *vm)

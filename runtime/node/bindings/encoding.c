@@ -2,6 +2,8 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
+#include "runtime/base/base64.h"
+#include "runtime/base/number.h"
 #include "runtime/node/bindings/binding.h"
 
 // In the order of lib/internal/buffer/encodings.js.
@@ -9,38 +11,18 @@ typedef enum { UTF8, UTF16LE, LATIN1, ASCII, BASE64, BASE64URL, HEX } Encoding;
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-static const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-static const char base64url_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-static const char hex_digits[] = "0123456789abcdef";
-
 static size_t decoded_length(Encoding encoding, size_t size)
 {
     switch (encoding) {
     case UTF16LE:
         return size / 2;
     case BASE64:
-        return (size + 2) / 3 * 4;
     case BASE64URL:
-        return (size * 4 + 2) / 3;
+        return base64_encoded_length(size, encoding == BASE64);
     case HEX:
         return size * 2;
     default:
         return size;
-    }
-}
-
-// Writes `length` digits of `width` bits each, and pads with '=' once the bytes have run out.
-static void write_digits(uint8_t *units, size_t length, ByteSpan bytes, const char *digits, unsigned width)
-{
-    uint32_t bits = 0;
-    unsigned count = 0;
-    for (size_t index = 0, next = 0; index < length; index++) {
-        if (count < width) {
-            bits = bits << 8 | (next < bytes.size ? bytes.data[next++] : 0);
-            count += 8;
-        }
-        count -= width;
-        units[index] = index * width < bytes.size * 8 ? digits[(bits >> count) & ((1U << width) - 1)] : '=';
     }
 }
 
@@ -66,9 +48,9 @@ static Value encoding_decode(Vm *vm, const Call *call)
     String *string = string_allocate(vm, (uint32_t)length, encoding == UTF16LE);
     uint8_t *units = (uint8_t *)string->units;
     if (encoding == BASE64 || encoding == BASE64URL)
-        write_digits(units, length, bytes, encoding == BASE64 ? base64_digits : base64url_digits, 6);
+        base64_encode(units, bytes.data, bytes.size, encoding == BASE64 ? BASE64_STANDARD : BASE64_URL, encoding == BASE64);
     else if (encoding == HEX)
-        write_digits(units, length, bytes, hex_digits, 4);
+        hex_encode(units, bytes.data, bytes.size);
     else
         memcpy(units, bytes.data, length << (encoding == UTF16LE));
     for (size_t index = 0; encoding == ASCII && index < length; index++)
@@ -95,53 +77,14 @@ static size_t encode_utf8(Text text, ByteSpan bytes)
     return size;
 }
 
-// Takes both alphabets. -1 for any other unit.
-static int base64_value(uint16_t unit)
-{
-    if (unit >= 'A' && unit <= 'Z')
-        return unit - 'A';
-    if (unit >= 'a' && unit <= 'z')
-        return unit - 'a' + 26;
-    if (unit >= '0' && unit <= '9')
-        return unit - '0' + 52;
-    if (unit == '+' || unit == '-')
-        return 62;
-    return unit == '/' || unit == '_' ? 63 : -1;
-}
-
-// As in Node, what is no digit is skipped, and '=' ends the text.
-static size_t encode_base64(Text text, ByteSpan bytes)
-{
-    size_t size = 0;
-    uint32_t bits = 0;
-    unsigned count = 0;
-    for (size_t index = 0; index < text.length && size < bytes.size && text_at(text, index) != '='; index++) {
-        int value = base64_value(text_at(text, index));
-        if (value < 0)
-            continue;
-        bits = bits << 6 | (uint32_t)value;
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes.data[size++] = (uint8_t)(bits >> count);
-        }
-    }
-    return size;
-}
-
-static int hex_value(uint16_t unit)
-{
-    return unit < 0x80 ? u_digit(unit, 16) : -1;
-}
-
 // Up to the first pair that is not one.
 static size_t encode_hex(Text text, ByteSpan bytes)
 {
     size_t size = 0;
     for (; size < bytes.size && 2 * size + 1 < text.length; size++) {
-        int high = hex_value(text_at(text, 2 * size));
-        int low = hex_value(text_at(text, 2 * size + 1));
-        if (high < 0 || low < 0)
+        unsigned high = number_digit_value(text_at(text, 2 * size));
+        unsigned low = number_digit_value(text_at(text, 2 * size + 1));
+        if (high > 15 || low > 15)
             break;
         bytes.data[size] = (uint8_t)(high << 4 | low);
     }
@@ -167,7 +110,7 @@ static Value encoding_encode_into(Vm *vm, const Call *call)
     ByteSpan bytes = bytes_slice(argument_bytes(call, 2), argument_integer(call, 3), argument_integer(call, 4));
     Encoding encoding = (Encoding)argument_integer(call, 1);
     size_t size = encoding == UTF8                              ? encode_utf8(text, bytes)
-                  : encoding == BASE64 || encoding == BASE64URL ? encode_base64(text, bytes)
+                  : encoding == BASE64 || encoding == BASE64URL ? base64_decode_leniently(bytes.data, bytes.size, text)
                   : encoding == HEX                             ? encode_hex(text, bytes)
                                     : encode_units(text, bytes, encoding == UTF16LE ? 2 : 1);
     return value_from_integer((int64_t)size);
