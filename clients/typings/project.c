@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/paths.h"
 
 static const char *const test_globs[] = {

@@ -71,10 +71,15 @@ export function saveProfile({ workspace }: Page): void {
 
 export function snapshotSelect(
   label: string,
-  { snapshots }: Workspace,
+  workspace: Workspace,
   chosen: Signal<Snapshot | undefined>,
 ): HTMLSelectElement {
-  const onchange = (): unknown => (chosen.value = snapshots.value[select.selectedIndex]);
+  const { snapshots, shown, baseline } = workspace;
+  const onchange = (): void => {
+    const snapshot = snapshots.value[select.selectedIndex];
+    if (chosen === shown && snapshot === baseline.value) workspace.show(snapshot); // It swaps the two.
+    else chosen.value = snapshot;
+  };
   const select = html("select", { "aria-label": label, title: label, onchange });
   follow([snapshots, chosen], () => {
     patch(

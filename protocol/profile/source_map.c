@@ -76,7 +76,7 @@ static bool read_number(const char **at, int64_t *number)
     enum { DIGIT_BITS = 5, CONTINUES = 1 << DIGIT_BITS };
     int64_t bits = 0;
     for (int shift = 0; shift <= 32; shift += DIGIT_BITS) {
-        unsigned digit = base64_digit_value((uint8_t)**at, BASE64_STANDARD);
+        unsigned digit = base64_digit_value((uint8_t) * *at, BASE64_STANDARD);
         if (digit == BASE64_NO_DIGIT)
             return false;
         ++*at;

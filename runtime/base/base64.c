@@ -6,7 +6,7 @@ static const char alphabets[][65] = {
     [BASE64_STANDARD] = LETTERS_AND_DIGITS "+/", [BASE64_URL] = LETTERS_AND_DIGITS "-_"};
 
 // In either alphabet.
-#define VALUE_OF(c)                             \
+#define VALUE_OF(c)                              \
     ((c) >= 'A' && (c) <= 'Z'   ? (c) - 'A'      \
      : (c) >= 'a' && (c) <= 'z' ? (c) - 'a' + 26 \
      : (c) >= '0' && (c) <= '9' ? (c) - '0' + 52 \

@@ -6,6 +6,7 @@ import "./search.mjs";
 import "./live.mjs";
 import "./scratchpad.mjs";
 import "./snapshots.mjs";
+import "./compare.mjs";
 import "./declarations.mjs";
 import "./typescript.mjs";
 import "./bad-input.mjs";

@@ -66,7 +66,7 @@ test("dropped profiles open and compare, across an edit of the file", async (t) 
   await eventually(parameters, [
     "2 ¦ Gained ¦ a ¦ +NaN ¦ same ¦ main.js:3",
     "1 ¦ Lost ¦ b ¦ −string ¦ edited ¦ main.js:4",
-    "1 ¦ Changed inside ¦ c ¦ { x: string } ¦ shaped ¦ main.js:5",
+    "1 ¦ Changed inside ¦ c ¦ .x: number → string ¦ shaped ¦ main.js:5",
     "1 ¦ No longer hit ¦ d ¦ −number ¦ old ¦ main.js:6",
     "1 ¦ Newly hit ¦ e ¦ +number ¦ fresh ¦ main.js:7",
   ]);

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "clients/typings/emitters/typescript/typed_source.h"
-#include "clients/typings/source/pairing.h"
 #include "protocol/json/writer.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/paths.h"
 #include "runtime/types/syntax_kinds.h"
 

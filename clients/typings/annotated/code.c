@@ -3,8 +3,8 @@
 
 #include "clients/typings/evidence/evidence.h"
 #include "clients/typings/source/doc_comment.h"
-#include "clients/typings/source/pairing.h"
 #include "clients/typings/source/uses.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/unicode.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include "clients/typings/annotated/claim.h"
 
 #include "clients/typings/evidence/evidence.h"
-#include "clients/typings/source/pairing.h"
 #include "runtime/base/lossless.h"
+#include "runtime/base/pairing.h"
 
 enum { NESTING_LIMIT = 4 };
 

@@ -5,7 +5,7 @@
 #include "clients/typings/evidence/doc_signature.h"
 #include "clients/typings/evidence/evidence.h"
 #include "clients/typings/inference/fit.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 #include "runtime/types/type_text.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // symbols.c: the scopes of a file's type names, and the way from a name through imports to its declarations.
 #include "clients/typings/annotated/type_files.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum { STEP_LIMIT = 4096, DEPTH_LIMIT = 64 };
 

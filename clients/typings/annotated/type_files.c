@@ -1,9 +1,9 @@
 // type_files.c: finds and reads TypeScript files.
 #include "clients/typings/annotated/type_files.h"
 
-#include "clients/typings/source/pairing.h"
 #include "protocol/json/reader.h"
 #include "runtime/base/files.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/paths.h"
 
 enum { FILE_SIZE_LIMIT = 64 << 20 };

@@ -2,7 +2,7 @@
 #include "clients/typings/emitters/printer.h"
 #include "clients/typings/emitters/spelling.h"
 #include "clients/typings/source/doc_comment.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 void printer_free(Printer *printer)
 {

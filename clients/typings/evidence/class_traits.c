@@ -4,7 +4,7 @@
 #include "clients/typings/evidence/evidence.h"
 #include "clients/typings/evidence/parameter_flow.h"
 #include "clients/typings/evidence/untaken_paths.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum { SETUP_DEPTH = 2 }; // How far calls from a constructor are followed, for the fields that they always set.
 

@@ -4,7 +4,7 @@
 #include "clients/typings/emitters/spelling.h"
 #include "clients/typings/evidence/class_origin.h"
 #include "clients/typings/evidence/doc_signature.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum { NESTING_LIMIT = 32, TERM_LIMIT = 4096 };
 

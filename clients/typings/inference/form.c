@@ -4,7 +4,7 @@
 #include "clients/typings/evidence/class_origin.h"
 #include "clients/typings/evidence/evidence.h"
 #include "clients/typings/inference/iterators.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum {
     UNION_LIMIT = 6,         // More structures than these give way to what they share.

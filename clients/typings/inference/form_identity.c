@@ -2,7 +2,7 @@
 //
 // Forms are cyclic, so a hash looks only to a fixed depth, which is more than the profiler samples.
 #include "clients/typings/inference/signature.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 static uint64_t hash_form(Inference *inference, Form *form, int depth);
 

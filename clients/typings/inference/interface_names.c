@@ -1,7 +1,7 @@
 // interface_names.c: which structures become interfaces, and what they are called.
 #include "clients/typings/emitters/printer.h"
 #include "clients/typings/emitters/spelling.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum { SHORT_WORD = 2, SHORT_KEYS = 12, NAMESAKE_LIMIT = 16 };
 

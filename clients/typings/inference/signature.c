@@ -7,7 +7,7 @@
 #include "clients/typings/evidence/parameter_flow.h"
 #include "clients/typings/evidence/untaken_paths.h"
 #include "clients/typings/inference/iterators.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 enum { LEVEL_LIMIT = 3 };
 

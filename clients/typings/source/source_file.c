@@ -1,8 +1,8 @@
 #include "clients/typings/source/source_file.h"
 
-#include "clients/typings/source/pairing.h"
 #include "protocol/json/reader.h"
 #include "runtime/base/files.h"
+#include "runtime/base/pairing.h"
 #include "runtime/types/syntax_kinds.h"
 
 enum { SOURCE_SIZE_LIMIT = 256 << 20 };

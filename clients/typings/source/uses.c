@@ -1,7 +1,7 @@
 #include "clients/typings/source/uses.h"
 
 #include "clients/typings/source/doc_comment.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 const Variable *variable_of(const Node *node)
 {

@@ -1,8 +1,9 @@
 // The Compare panel: how the profile that is shown differs from a baseline.
-import { functionLink } from "../details/links";
+import { functionLink, placeLink } from "../details/links";
 import { detailHeading, observedTypes } from "../details/site";
 import { typeText } from "../details/type_text";
 import { type Change, type ChangeKind, compare } from "../model/compare";
+import type { Difference } from "../model/differences";
 import { type Site, functionKey, functionLabel, siteLabel } from "../model/document";
 import type { Profile } from "../model/profile";
 import type { Page } from "../page";
@@ -13,6 +14,8 @@ import { type Child, div, html, patch, span } from "../ui/dom";
 import { Table } from "../ui/table";
 import { type Panel, countColumn, detailPane, goToPlace, masterDetail, placeColumn } from "./panel";
 
+/** Of those that count as one. */
+const SITES_SHOWN = 10;
 const LABELS: Record<ChangeKind, string> = {
   gained: "Gained",
   lost: "Lost",
@@ -21,23 +24,28 @@ const LABELS: Record<ChangeKind, string> = {
   vanished: "No longer hit",
 };
 
-function siteOf({ before, after }: Change): Site {
-  return (after ?? before) as Site;
+function fieldDifference({ path, before, after }: Difference): Child {
+  return [span("mono", `${path}: `), typeText(before.join(" | ")), " → ", typeText(after.join(" | "))];
 }
 
-function differenceOf({ gained, lost, after }: Change): Child {
-  if (!gained.length && !lost.length) return typeText(after?.text ?? "");
+function fieldDifferences({ differences }: Change): Child[] {
+  return differences.filter(({ path }) => path).map(fieldDifference);
+}
+
+function differenceOf(change: Change): Child {
   return [
-    gained.map((name) => span("difference gained", `+${name}`)),
-    lost.map((name) => span("difference lost", `−${name}`)),
+    change.gained.map((name) => span("difference gained", `+${name}`)),
+    change.lost.map((name) => span("difference lost", `−${name}`)),
+    fieldDifferences(change).map((field, index) => [index ? ", " : "", field]),
   ];
 }
 
-function column(title: string, profile: Profile, site: Site | undefined): HTMLElement {
-  const content = site
-    ? [div("detail-type", typeText(site.text)), observedTypes(profile, site)]
+function column(title: string, profile: Profile, sites: Site[]): HTMLElement {
+  const content = sites.length
+    ? sites.slice(0, SITES_SHOWN).map((site) => [div("detail-type", typeText(site.text)), observedTypes(profile, site)])
     : html("p", { class: "note" }, "It was not hit.");
-  return div("side", html("h3", {}, title), content);
+  const more = sites.length > SITES_SHOWN ? html("p", { class: "note" }, `And ${sites.length - SITES_SHOWN} more.`) : "";
+  return div("side", html("h3", {}, title), content, more);
 }
 
 export class ComparePanel implements Panel {
@@ -60,16 +68,15 @@ export class ComparePanel implements Panel {
           cell: ({ kinds }) => span(`tag ${kinds[0]}`, kinds.map((kind) => LABELS[kind]).join(", ")),
           sortKey: ({ kinds }) => kinds[0],
         },
-        { title: "At", width: "minmax(70px, 1fr)", cell: (change) => span("mono", siteLabel(siteOf(change))) },
+        { title: "At", width: "minmax(70px, 1fr)", cell: (change) => span("mono", siteLabel(change.site)) },
         { title: "Types", width: "minmax(120px, 2.2fr)", cell: differenceOf },
         { title: "In", width: "minmax(70px, 1fr)", cell: ({ owner }) => functionLabel(owner) },
-        placeColumn(page, (change) => change.after ?? change.owner),
+        { ...placeColumn<Change>(page, ({ place }) => place), cell: (change) => this.#linkTo(change) },
       ],
-      keyOf: (change) =>
-        `${siteOf(change).offset} ${siteOf(change).kind} ${!change.after} ${functionKey(change.owner)}`,
+      keyOf: ({ site, after, owner }) => `${site.offset} ${site.kind} ${!after.length} ${functionKey(owner)}`,
       onSelect: (change, isStep) => {
         this.#showDetail();
-        goToPlace(page, workspace.profile.value.fileOf(siteOf(change).script) ? siteOf(change) : change.owner, isStep);
+        goToPlace(page, change.place, isStep);
       },
       onOpen: () => page.focusSource(),
     });
@@ -109,6 +116,17 @@ export class ComparePanel implements Panel {
     this.#table.list.element.focus();
   }
 
+  /** A file that only the baseline has can be seen only there, so its link swaps the two. */
+  #linkTo({ place }: Change): HTMLElement {
+    const { workspace } = this.page;
+    const baseline = workspace.baseline.value;
+    if (!baseline || workspace.profile.value.fileOf(place.script))
+      return placeLink(workspace.profile.value, place, { isInRow: true });
+    const link = placeLink(baseline.profile.value, place, { isInRow: true });
+    link.addEventListener("click", () => workspace.show(baseline));
+    return link;
+  }
+
   #showDetail(): void {
     const profile = this.page.workspace.profile.value;
     const change = this.#table.list.current;
@@ -116,7 +134,8 @@ export class ComparePanel implements Panel {
       return patch(this.#detail, emptyState("No change is selected", "Pick one to see its types before and after."));
     patch(
       this.#detail,
-      detailHeading(siteLabel(siteOf(change)), "in ", functionLink(profile, change.owner)),
+      detailHeading(siteLabel(change.site), "in ", functionLink(profile, change.owner)),
+      fieldDifferences(change).map((field) => div("detail-type", field)),
       column("Before", profile, change.before),
       column("After", profile, change.after),
     );

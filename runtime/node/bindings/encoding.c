@@ -48,7 +48,8 @@ static Value encoding_decode(Vm *vm, const Call *call)
     String *string = string_allocate(vm, (uint32_t)length, encoding == UTF16LE);
     uint8_t *units = (uint8_t *)string->units;
     if (encoding == BASE64 || encoding == BASE64URL)
-        base64_encode(units, bytes.data, bytes.size, encoding == BASE64 ? BASE64_STANDARD : BASE64_URL, encoding == BASE64);
+        base64_encode(units, bytes.data, bytes.size, encoding == BASE64 ? BASE64_STANDARD : BASE64_URL,
+                      encoding == BASE64);
     else if (encoding == HEX)
         hex_encode(units, bytes.data, bytes.size);
     else

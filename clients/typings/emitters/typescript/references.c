@@ -1,8 +1,8 @@
 // references.c: finds the strings in a source that name a renamed file.
 #include "clients/typings/emitters/spelling.h"
 #include "clients/typings/emitters/typescript/renames.h"
-#include "clients/typings/source/pairing.h"
 #include "clients/typings/source/uses.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/paths.h"
 
 // The functions whose first argument is relative to the calling file: the loader's, and those of mocking libraries.

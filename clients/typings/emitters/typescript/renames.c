@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 #include "runtime/base/paths.h"
 
 void renames_free(Renames *renames)

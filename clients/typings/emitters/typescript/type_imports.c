@@ -1,7 +1,7 @@
 // type_imports.c: how a source names the class of another file, without loading that file.
 #include "clients/typings/emitters/spelling.h"
 #include "clients/typings/emitters/typescript/typist.h"
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 static const Variable *top_variable(Typist *typist, const char *name)
 {

@@ -1,4 +1,4 @@
-#include "clients/typings/source/pairing.h"
+#include "runtime/base/pairing.h"
 
 #include "runtime/base/hash_map.h"
 

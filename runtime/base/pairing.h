@@ -1,4 +1,4 @@
-// pairing.h: finds the functions of one version of a file in another, by keys.
+// pairing.h: finds the items of one list in another by keys, as the functions of two versions of a file.
 #pragma once
 
 #include "runtime/base/text.h"
