@@ -82,3 +82,10 @@ double profile_call_frequency(const ProfileFunction *function, const ProfileCall
 {
     return (double)call->count / (double)MAXIMUM(function->invocations, 1);
 }
+
+const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index)
+{
+    if (index < sample->arguments->part_count)
+        return sample->arguments->parts[index].type;
+    return sample->arguments->truncated ? NULL : type_of_kind(table, TYPE_UNDEFINED);
+}

@@ -13,6 +13,8 @@ bool profile_function_is_written(const ProfileFunction *function);
 // The join of all that a site observed, and of all of a function's sites of one kind.
 const Type *profile_site_type(Profile *profile, const ProfileSite *site);
 const Type *profile_sites_type(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind);
+// An argument that was not passed is undefined.
+const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
 uint64_t profile_site_count(const ProfileSite *site);
 double profile_call_frequency(const ProfileFunction *function, const ProfileCall *call);
 

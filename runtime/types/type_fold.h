@@ -1,10 +1,4 @@
-// type_fold.h: a union's members as a person would list them.
-//
-// The document keeps every class and every set of keys apart, because that merges exactly. Folding is for display:
-//   - classes with a common base other than Object become that base;
-//   - objects that share most of their keys become one, whose other fields are optional;
-//   - objects become part of a record that covers their values, or a record if they have only their values in common;
-//   - an array that stayed a tuple, and a function, are left as they are.
+// type_fold.h: a union's members once they are clustered (type_cluster.h), remembered for each type that is printed.
 #pragma once
 
 #include "runtime/types/type_table.h"

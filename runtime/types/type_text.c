@@ -2,10 +2,9 @@
 
 #include <ctype.h>
 
-#include "runtime/base/lossless.h"
-#include "runtime/base/unicode.h"
 #include "runtime/types/builtin_text.h"
 #include "runtime/types/type_fold.h"
+#include "runtime/types/type_members.h"
 
 // How much to show. Each is tried in turn, until the text fits.
 typedef struct {
@@ -26,7 +25,7 @@ typedef struct {
     size_t end; // Printing gives up once the text is past this.
 } Printer;
 
-static void print_type(Printer *printer, const Type *type, int depth);
+static TypeBinding print_type(Printer *printer, const Type *type, int depth);
 
 static void print(Printer *printer, const char *text)
 {
@@ -36,41 +35,6 @@ static void print(Printer *printer, const char *text)
 static bool is_over(const Printer *printer)
 {
     return printer->out->size > printer->end;
-}
-
-static bool is_identifier(const char *name)
-{
-    const char *at = name;
-    while (isalnum((uint8_t)*at) || *at == '_' || *at == '$')
-        at++;
-    return !*at && *name && !isdigit((uint8_t)*name);
-}
-
-void type_text_append_quoted(Buffer *out, const char *string)
-{
-    CLEANUP(text_free) Text text = lossless_decode(string);
-    buffer_append_byte(out, '"');
-    for (uint32_t index = 0; index < text.length; index++) {
-        uint16_t unit = text_at(text, index);
-        if (unit == '"' || unit == '\\' || (unit == '/' && index && text_at(text, index - 1) == '*'))
-            buffer_format(out, "\\%c", unit);
-        else if (unit == '\n')
-            buffer_append_string(out, "\\n");
-        else if ((unit >= ' ' && unit < 0x7F) ||
-                 (unit > 0x7F && unicode_is_identifier_continue(unit) && (unit | 1) != 0x200D))
-            buffer_append_text(out, text_slice(text, index, index + 1));
-        else
-            buffer_format(out, "\\u%04x", unit);
-    }
-    buffer_append_byte(out, '"');
-}
-
-void type_text_append_key(Buffer *out, const char *key)
-{
-    if (is_identifier(key))
-        buffer_append_string(out, key);
-    else
-        type_text_append_quoted(out, key);
 }
 
 void type_text_append_recursive_name(Buffer *out, const Type *type)
@@ -121,11 +85,14 @@ static void print_index_type(Printer *printer, FoldedType folded, int depth)
         else
             needs_object |= !has_member(type, member);
     }
-    bool is_signature = !is_unknown && needs_object && type && type->kind == TYPE_FUNCTION;
-    print(printer, is_signature ? "(" : "");
-    print_type(printer, is_unknown ? NULL : type, depth);
-    print(printer, is_signature ? ")" : "");
-    print(printer, needs_object && !is_unknown ? " | object" : "");
+    UnionText text = {printer->out};
+    union_text_next(&text);
+    text.last.binding = print_type(printer, is_unknown ? NULL : type, depth);
+    if (needs_object && !is_unknown) {
+        union_text_next(&text);
+        print(printer, "object");
+    }
+    union_text_finish(&text);
 }
 
 static void print_object(Printer *printer, FoldedType folded, int depth)
@@ -153,9 +120,6 @@ static void print_object(Printer *printer, FoldedType folded, int depth)
     print(printer, " }");
 }
 
-// Returns whether what it printed needs parentheses before `[]`.
-static bool print_union(Printer *printer, const Type *type, int depth);
-
 static void print_array(Printer *printer, const Type *array, int depth)
 {
     if (array->part_count) {
@@ -166,42 +130,16 @@ static void print_array(Printer *printer, const Type *array, int depth)
         print(printer, "]");
         return;
     }
-    Buffer *out = printer->out;
-    size_t start = out->size;
-    print(printer, "(");
-    if (print_union(printer, array->element, depth)) {
-        print(printer, ")");
-    } else {
-        out->size--;
-        memmove(out->bytes + start, out->bytes + start + 1, out->size - start);
-    }
+    size_t start = printer->out->size;
+    type_text_enclose(printer->out, start, print_type(printer, array->element, depth), BINDS_TIGHTLY);
     print(printer, "[]");
-}
-
-static const Type *without_kind(TypeTable *table, const Type *type, TypeKind kind)
-{
-    const Type *rest = NULL;
-    for (uint32_t index = 0; index < type_member_count(type); index++) {
-        if (type_member(type, index)->kind != kind)
-            rest = type_join(table, rest, type_member(type, index));
-    }
-    return rest;
-}
-
-// Undefined is the last member of a union.
-static bool has_undefined(const Type *type)
-{
-    return type && type_member(type, type_member_count(type) - 1)->kind == TYPE_UNDEFINED;
 }
 
 static const Type *sampled_argument(TypeTable *table, const ProfileFunction *function, uint32_t argument)
 {
     const Type *type = NULL;
-    VECTOR_FOR_EACH (sample, &function->samples) {
-        const Type *given = argument < sample->arguments->part_count ? sample->arguments->parts[argument].type
-                                                                     : type_of_kind(table, TYPE_UNDEFINED);
-        type = type_join(table, type, given);
-    }
+    VECTOR_FOR_EACH (sample, &function->samples)
+        type = type_join(table, type, sample_argument(table, sample, argument));
     return type;
 }
 
@@ -229,10 +167,11 @@ static void collect_parameters(Profile *profile, const ProfileFunction *function
         Parameter *parameter = &parameters->items[index];
         if (parameter->site->rest)
             continue;
-        if (!has_undefined(parameter->type) && (parameter->site->destructured || !parameter->site->defaulted))
+        if (!(kinds_of(parameter->type) & KIND_BIT(TYPE_UNDEFINED)) &&
+            (parameter->site->destructured || !parameter->site->defaulted))
             break;
         parameter->optional = true;
-        parameter->type = without_kind(&profile->types, parameter->type, TYPE_UNDEFINED) ?: parameter->type;
+        parameter->type = type_without(&profile->types, parameter->type, KIND_BIT(TYPE_UNDEFINED)) ?: parameter->type;
     }
 }
 
@@ -255,35 +194,34 @@ static void print_parameters(Printer *printer, const ProfileFunction *function, 
     VECTOR_FREE(&parameters);
 }
 
-static const Type *awaited(TypeTable *table, const Type *type)
+// What a function or a promise gives, where `undefined` alone reads `void`.
+static TypeBinding print_outcome(Printer *printer, const Type *type, int depth)
 {
-    const Type *result = without_kind(table, type, TYPE_PROMISE);
-    for (uint32_t index = 0; index < type_member_count(type); index++) {
-        if (type_member(type, index)->kind == TYPE_PROMISE)
-            result = type_join(table, result, type_member(type, index)->element);
-    }
-    return result;
+    if (!type || type->kind != TYPE_UNDEFINED)
+        return print_type(printer, type, depth);
+    print(printer, "void");
+    return BINDS_TIGHTLY;
 }
 
-static void print_result(Printer *printer, const ProfileFunction *function, int depth)
+static TypeBinding print_result(Printer *printer, const ProfileFunction *function, int depth)
 {
     Profile *profile = printer->profile;
     const Type *result = profile_sites_type(profile, function, PROFILE_SITE_RETURN);
     if (function->async)
-        result = awaited(&profile->types, result);
+        result = type_awaited(&profile->types, result);
     if (function->generator) {
         print(printer, function->async ? "AsyncGenerator<" : "Generator<");
         const Type *yielded = profile_sites_type(profile, function, PROFILE_SITE_YIELD);
-        print_type(printer, function->async ? awaited(&profile->types, yielded) : yielded, depth);
+        print_type(printer, function->async ? type_awaited(&profile->types, yielded) : yielded, depth);
         print(printer, ", ");
     } else if (function->async) {
         print(printer, "Promise<");
     }
-    if (result && result->kind == TYPE_UNDEFINED)
-        print(printer, "void");
-    else
-        print_type(printer, result, depth);
-    print(printer, function->generator || function->async ? ">" : "");
+    TypeBinding binding = print_outcome(printer, result, depth);
+    if (!function->generator && !function->async)
+        return binding;
+    print(printer, ">");
+    return BINDS_TIGHTLY;
 }
 
 static void print_signature(Printer *printer, const ProfileFunction *function, int depth)
@@ -314,37 +252,44 @@ static const ProfileFunction *observed_generator(const Printer *printer, const T
     return function && function->generator ? function : NULL;
 }
 
-// See builtin_instance_text.
-static void print_builtin(Printer *printer, const char *text, const Type *type, int depth)
+static TypeBinding print_builtin(Printer *printer, const BuiltinSpelling *spelling, const Type *instance, int depth)
 {
-    for (const char *at = text; *at; at++) {
-        if (*at != '%') {
-            buffer_append_byte(printer->out, *at);
-            continue;
-        }
-        const Type *argument = tolower(*++at) == 'k' ? type->key : type->element;
-        if (!argument && isupper(*at))
-            print(printer, "object");
+    print(printer, spelling->is_value ? "typeof " : "");
+    print(printer, spelling->name);
+    unsigned count = builtin_argument_count(spelling);
+    for (unsigned index = 0; index < count; index++) {
+        const Type *seen = builtin_argument_type(spelling->arguments[index], instance);
+        print(printer, index ? ", " : "<");
+        if (seen)
+            print_type(printer, seen, depth);
         else
-            print_type(printer, argument, depth);
+            print(printer, spelling->arguments[index]->unseen);
     }
+    print(printer, count ? ">" : "");
+    return spelling->is_value ? BINDS_AS_UNION : BINDS_TIGHTLY;
 }
 
-static void print_class(Printer *printer, const Type *type, int depth)
+static TypeBinding print_class(Printer *printer, const Type *type, int depth)
 {
     const TypeClass *class = type->class;
     while (class && !*class->name)
         class = class->base;
-    const char *builtin = class && type->kind == TYPE_INSTANCE ? builtin_instance_text(printer->profile, class) : NULL;
-    const ProfileFunction *generator = observed_generator(printer, type, depth);
-    if (!class || !printer->detail.classes)
+    if (!class || !printer->detail.classes) {
         print(printer, type->kind == TYPE_CONSTRUCTOR ? "Function" : "object");
-    else if (builtin)
-        print_builtin(printer, builtin, type, depth);
-    else if (generator)
-        print_result(printer, generator, depth - 1);
-    else
-        buffer_format(printer->out, "%s%s", type->kind == TYPE_CONSTRUCTOR ? "typeof " : "", class->name);
+        return BINDS_TIGHTLY;
+    }
+    if (type->kind == TYPE_CONSTRUCTOR) {
+        buffer_format(printer->out, "typeof %s", class->name);
+        return BINDS_AS_UNION;
+    }
+    const BuiltinSpelling *builtin = builtin_spelling(printer->profile, class);
+    if (builtin)
+        return print_builtin(printer, builtin, type, depth);
+    const ProfileFunction *generator = observed_generator(printer, type, depth);
+    if (generator)
+        return print_result(printer, generator, depth - 1);
+    print(printer, class->name);
+    return BINDS_TIGHTLY;
 }
 
 static void print_container(Printer *printer, const Type *type, int depth)
@@ -359,28 +304,23 @@ static void print_container(Printer *printer, const Type *type, int depth)
         print_generic(printer, ", ", type->element, depth);
     } else if (type->kind == TYPE_RECORD) {
         print_generic(printer, "Record<string, ", type->element, depth);
+    } else if (type->kind == TYPE_SET) {
+        print_generic(printer, "Set<", type->element, depth);
     } else {
-        print_generic(printer, type->kind == TYPE_SET ? "Set<" : "Promise<", type->element, depth);
+        print(printer, "Promise<");
+        print_outcome(printer, type->element, depth);
+        print(printer, ">");
     }
 }
 
-static void print_accessor(Printer *printer, const Type *accessor, int depth)
-{
-    const ProfileFunction *getter = accessor->getter ? observed_function(printer, accessor->getter, depth) : NULL;
-    if (getter)
-        print_result(printer, getter, depth - 1);
-    else
-        print(printer, "unknown");
-}
-
-static void print_member(Printer *printer, FoldedType member, int depth)
+static TypeBinding print_member(Printer *printer, FoldedType member, int depth)
 {
     const Type *type = member.type;
+    const ProfileFunction *function = NULL;
     switch (type->kind) {
     case TYPE_INSTANCE:
     case TYPE_CONSTRUCTOR:
-        print_class(printer, type, depth);
-        break;
+        return print_class(printer, type, depth);
     case TYPE_OBJECT:
         print_object(printer, member, depth);
         break;
@@ -395,93 +335,41 @@ static void print_member(Printer *printer, FoldedType member, int depth)
         print_container(printer, type, depth);
         break;
     case TYPE_FUNCTION:
+        function = observed_function(printer, type, depth);
+        if (function) {
+            print_signature(printer, function, MINIMUM(depth - 1, 1));
+            return BINDS_AS_FUNCTION;
+        }
         print(printer, "Function");
         break;
     case TYPE_ACCESSOR:
-        print_accessor(printer, type, depth);
+        function = type->getter ? observed_function(printer, type->getter, depth) : NULL;
+        if (function)
+            return print_result(printer, function, depth - 1);
+        print(printer, "unknown");
         break;
     default:
         print(printer, type_kind_names[type->kind]);
     }
+    return BINDS_TIGHTLY;
 }
 
-typedef struct {
-    size_t start;
-    size_t size;
-    bool is_signature;
-} PrintedMember;
-
-typedef VECTOR(PrintedMember) PrintedMembers;
-
-static PrintedMember print_alone(Printer *printer, FoldedType member, int depth)
-{
-    Buffer *out = printer->out;
-    const ProfileFunction *function = observed_function(printer, member.type, depth);
-    size_t start = out->size;
-    if (function)
-        print_signature(printer, function, MINIMUM(depth - 1, 1));
-    else
-        print_member(printer, member, depth);
-    return (PrintedMember){start, out->size - start, function != NULL};
-}
-
-static bool needs_parentheses(const Buffer *out, PrintedMember text)
-{
-    return text.is_signature ||
-           (text.size > strlen("typeof ") && !memcmp(out->bytes + text.start, "typeof ", strlen("typeof ")));
-}
-
-// Prints a member into the printer's buffer, unless an earlier one reads the same.
-static void print_distinct(Printer *printer, FoldedType member, int depth, PrintedMembers *printed)
-{
-    Buffer *out = printer->out;
-    PrintedMember text = print_alone(printer, member, depth);
-    size_t start = text.start;
-    VECTOR_FOR_EACH (earlier, printed) {
-        if (earlier->size == text.size && !memcmp(out->bytes + earlier->start, out->bytes + start, text.size)) {
-            out->size = start;
-            return;
-        }
-    }
-    VECTOR_PUSH(printed, text);
-}
-
-// Puts bars between the members, and parentheses around signatures.
-static void separate_members(Buffer *out, const PrintedMembers *printed)
-{
-    size_t start = printed->items[0].start;
-    CLEANUP(memory_release) char *texts = memory_copy(out->bytes + start, out->size - start);
-    out->size = start;
-    VECTOR_FOR_EACH (member, printed) {
-        buffer_append_string(out, member == printed->items ? "" : " | ");
-        buffer_append(out, "(", member->is_signature);
-        buffer_append(out, texts + member->start - start, member->size);
-        buffer_append(out, ")", member->is_signature);
-    }
-}
-
-static bool print_union(Printer *printer, const Type *type, int depth)
+static TypeBinding print_type(Printer *printer, const Type *type, int depth)
 {
     if (!type || is_over(printer)) {
         print(printer, "unknown");
-        return false;
+        return BINDS_TIGHTLY;
     }
-    if (type->kind != TYPE_UNION && type->kind != TYPE_RECORD)
-        return needs_parentheses(printer->out, print_alone(printer, (FoldedType){type, type}, depth));
-    PrintedMembers printed = {0};
-    for (const FoldedType *member = type_fold(&printer->profile->types, type); member->type && !is_over(printer);
-         member++)
-        print_distinct(printer, *member, depth, &printed);
-    if (printed.count > 1)
-        separate_members(printer->out, &printed);
-    bool is_compound = printed.count > 1 || (printed.count && needs_parentheses(printer->out, printed.items[0]));
-    VECTOR_FREE(&printed);
-    return is_compound;
-}
-
-static void print_type(Printer *printer, const Type *type, int depth)
-{
-    print_union(printer, type, depth);
+    if (type->kind != TYPE_UNION)
+        return print_member(printer, (FoldedType){type, type}, depth);
+    UnionText text = {printer->out};
+    for (const FoldedType *member = type_fold(&printer->profile->types, type); member->type; member++) {
+        union_text_next(&text);
+        if (is_over(printer))
+            break;
+        text.last.binding = print_member(printer, *member, depth);
+    }
+    return union_text_finish(&text);
 }
 
 // Prints the function's signature if there is a function, and otherwise the type.

@@ -5,15 +5,12 @@
 
 #include "runtime/base/buffer.h"
 #include "runtime/types/profile_queries.h"
+#include "runtime/types/type_syntax.h"
 
 enum { SITE_TEXT_LIMIT = 200 };
 
 void type_text_append(Buffer *out, Profile *profile, const Type *type, size_t limit);
 // As `(name: string, width?: number) => string`.
 void type_text_append_signature(Buffer *out, Profile *profile, const ProfileFunction *function, size_t limit);
-// A string literal that ends no comment and no line.
-void type_text_append_quoted(Buffer *out, const char *string);
-// A property key as it stands in a type: bare if it is an identifier, and quoted if not.
-void type_text_append_key(Buffer *out, const char *key);
 // The name that stands for a TYPE_RECURSIVE, or for the object that it refers to.
 void type_text_append_recursive_name(Buffer *out, const Type *type);

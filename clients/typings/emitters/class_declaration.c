@@ -23,7 +23,7 @@ static void open_member(const ClassWriter *writer, const ClassMember *member, co
     if (is_among(member->name, well_known_symbols))
         print(writer->printer, "%s", member->name);
     else
-        append_key(writer->printer->out, member->name);
+        type_text_append_key(writer->printer->out, member->name);
 }
 
 static void write_member(const ClassWriter *writer, const ClassMember *member)

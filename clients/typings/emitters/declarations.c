@@ -111,7 +111,7 @@ static void write_export_list(Declarer *declarer, const Items *items, bool in_na
         print(printer, "%s%s%s%s", is_long ? "\n " : "", is_long ? indent : "", " ", item->local);
         if (strcmp(item->key, item->local) != 0) {
             print(printer, " as ");
-            append_key(printer->out, item->key);
+            type_text_append_key(printer->out, item->key);
         }
     }
     if (count)

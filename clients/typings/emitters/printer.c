@@ -5,17 +5,13 @@
 
 enum { OBJECT_UNION_LIMIT = 7 };
 
-// Whether what was printed needs parentheses before `[]`, and inside a union.
-typedef enum { BINDS_TIGHTLY, BINDS_AS_UNION, BINDS_AS_FUNCTION } Binding;
-
 // The members of one union as they are printed.
 typedef struct {
     Printer *printer;
-    size_t count;
-    Binding binding;
+    UnionText text;
 } Members;
 
-static Binding print_form(Printer *printer, Form *form, Hint hint);
+static TypeBinding print_form(Printer *printer, Form *form, Hint hint);
 
 void print(Printer *printer, const char *format, ...)
 {
@@ -25,17 +21,9 @@ void print(Printer *printer, const char *format, ...)
     va_end(arguments);
 }
 
-static void parenthesize_since(Buffer *out, size_t start)
-{
-    buffer_append_string(out, "()");
-    memmove(out->bytes + start + 1, out->bytes + start, out->size - start - 2);
-    out->bytes[start] = '(';
-}
-
 static Printer *next_member(Members *members)
 {
-    if (members->count++)
-        print(members->printer, " | ");
+    union_text_next(&members->text);
     return members->printer;
 }
 
@@ -129,8 +117,7 @@ static void print_list(Printer *printer, const char *brackets, const Forms *form
 static void print_element(Printer *printer, Form *element, Hint hint, const char *suffix)
 {
     size_t start = printer->out->size;
-    if (print_form(printer, element, item_hint(printer, hint)) != BINDS_TIGHTLY)
-        parenthesize_since(printer->out, start);
+    type_text_enclose(printer->out, start, print_form(printer, element, item_hint(printer, hint)), BINDS_TIGHTLY);
     print(printer, "%s", suffix);
 }
 
@@ -140,7 +127,7 @@ static void print_container(Members *members, Form *form, Box box, Hint hint)
     Printer *printer = next_member(members);
     if (box == BOX_ARRAY) {
         print(printer, "%s", form->is_readonly ? "readonly " : "");
-        members->binding = form->is_readonly ? BINDS_AS_UNION : members->binding;
+        members->text.last.binding = form->is_readonly ? BINDS_AS_UNION : BINDS_TIGHTLY;
         if (form->tuple.count)
             print_list(printer, "[]", &form->tuple, item_hint(printer, hint));
         else
@@ -163,7 +150,6 @@ static void print_function(Members *members, Form *form, Hint hint)
     if (!signature && !form->callees.count && !(form->kinds & KIND_BIT(TYPE_FUNCTION)))
         return;
     Printer *printer = next_member(members);
-    size_t start = printer->out->size;
     if (!signature) {
         print_global(printer, "Function");
     } else if (signature->next) {
@@ -174,10 +160,7 @@ static void print_function(Members *members, Form *form, Hint hint)
         print(printer, " }");
     } else {
         print_signature(printer, signature, hint.word, " => ");
-        if (members->count > 1 || form->kinds & NULLISH_KINDS)
-            parenthesize_since(printer->out, start);
-        else
-            members->binding = BINDS_AS_FUNCTION;
+        members->text.last.binding = BINDS_AS_FUNCTION;
     }
 }
 
@@ -189,14 +172,12 @@ static void print_kinds(Members *members, uint32_t kinds)
     }
 }
 
-static void print_classes(Members *members, const Form *form)
+static void print_constructors(Members *members, const Form *form)
 {
-    VECTOR_FOR_EACH (class, &form->instances)
-        print_class(next_member(members), *class, false);
     VECTOR_FOR_EACH (class, &form->constructors) {
         print(next_member(members), "typeof ");
         print_class(members->printer, *class, true);
-        members->binding = BINDS_AS_UNION;
+        members->text.last.binding = BINDS_AS_UNION;
     }
 }
 
@@ -210,7 +191,8 @@ static void print_objects(Members *members, Form *form, Hint hint)
         print(next_member(members), "object");
         return;
     }
-    print_classes(members, form);
+    VECTOR_FOR_EACH (class, &form->instances)
+        print_class(next_member(members), *class, false);
     print_structures(members, form, hint);
     if (!form->structures.count && !form->elements[BOX_RECORD])
         print_kinds(members, form->kinds & KIND_BIT(TYPE_OBJECT));
@@ -219,16 +201,17 @@ static void print_objects(Members *members, Form *form, Hint hint)
             print_container(members, form, box, hint);
     }
     print_function(members, form, hint);
+    print_constructors(members, form);
 }
 
-static Binding print_form(Printer *printer, Form *form, Hint hint)
+static TypeBinding print_form(Printer *printer, Form *form, Hint hint)
 {
     bool is_void = form->is_result && form->kinds == KIND_BIT(TYPE_UNDEFINED) && !form_has_objects(form);
     if (form_is_unknown(form) || is_void) {
         print(printer, is_void ? "void" : "unknown");
         return BINDS_TIGHTLY;
     }
-    Members members = {printer};
+    Members members = {printer, {printer->out}};
     print_kinds(&members, form->kinds & PRIMITIVE_KINDS);
     VECTOR_FOR_EACH (word, &form->words) {
         if (word->is_global)
@@ -239,7 +222,7 @@ static Binding print_form(Printer *printer, Form *form, Hint hint)
     }
     print_objects(&members, form, hint);
     print_kinds(&members, form->kinds & NULLISH_KINDS);
-    return members.count > 1 ? BINDS_AS_UNION : members.binding;
+    return union_text_finish(&members.text);
 }
 
 static void count_type(Printer *printer, const Form *form)
@@ -302,14 +285,14 @@ void print_field(Printer *printer, const Structure *structure, const Field *fiel
     const Signature *method = method_signature(printer, field);
     for (const Signature *overload = method; overload; overload = overload->next) {
         print(printer, "%s", overload == method ? "" : separator);
-        append_key(printer->out, field->name);
+        type_text_append_key(printer->out, field->name);
         print(printer, "%s", mark);
         print_signature(printer, overload, field->name, ": ");
     }
     if (method)
         return;
     print(printer, "%s", field->is_readonly ? "readonly " : "");
-    append_key(printer->out, field->name);
+    type_text_append_key(printer->out, field->name);
     print(printer, "%s: ", mark);
     print_type(printer, field->form, (Hint){field->name, owner});
 }
@@ -343,10 +326,12 @@ void print_index_signature(Printer *printer, const Structure *structure, const c
         print(printer, "object");
         return;
     }
-    size_t start = printer->out->size;
-    if (print_form(printer, &values, (Hint){"value", owner}) == BINDS_AS_FUNCTION && needs_object)
-        parenthesize_since(printer->out, start);
-    print(printer, needs_object ? " | object" : "");
+    Members members = {printer, {printer->out}};
+    TypeBinding binding = print_form(next_member(&members), &values, (Hint){"value", owner});
+    members.text.last.binding = binding;
+    if (needs_object)
+        print(next_member(&members), "object");
+    union_text_finish(&members.text);
 }
 
 void print_structure_body(Printer *printer, const Structure *structure, const char *owner)

@@ -85,7 +85,7 @@ static void print_import_list(Printer *printer, Import *first)
         import->is_printed = true;
         print(printer, import == first ? "import { " : ", ");
         if (strcmp(import->origin.name, import->local) != 0) {
-            append_key(printer->out, import->origin.name);
+            type_text_append_key(printer->out, import->origin.name);
             print(printer, " as ");
         }
         print(printer, "%s", import->local);
@@ -185,8 +185,8 @@ static bool is_in_scope(Printer *printer, const TypeClass *class, Origin origin)
 static void print_type_arguments(Printer *printer, Origin origin)
 {
     for (unsigned index = 0; index < origin.arity; index++) {
-        bool is_weak_key = !index && origin.kind == ORIGIN_GLOBAL && strncmp(origin.name, "Weak", strlen("Weak")) == 0;
-        print(printer, "%s%s%s", index ? ", " : "<", is_weak_key ? "object" : "unknown",
+        print(printer, "%s%s%s", index ? ", " : "<",
+              origin.builtin ? origin.builtin->arguments[index]->unseen : "unknown",
               index + 1 == origin.arity ? ">" : "");
     }
 }

@@ -2,8 +2,7 @@
 
 #include <ctype.h>
 
-#include "protocol/json/reader.h"
-#include "runtime/base/unicode.h"
+#include "runtime/base/lossless.h"
 
 static const char reserved_words[] =
     "arguments await break case catch class const continue debugger default delete do else enum eval export extends "
@@ -22,22 +21,6 @@ bool is_among(const char *word, const char *words)
     return false;
 }
 
-// TypeScript's tables may be older than ours, and its default target knows nothing past U+FFFF.
-static bool is_name_unit(uint16_t unit, bool is_first)
-{
-    return is_first ? unicode_is_identifier_start(unit) : unicode_is_identifier_continue(unit) && (unit | 1) != 0x200D;
-}
-
-bool is_identifier(const char *name)
-{
-    CLEANUP(text_free) Text text = lossless_decode(name);
-    for (uint32_t index = 0; index < text.length; index++) {
-        if (!is_name_unit(text_at(text, index), index == 0))
-            return false;
-    }
-    return text.length;
-}
-
 bool is_binding_name(const char *name)
 {
     return is_identifier(name) && !is_among(name, reserved_words);
@@ -54,11 +37,11 @@ static char *name_from(Arena *arena, const char *string, bool capital)
     CLEANUP(buffer_free) Buffer name = {0};
     for (uint32_t index = 0; index < text.length; index++) {
         uint16_t unit = text_at(text, index);
-        if (!is_name_unit(unit, false)) {
+        if (!is_identifier_unit(unit, false)) {
             capital |= name.size > 0;
             continue;
         }
-        if (!name.size && !is_name_unit(unit, true))
+        if (!name.size && !is_identifier_unit(unit, true))
             buffer_append_byte(&name, '_');
         unit = capital && unit < 0x80 ? (uint16_t)toupper(unit) : unit;
         buffer_append_text(&name, text_from_utf16(&unit, 1));
@@ -95,13 +78,4 @@ char *singular_of(Arena *arena, const char *name)
             buffer_format(&singular, "%.*s%s", (int)(length - size), name, endings[index][1]);
     }
     return arena_copy_string(arena, buffer_string(&singular));
-}
-
-void append_key(Buffer *out, const char *key)
-{
-    // Bare, `new(): T` would be a construct signature.
-    if (is_identifier(key) && strcmp(key, "new") != 0)
-        buffer_append_string(out, key);
-    else
-        type_text_append_quoted(out, key);
 }

@@ -1,4 +1,4 @@
-// spelling.h: names and keys as TypeScript can read them, whatever a program called its things.
+// spelling.h: names as TypeScript can read them, whatever a program called its things.
 #pragma once
 
 #include "runtime/base/arena.h"
@@ -7,7 +7,6 @@
 // Whether `word` is one of `words`, which spaces separate.
 bool is_among(const char *word, const char *words);
 
-bool is_identifier(const char *name);
 // An identifier that may name a variable in a module.
 bool is_binding_name(const char *name);
 // One that may name a class or an interface too.
@@ -19,6 +18,3 @@ char *binding_name_from(Arena *arena, const char *text);
 char *type_name_from(Arena *arena, const char *text);
 // `entries` gives `entry`, and `list` gives `listItem`.
 char *singular_of(Arena *arena, const char *name);
-
-// Bare if it is an identifier, and quoted if not.
-void append_key(Buffer *out, const char *key);

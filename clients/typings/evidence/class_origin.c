@@ -47,20 +47,8 @@ Origin global_origin(const char *name)
     return (Origin){0};
 }
 
-static Origin builtin_origin(Inference *inference, const char *name)
+static Origin node_origin(const char *url, const char *name)
 {
-    if (is_among(name, "ArrayIterator MapIterator SetIterator StringIterator RegExpStringIterator IteratorHelper"))
-        return global_origin("IterableIterator");
-    if (is_among(name, "Collator DateTimeFormat NumberFormat PluralRules RelativeTimeFormat ListFormat Segmenter "
-                       "Segments Locale DisplayNames"))
-        return (Origin){ORIGIN_GLOBAL, inference_format(inference, "Intl.%s", name)};
-    return global_origin(strcmp(name, "Arguments") == 0 ? "IArguments" : name);
-}
-
-static Origin node_origin(Inference *inference, const char *url, const char *name)
-{
-    if (is_among(name, "Timeout Immediate"))
-        return (Origin){ORIGIN_GLOBAL, inference_format(inference, "NodeJS.%s", name)};
     for (size_t index = 0; index < COUNT_OF(node_classes); index++) {
         bool is_public = !strchr(url, '/') && strcmp(name, "Buffer") != 0;
         if (is_among(name, node_classes[index].classes))
@@ -153,15 +141,19 @@ static Origin external_origin(Inference *inference, const Module *module, const 
     if (!is_identifier(name))
         return (Origin){0};
     if (strncmp(url, "node:", strlen("node:")) == 0)
-        return node_origin(inference, url, name);
+        return node_origin(url, name);
     return path_in_packages(url) ? package_origin(inference, path_in_packages(url), name) : (Origin){0};
 }
 
 Origin class_origin(Inference *inference, const TypeClass *class)
 {
     const Module *home = project_module_at(inference->project, class->place);
+    const BuiltinSpelling *builtin =
+        module_is_recorded(home) ? NULL : builtin_spelling(inference->project->profile, class);
+    if (builtin && !builtin->is_value)
+        return (Origin){ORIGIN_GLOBAL, builtin->name, .arity = builtin_argument_count(builtin), .builtin = builtin};
     if (!home)
-        return builtin_origin(inference, class->name);
+        return global_origin(class->name);
     if (!module_is_recorded(home))
         return external_origin(inference, home, class->name);
     const Export *export = project_export_of_class(inference->project, class);

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "clients/typings/inference/form.h"
+#include "runtime/types/builtin_text.h"
 
 typedef enum { ORIGIN_NONE, ORIGIN_GLOBAL, ORIGIN_IMPORT, ORIGIN_LOCAL } OriginKind;
 
 typedef struct {
     OriginKind kind;
-    const char *name;      // A global's, or the export's. NULL for `module.exports`, and "*" for a namespace.
-    const char *specifier; // Of an import.
-    unsigned arity;        // Its number of type arguments.
+    const char *name;               // A global's, or the export's. NULL for `module.exports`, and "*" for a namespace.
+    const char *specifier;          // Of an import.
+    unsigned arity;                 // Its number of type arguments.
+    const BuiltinSpelling *builtin; // Or NULL.
 } Origin;
 
 Origin class_origin(Inference *inference, const TypeClass *class);

@@ -9,50 +9,6 @@ const TypeClass *class_root(const TypeClass *class)
     return class;
 }
 
-uint32_t kinds_of(const Type *type)
-{
-    uint32_t kinds = 0;
-    for (uint32_t index = 0; index < type_member_count(type); index++)
-        kinds |= 1U << type_member(type, index)->kind;
-    return kinds;
-}
-
-bool type_has_like(const Type *type, const Type *member)
-{
-    for (uint32_t index = 0; index < type_member_count(type); index++) {
-        if (type_compare_identity(type_member(type, index), member) == 0)
-            return true;
-    }
-    return false;
-}
-
-// The members that are of none of the `kinds`, and have no like in `unwanted`.
-static const Type *filter(TypeTable *table, const Type *type, uint32_t kinds, const Type *unwanted)
-{
-    if (!(kinds_of(type) & (kinds | kinds_of(unwanted))))
-        return type;
-    CLEANUP(memory_release) const Type **kept = NEW_ARRAY(const Type *, type_member_count(type));
-    size_t count = 0;
-    for (uint32_t index = 0; index < type_member_count(type); index++) {
-        const Type *member = type_member(type, index);
-        if (!(kinds & 1U << member->kind) && !type_has_like(unwanted, member))
-            kept[count++] = member;
-    }
-    return type_join_all(table, kept, count);
-}
-
-const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds)
-{
-    return filter(table, type, kinds, NULL);
-}
-
-const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index)
-{
-    if (index < sample->arguments->part_count)
-        return sample->arguments->parts[index].type;
-    return sample->arguments->truncated ? NULL : type_of_kind(table, TYPE_UNDEFINED);
-}
-
 static const ProfileSite *parameter_site(const ProfileFunction *function, uint32_t index, bool rest)
 {
     VECTOR_FOR_EACH (site, &function->sites) {
@@ -82,7 +38,7 @@ uint64_t evidence_of_null_count(const ProfileFunction *function, uint32_t index)
 // A site is exact but knows no outcome. So of the types that a failed call had, only the samples are believed.
 static const Type *reconcile(TypeTable *table, const Type *at_site, const Type *const by_threw[2])
 {
-    return type_join(table, by_threw[false], filter(table, at_site, 0, by_threw[true]));
+    return type_join(table, by_threw[false], type_without_likes(table, at_site, by_threw[true]));
 }
 
 const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index)
@@ -219,16 +175,6 @@ uint32_t evidence_of_arity(const ProfileFunction *function)
             arity = MAXIMUM(arity, function->samples.items[index].arguments->part_count);
     }
     return arity;
-}
-
-const Type *type_awaited(TypeTable *table, const Type *type)
-{
-    const Type *result = type_without(table, type, 1U << TYPE_PROMISE);
-    for (uint32_t index = 0; index < type_member_count(type); index++) {
-        if (type_member(type, index)->kind == TYPE_PROMISE)
-            result = type_join(table, result, type_member(type, index)->element);
-    }
-    return result;
 }
 
 const Type *evidence_of_output(Profile *profile, const ProfileFunction *function, ProfileSiteKind kind)

@@ -4,21 +4,10 @@
 #pragma once
 
 #include "clients/typings/project.h"
+#include "runtime/types/type_members.h"
 
 // The topmost of a class and its bases.
 const TypeClass *class_root(const TypeClass *class);
-// A bit for the kind of each member.
-uint32_t kinds_of(const Type *type);
-// Whether `type` has a member that `member` would join with: the same kind, class or keys.
-bool type_has_like(const Type *type, const Type *member);
-// Without the members of the kinds in the mask.
-const Type *type_without(TypeTable *table, const Type *type, uint32_t kinds);
-
-// With each promise replaced by its result.
-const Type *type_awaited(TypeTable *table, const Type *type);
-
-// An argument that was not passed is undefined.
-const Type *sample_argument(TypeTable *table, const ProfileSample *sample, uint32_t index);
 
 const Type *evidence_of_argument(Profile *profile, const ProfileFunction *function, uint32_t index);
 // The kinds of argument that only calls that threw had.

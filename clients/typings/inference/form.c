@@ -1,15 +1,13 @@
-// form.c: folds observed Types into Forms.
+// form.c: makes Forms of observed Types. type_cluster.h decides what reads as one, and this file ties recursion.
 #include "clients/typings/inference/form.h"
 
 #include "clients/typings/evidence/class_origin.h"
 #include "clients/typings/evidence/evidence.h"
 #include "clients/typings/inference/iterators.h"
 #include "runtime/base/pairing.h"
+#include "runtime/types/type_cluster.h"
 
-enum {
-    UNION_LIMIT = 6,         // More structures than these give way to what they share.
-    OPTIONAL_KEY_LIMIT = 40, // What callers write keeps its other keys, up to so many.
-};
+enum { SUMMARY_KEY_LIMIT = 40 }; // With more, a summary of unlike objects lists only the keys that all of them have.
 
 // The structures that enclose the type being added, innermost first.
 typedef struct Enclosing {
@@ -23,8 +21,6 @@ typedef struct {
     Reading reading;
     const Enclosing *enclosing;
 } Folding;
-
-typedef VECTOR(const Type *) Objects;
 
 static void add_type(Folding folding, Form *form, const Type *type);
 
@@ -193,18 +189,15 @@ static void fold_fields(Folding folding, Structure *structure)
     }
 }
 
-// Whether most of the keys that the smaller of the two always has are in the other.
 static bool resembles(const Inference *inference, const Structure *structure, const Type *object)
 {
-    uint32_t shared = 0;
-    uint32_t known = 0;
+    KeyOverlap overlap = {.keys = object->part_count, .required = structure->required_count};
     for (uint32_t index = 0; index < object->part_count; index++) {
         const Field *field = structure_find(inference, structure, object->parts[index].name);
-        known += field != NULL;
-        shared += field && !field_is_optional(structure, field);
+        overlap.known += field != NULL;
+        overlap.shared += field && !field_is_optional(structure, field);
     }
-    return !structure->is_closed && (!structure->required_count || known == object->part_count ||
-                                     2 * shared > MINIMUM(structure->required_count, object->part_count));
+    return !structure->is_closed && cluster_admits(overlap);
 }
 
 // An object is another node of an enclosing structure if it is like it, and has the field that led here.
@@ -234,88 +227,76 @@ static void add_recursive(Folding folding, Form *form, const Type *reference)
     form->kinds |= KIND_BIT(TYPE_OBJECT);
 }
 
-static void add_to_record(Folding folding, Form *form, const Type *values)
+static Structure *structure_of_cluster(Inference *inference, const Cluster *cluster, bool is_summary, unsigned level)
 {
-    folding.reading &= READ_AS_INPUT;
-    add_type(folding, form_element(folding.inference, form, BOX_RECORD), values);
-}
-
-// One structure for objects too many and too unlike to list. With no key in common, they are a map.
-static void summarize(Folding folding, Form *form, const Objects *objects)
-{
-    Inference *inference = folding.inference;
-    Structure *summary = structure_new(inference);
-    VECTOR_FOR_EACH (object, objects)
-        admit(inference, summary, *object, form->level);
-    const Type *values = summary->others.pending;
-    VECTOR_FOR_EACH (field, &summary->fields)
-        values = type_join(inference_types(inference), values, (*field)->pending);
-    if (!summary->required_count) {
-        if (__builtin_popcount(kinds_of(values) & ~NULLISH_KINDS) == 1)
-            add_to_record(folding, form, values);
-        else
-            form_element(inference, form, BOX_RECORD)->is_anything = true;
-        return;
-    }
-    if (!(folding.reading & READ_AS_INPUT) || summary->fields.count > OPTIONAL_KEY_LIMIT) {
+    Structure *structure = structure_new(inference);
+    VECTOR_FOR_EACH (object, &cluster->objects)
+        admit(inference, structure, *object, level);
+    if (is_summary && structure->fields.count > SUMMARY_KEY_LIMIT) {
         size_t kept = 0;
-        VECTOR_FOR_EACH (field, &summary->fields) {
-            if (!field_is_optional(summary, *field))
-                summary->fields.items[kept++] = *field;
+        VECTOR_FOR_EACH (field, &structure->fields) {
+            if (!field_is_optional(structure, *field))
+                structure->fields.items[kept++] = *field;
         }
-        summary->fields.count = kept;
+        structure->fields.count = kept;
     }
-    include_structure(inference, form, summary);
+    return structure;
 }
 
-static int compare_sizes(const void *a, const void *b)
+// Takes out the objects that belong to a structure which the form has already, such as one that encloses it.
+static void admit_to_known(Folding folding, Form *form, TypeList *objects)
 {
-    const Type *left = *(const Type *const *)a;
-    const Type *right = *(const Type *const *)b;
-    return COMPARE_NUMBERS(left->part_count, right->part_count) ?: type_compare(left, right);
-}
-
-// The index in `form` of the structure that takes the object, which may be a new one.
-static size_t choose_structure(Folding folding, Form *form, const Type *object)
-{
-    for (size_t index = 0; index < form->structures.count; index++) {
-        const Structure *structure = form->structures.items[index];
-        if (resembles(folding.inference, structure, object) ||
-            (folding.reading & READ_AS_OPTIONS && !structure->is_closed))
-            return index;
-    }
-    LIST_PUSH(&folding.inference->arena, &form->structures, structure_new(folding.inference));
-    return form->structures.count - 1;
-}
-
-// The smallest objects come first, so that larger ones read as those with optional fields.
-static void add_objects(Folding folding, Form *form, Objects *objects)
-{
-    LIST_SORT(objects, compare_sizes);
     VECTOR_FOR_EACH (object, objects) {
         Structure *enclosing = find_enclosing_like(folding, *object);
         if (enclosing)
             refer_back(folding.inference, form, enclosing);
     }
-    size_t old_count = form->structures.count;
-    size_t strangers = 0;
+    size_t kept = 0;
     VECTOR_FOR_EACH (object, objects) {
-        bool is_full = form->structures.count > MAXIMUM(old_count, UNION_LIMIT);
-        size_t index = is_full ? old_count : choose_structure(folding, form, *object);
-        if (!is_full)
-            admit(folding.inference, form->structures.items[index], *object, form->level);
-        if (index >= old_count)
-            objects->items[strangers++] = *object;
+        Structure *like = NULL;
+        for (size_t index = 0; !like && index < form->structures.count; index++) {
+            Structure *known = form->structures.items[index];
+            if (resembles(folding.inference, known, *object) ||
+                (folding.reading & READ_AS_OPTIONS && !known->is_closed))
+                like = known;
+        }
+        if (like)
+            admit(folding.inference, like, *object, form->level);
+        else
+            objects->items[kept++] = *object;
     }
-    objects->count = strangers;
-    if (form->structures.count > MAXIMUM(old_count, UNION_LIMIT)) {
-        form->structures.count = old_count;
-        summarize(folding, form, objects);
+    objects->count = kept;
+}
+
+static ClusterRule rule_of(Reading reading)
+{
+    if (reading & READ_AS_MAP)
+        return CLUSTER_AS_RECORD;
+    return reading & READ_AS_OPTIONS ? CLUSTER_AS_ONE : CLUSTER_BY_KEYS;
+}
+
+// Adds the objects and the record among the members of `type`.
+static void add_objects(Folding folding, Form *form, const Type *type)
+{
+    Inference *inference = folding.inference;
+    ClusterRule rule = rule_of(folding.reading);
+    CLEANUP(union_objects_free) UnionObjects found = union_objects_of(inference_types(inference), type, rule);
+    bool has_objects = found.objects.count;
+    admit_to_known(folding, form, &found.objects);
+    size_t known_count = form->structures.count;
+    CLEANUP(clusters_free) Clusters clusters = clusters_of(inference_types(inference), &found, rule);
+    for (size_t index = 0; index < clusters.count; index++)
+        include_structure(inference, form,
+                          structure_of_cluster(inference, &clusters.items[index], clusters.is_summary, form->level));
+    if (found.has_record) {
+        Form *values = form_element(inference, form, BOX_RECORD);
+        values->is_anything |= found.has_any_values;
+        add_type((Folding){inference, folding.reading & READ_AS_INPUT, folding.enclosing}, values, found.values);
     }
-    for (size_t index = 0; index < form->structures.count; index++) {
+    for (size_t index = 0; has_objects && index < form->structures.count; index++) {
         fold_fields(folding, form->structures.items[index]);
-        if (index >= old_count)
-            structure_note(folding.inference, form->structures.items[index]);
+        if (index >= known_count)
+            structure_note(inference, form->structures.items[index]);
     }
 }
 
@@ -350,14 +331,18 @@ static Structure *structure_of_class(Inference *inference, const TypeClass *clas
     return structure;
 }
 
+static bool can_name(void *inference, const TypeClass *class)
+{
+    return class_can_be_named(inference, class);
+}
+
 static void add_class(Inference *inference, Classes *classes, TypeClass *class, bool folds)
 {
     VECTOR_FOR_EACH (known, classes) {
-        TypeClass *base = folds ? type_class_common_base(*known, class) : NULL;
-        while (base && (!*base->name || !class_can_be_named(inference, base)))
-            base = base->base;
-        if (*known == class || base) {
-            *known = *known == class ? class : base;
+        TypeClass *both =
+            folds || *known == class ? cluster_classes(*known, class, &(ClassNames){can_name, inference}) : NULL;
+        if (both) {
+            *known = both;
             return;
         }
     }
@@ -409,23 +394,6 @@ static void add_container(Folding folding, Form *form, const Type *type)
         add_type(folding, form->tuple.items[index], type->parts[index].type);
 }
 
-// A map with few keys looks like any object, until a record with such values, or the source, shows what it is.
-static const Type *take_maps(Folding folding, Objects *objects, const Type *record)
-{
-    const Type *element = record ? record->element : NULL;
-    uint32_t kinds = kinds_of(element) | NULLISH_KINDS;
-    size_t kept = 0;
-    VECTOR_FOR_EACH (object, objects) {
-        const Type *values = type_join_values(inference_types(folding.inference), *object);
-        if (folding.reading & READ_AS_MAP || !(kinds_of(values) & ~kinds || (*object)->truncated))
-            element = type_join(inference_types(folding.inference), element, values);
-        else
-            objects->items[kept++] = *object;
-    }
-    objects->count = kept;
-    return element;
-}
-
 static void add_member(Folding folding, Form *form, const Type *member)
 {
     if (member->kind == TYPE_RECURSIVE)
@@ -448,20 +416,14 @@ static void add_type(Folding folding, Form *form, const Type *type)
         depth++;
     if (depth < HASH_DEPTH)
         type = evidence_through_getters(folding.inference->project, type);
-    Objects objects = {0};
-    const Type *record = NULL;
+    bool has_objects = false;
     for (uint32_t index = 0; index < type_member_count(type); index++) {
         const Type *member = type_member(type, index);
-        if (member->kind == TYPE_RECORD)
-            record = member;
-        else if (member->kind == TYPE_OBJECT && (member->part_count || !member->truncated))
-            VECTOR_PUSH(&objects, member);
+        if (member->kind == TYPE_RECORD || (member->kind == TYPE_OBJECT && !type_is_unseen_object(member)))
+            has_objects = true;
         else
             add_member(folding, form, member);
     }
-    if (record || (objects.count && folding.reading & READ_AS_MAP))
-        add_to_record(folding, form, take_maps(folding, &objects, record));
-    if (objects.count)
-        add_objects(folding, form, &objects);
-    VECTOR_FREE(&objects);
+    if (has_objects)
+        add_objects(folding, form, type);
 }

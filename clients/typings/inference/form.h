@@ -8,10 +8,7 @@
 #pragma once
 
 #include "clients/typings/project.h"
-
-#define KIND_BIT(kind) (1U << (kind))
-#define PRIMITIVE_KINDS (KIND_BIT(TYPE_INSTANCE) - 1) // But for null and undefined.
-#define NULLISH_KINDS (KIND_BIT(TYPE_NULL) | KIND_BIT(TYPE_UNDEFINED))
+#include "runtime/types/type_members.h"
 
 typedef struct Form Form;
 typedef struct Signature Signature;

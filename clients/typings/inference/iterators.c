@@ -9,11 +9,13 @@ enum { LEVEL_LIMIT = 3 }; // A generator may yield its like.
 
 static const char iterator_names[] = "Generator AsyncGenerator IterableIterator";
 
-static Form *weak_key(Inference *inference, const Form *form, const Type *type)
+static Form *builtin_argument(Inference *inference, const Form *form, const BuiltinArgument *argument,
+                              const Type *instance)
 {
-    Form *key = form_of(inference, type, form->level + 1, READ_AS_OUTPUT);
-    key->kinds = form_has_objects(key) ? key->kinds & ~KIND_BIT(TYPE_SYMBOL) : KIND_BIT(TYPE_OBJECT);
-    return key;
+    Form *seen = form_of(inference, builtin_argument_type(argument, instance), form->level + 1, READ_AS_OUTPUT);
+    if (argument->is_weak)
+        seen->kinds = form_has_objects(seen) ? seen->kinds & ~KIND_BIT(TYPE_SYMBOL) : KIND_BIT(TYPE_OBJECT);
+    return seen;
 }
 
 static Word generator_of(Inference *inference, const Form *form, const Type *functions)
@@ -38,13 +40,12 @@ bool iterators_add_instance(Inference *inference, Form *form, const Type *instan
             return true;
     }
     Word word = {name, .is_global = true};
-    if (is_among(name, "WeakMap WeakSet WeakRef")) {
-        bool is_map = strcmp(name, "WeakMap") == 0;
-        LIST_PUSH(&inference->arena, &word.arguments,
-                  weak_key(inference, form, is_map ? instance->key : instance->element));
-        if (is_map)
+    const BuiltinSpelling *builtin = builtin_spelling(inference->project->profile, instance->class);
+    if (builtin) {
+        word.text = builtin->name;
+        for (unsigned index = 0; index < builtin_argument_count(builtin); index++)
             LIST_PUSH(&inference->arena, &word.arguments,
-                      form_of(inference, instance->element, form->level + 1, READ_AS_OUTPUT));
+                      builtin_argument(inference, form, builtin->arguments[index], instance));
     } else {
         word = generator_of(inference, form, instance->key);
     }

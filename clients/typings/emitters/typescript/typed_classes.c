@@ -162,7 +162,7 @@ static void print_member(Typist *typist, TypeClass *class, const ClassMember *me
     for (const Signature *overload = method_signature(&printer->inference, member); overload;
          overload = overload->next) {
         print(printer, "  ");
-        append_key(printer->out, member->name);
+        type_text_append_key(printer->out, member->name);
         print_signature(printer, overload, member->name, ": ");
         print(printer, ";\n");
     }
@@ -173,7 +173,7 @@ static void print_member(Typist *typist, TypeClass *class, const ClassMember *me
     sources.observed = member->kind == CLASS_FIELD ? sources.observed : member->form ?: member->setter;
     const char *type = print_best_type(typist, sources) ? typist_take(typist) : "unknown";
     print(printer, "%s  ", before);
-    append_key(printer->out, member->name);
+    type_text_append_key(printer->out, member->name);
     print(printer, "%s: %s;\n", member->kind == CLASS_FIELD && member->is_optional ? "?" : "", type);
 }
 
