@@ -14,7 +14,7 @@ enum {
     HOLDER_OF_ITEMS = PRIMITIVE_NAN + 1, // Stands for the type id of whatever is indexed, walked or added to.
 };
 
-enum { FIELD_SLOT_KINDS = 5, FIELD_CALLER_LIMIT = 4, RECENT_TOUCHES = 1 << 13 };
+enum { FIELD_SLOT_KINDS = 5, FIELD_CALLER_LIMIT = 4, RECENT_TOUCHES = 1 << 12 };
 
 typedef struct FieldSlot {
     uint32_t holder; // The last type id of a holder, and kind of value in it, that will never be news again.

@@ -5,7 +5,8 @@ enum {
     FIRST_SAMPLES = 8, // So many hits of each type at a site are all sampled.
     LAYOUT_LIMIT = 24, // With more tallies than this, plain objects of new layouts share one.
     CHANGE_LIMIT = 256,
-    FREE_WORK = 256, // Of a sample. A hit must pass for each unit of the rest before the next.
+    FREE_WORK = 256, // Of a sample. The gap that follows it pays for the rest.
+    HITS_PER_WORK = 8,
     REVISIT_LIMIT = 3,
     EXHAUSTIVE_REVISIT_LIMIT = 64,
 };
@@ -214,7 +215,7 @@ static NEVER_INLINE void attend(Vm *vm, Frame *frame, TypeSlot *slot, Tally *tal
         uint64_t gap = sampling_gap(profiler, tally->granted - tally->armed_count, FIRST_SAMPLES);
         profiler->work_earned += gap / 8;
         if (work > FREE_WORK && !profiler->options.exhaustive)
-            gap = MAXIMUM(gap, work - FREE_WORK);
+            gap = MAXIMUM(gap, (work - FREE_WORK) * HITS_PER_WORK);
         // One without a counter comes back to compete for one.
         if (samples || !tally->counter)
             budget = MINIMUM(budget, gap);

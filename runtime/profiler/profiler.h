@@ -1,10 +1,11 @@
 // profiler.h: the state that the parts of the type profile share. The public side is type_profile.h.
 //
-//   type_slot.c      counts hits, and decides which to sample     type_session.c    start, stop and baselines
-//   type_naming.c    gives a shape its type id, name and class    type_scripts.c    which scripts are recorded
-//   type_sampler.c   turns a value into a Type                    type_snapshot.c   fills a Profile
-//   type_revisit.c   looks at an object again, later              type_names.c      V8's view of the same slots
-//   type_calls.c     samples whole calls                          type_vector_view.c  shows a feedback vector
+//   miss.c      counts hits, and decides which to sample       session.c      start, stop and baselines
+//   naming.c    gives a shape its type id, name and class      scripts.c      which scripts are recorded
+//   sampler.c   turns a value into a Type                      snapshot.c     fills a Profile
+//   fields.c    finds news in what fields are given and give   holders.c      tells the running sites of it
+//   revisit.c   looks at an object again, later                v8_names.c     V8's view of the same slots
+//   calls.c     samples whole calls                            vector_view.c  shows a feedback vector
 //
 // Whatever observes a value runs no JavaScript and allocates no cell, so it may run in the middle of an
 // instruction or of a collection. In the profiler's types, a Place has the script's id.

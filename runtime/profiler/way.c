@@ -63,31 +63,56 @@ static const Type *type_at(TypeProfiler *profiler, const Type *type, const Objec
     return field ? field->type : NULL;
 }
 
-static bool covers(TypeProfiler *profiler, const Type *type, const Object *object, Way way, bool is_all, int steps)
+// A way in progress. `outer` has the types of the objects that it has passed.
+typedef struct {
+    TypeProfiler *profiler;
+    bool is_all;
+    const Type *outer[LONGEST_WAY];
+    size_t steps;
+} Walk;
+
+static const Type *resolve_recursion(const Walk *walk, const Type *type)
 {
+    for (size_t step = walk->steps; type->kind == TYPE_RECURSIVE && step-- > 0;) {
+        if (walk->outer[step]->kind == TYPE_OBJECT && type_has_same_keys(walk->outer[step], type))
+            return walk->outer[step];
+    }
+    return type;
+}
+
+static bool has_kind_of(const Walk *walk, const Type *type, Value value)
+{
+    for (uint32_t index = 0; index < type_member_count(type); index++) {
+        if (stands_for(walk->profiler, resolve_recursion(walk, type_member(type, index)), value))
+            return true;
+    }
+    return false;
+}
+
+static bool covers(Walk *walk, const Type *type, const Object *object, Way way)
+{
+    TypeProfiler *profiler = walk->profiler;
     Value value = way_value(object, way);
-    if (value == VALUE_EMPTY || (is_all && way.has_others) || steps == LONGEST_WAY ||
+    if (value == VALUE_EMPTY || (walk->is_all && way.has_others) || walk->steps == LONGEST_WAY ||
         (value_is_cell(value) && ((const Cell *)value_as_cell(value))->kind < CELL_STRING))
         return false;
     bool is_instance = family_of_object(profiler, object)->type;
     for (uint32_t index = 0; index < type_member_count(type); index++) {
-        const Type *member = type_member(type, index);
+        const Type *member = resolve_recursion(walk, type_member(type, index));
         if (!is_instance && !stands_for(profiler, member, value_from_cell(object)))
             continue;
         const Type *inner = type_at(profiler, member, object, way);
-        if (value_is_rare(value)) {
-            const Object *next = value_as_object(value);
-            return covers(profiler, inner, next, rare_way(profiler, next), is_all, steps + 1);
-        }
-        for (uint32_t kind = 0; kind < type_member_count(inner); kind++) {
-            if (stands_for(profiler, type_member(inner, kind), value))
-                return true;
-        }
+        walk->outer[walk->steps++] = member;
+        if (value_is_rare(value))
+            return covers(walk, inner, value_as_object(value), rare_way(profiler, value_as_object(value)));
+        if (has_kind_of(walk, inner, value))
+            return true;
+        walk->steps--;
     }
     return false;
 }
 
 bool way_is_covered(TypeProfiler *profiler, const Type *type, const Object *object, Way way, bool is_all)
 {
-    return covers(profiler, type, object, way, is_all, 0);
+    return covers(&(Walk){profiler, is_all}, type, object, way);
 }

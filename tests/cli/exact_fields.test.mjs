@@ -128,6 +128,11 @@ const PROGRAMS = {
     "{ tag: string | null }",
   ],
   "a key that is seldom added": ["function see(value, fails) { if (fails) value.error = null; }", "see({ tag: 'a' }, rare)", "{ tag: string; error?: null }"],
+  "the far end of a list": [
+    "function see(value) { for (let node = value; node; node = node.next) node.tag; }",
+    "see(JSON.parse('{\"tag\":\"a\",\"next\":'.repeat(20) + `{\"tag\":${rare ? 1 : '\"a\"'},\"next\":null}` + '}'.repeat(20)))",
+    "{ tag: string | number; next: NextTagNode | null }",
+  ],
   "a second key of a computed read": [
     "function see(value) { for (const key in value) value[key]; }",
     "see(JSON.parse(rare ? '{\"a\":null,\"b\":null}' : '{\"a\":null,\"b\":1}'))",
