@@ -5,6 +5,9 @@ bool field_slot_recalls(const FieldSlot *slot, const Frame *frame, Value holder,
 {
     if (!value_is_object(holder) || value == VALUE_EMPTY)
         return true;
+    uint32_t type_id = value_is_int(key) ? HOLDER_OF_ITEMS : value_as_object(holder)->shape->type_id;
+    if (field_slot_hit(slot, type_id, value, slot->writes))
+        return true;
     if (!slot->recent || (slot->writes && value_is_rare(value)))
         return false;
     uint64_t fingerprint = field_fingerprint(slot, frame, value_as_object(holder), key, value, inlined);

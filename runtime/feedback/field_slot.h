@@ -22,6 +22,9 @@ typedef struct FieldSlot {
     uint32_t kinds[FIELD_SLOT_KINDS]; // The first that it met, for the compiler.
     uint32_t mixed_count; // Of the layouts of plain holders in which it met unlike kinds. There it tells callers apart.
     uint32_t news_invocation; // Its function's count of invocations, at its last news.
+    uint32_t
+        first_holder; // The first type id of a plain holder that it met, and what it has met there. Most meet no other.
+    uint64_t first_state;
     uint16_t news_count;
     uint8_t kind_count;
     bool writes;      // Set with `recent`.

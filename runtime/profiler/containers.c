@@ -4,7 +4,8 @@
 #include "runtime/profiler/sampler.h"
 
 enum {
-    SPREAD_COUNT = 64,  // Of the items that are looked at, when there is no allowance for all.
+    SPREAD_COUNT = 64, // Of the items that are looked at, when there is no allowance for all.
+    SETTLED_KINDS = 32,
     FREE_OUTLINES = 8,  // So many unlike objects are sampled whatever the allowance.
     BUDGET_OF_ITEM = 8, // The objects that may be looked into for each further one.
     WORK_OF_ITEM = 256, // What that costs.
@@ -17,6 +18,7 @@ static bool is_worth_sampling(Sampler *sampler, Items *items, Value value)
     if (sampler->depth > 0 && !sampler_can_afford(sampler, 1) && items->outline_count)
         items->truncated = true; // The outline no longer shows what is inside.
     uint64_t outline = outline_of(sampler, value, sampler->depth);
+    sampler_charge(sampler, 1);
     bool is_rare = value_is_rare(value) && sampler->rare_count < OUTLINE_LIMIT;
     for (uint32_t index = 0; index < items->outline_count && !is_rare; index++) {
         if (items->outlines[index] == outline)
@@ -79,16 +81,17 @@ static void add_items(Sampler *sampler, Items *items, const Object *container, c
     add_rare_item(sampler, items, container);
     if (count && values[count - 1] != VALUE_EMPTY)
         add_item(sampler, items, values[count - 1]);
-    uint32_t settled = KIND_NONE; // A further item of this kind would add nothing.
+    uint32_t settled[SETTLED_KINDS] = {0}; // Kinds of which a further item would add nothing, by their last bits.
     for (size_t index = 0; index + 1 < count; index += step) {
         Value value = values[index];
-        if (value == VALUE_EMPTY || field_kind_of(value) == settled)
+        uint32_t kind = value == VALUE_EMPTY ? 0 : field_kind_of(value);
+        if (value == VALUE_EMPTY || (kind && settled[kind % SETTLED_KINDS] == kind))
             continue;
         add_item(sampler, items, value);
-        uint32_t kind = field_kind_of(value);
-        if (kind && (family_of(sampler->profiler, kind)->type || !sampler_can_afford(sampler, 1))) {
-            items->truncated |= !family_of(sampler->profiler, kind)->type;
-            settled = kind;
+        bool is_whole = kind && family_of(sampler->profiler, kind)->type;
+        if (is_whole || !sampler_can_afford(sampler, 1)) {
+            items->truncated |= !is_whole;
+            settled[kind % SETTLED_KINDS] = kind;
         }
     }
 }

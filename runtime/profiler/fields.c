@@ -27,6 +27,22 @@ static bool learn(TypeProfiler *profiler, uint64_t key)
     return profiler->field_facts.count > count;
 }
 
+static size_t count_facts(const TypeProfiler *profiler)
+{
+    return profiler->field_facts.count + profiler->inline_fact_count;
+}
+
+// The one kind that the slot has met in such a holder, or MIXED, or zero.
+static uint64_t *state_in(TypeProfiler *profiler, FieldSlot *slot, uint32_t holder)
+{
+    if (!slot->first_holder) {
+        slot->first_holder = holder;
+        profiler->inline_fact_count++;
+    }
+    return slot->first_holder == holder ? &slot->first_state
+                                        : &hash_map_insert(&profiler->field_facts, slot_fact(slot, holder, 0))->number;
+}
+
 static bool is_instance(TypeProfiler *profiler, uint32_t holder)
 {
     return family_of(profiler, holder)->describes_class;
@@ -47,6 +63,8 @@ bool field_slot_knows(Vm *vm, const FieldSlot *slot, uint32_t holder, uint32_t k
     TypeProfiler *profiler = type_profiler(vm);
     if (is_instance(profiler, holder))
         return hash_map_find(&profiler->field_facts, slot_fact(slot, holder, kind));
+    if (slot->first_holder == holder)
+        return slot->first_state == kind;
     const HashEntry *entry = hash_map_find(&profiler->field_facts, slot_fact(slot, holder, 0));
     return entry && entry->number == kind;
 }
@@ -173,8 +191,8 @@ static bool is_news_in_structure(TypeProfiler *profiler, const Frame *frame, Fie
         if (!touch->is_item && !shape_has(touch->holder->shape, SHAPE_OWNED)) {
             settle(slot, touch, holder, kind);
             if (!touch->is_keyed && slot->news_count < FIELD_NEWS_LIMIT) {
-                HashEntry *absent = hash_map_insert(&profiler->field_facts, slot_fact(slot, holder, 0));
-                absent->number = absent->number ?: kind;
+                uint64_t *absent = state_in(profiler, slot, holder);
+                *absent = *absent ?: kind;
             }
         }
         return false;
@@ -187,17 +205,18 @@ static bool is_news_in_structure(TypeProfiler *profiler, const Frame *frame, Fie
     uint64_t subject = is_computed && is_entry_of_table(touch)
                            ? slot_fact(slot, TYPE_ID_PLAIN, 0)
                            : slot_fact(slot, holder, is_computed ? hash_of_key(touch->key) : 0);
-    HashEntry *met = hash_map_insert(&profiler->field_facts, subject);
+    uint64_t *met =
+        is_computed ? &hash_map_insert(&profiler->field_facts, subject)->number : state_in(profiler, slot, holder);
     // Code that clears a field, or finds it clear, is likely to be shared by objects in which that is rare.
     bool is_clear = touch->writes ? value_is_nullish(touch->value) : value_is_null(touch->value);
-    bool is_first = !met->number && (touch->builds || !is_clear);
-    if (is_first || met->number == kind) {
-        met->number = kind;
+    bool is_first = !*met && (touch->builds || !is_clear);
+    if (is_first || *met == kind) {
+        *met = kind;
         settle(slot, touch, holder, kind);
         return is_first && is_news_for_field(profiler, touch, holder, kind);
     }
-    if (met->number != MIXED) {
-        met->number = MIXED;
+    if (*met != MIXED) {
+        *met = MIXED;
         slot->mixed_count++;
         slot->kind = KIND_NONE;
         is_news_for_field(profiler, touch, holder, kind);
@@ -209,9 +228,9 @@ static void touch_structure(TypeProfiler *profiler, Frame *frame, FieldSlot *slo
                             uint32_t kind)
 {
     bool was_used = slot->kind_count;
-    size_t fact_count = profiler->field_facts.count;
+    size_t fact_count = count_facts(profiler);
     bool is_news = is_news_in_structure(profiler, frame, slot, touch, holder, kind);
-    bool has_learned = is_news || profiler->field_facts.count > fact_count;
+    bool has_learned = is_news || count_facts(profiler) > fact_count;
     bool is_new_kind = has_learned && meet_kind(profiler, slot, kind);
     slot->news_count += has_learned && slot->news_count < FIELD_NEWS_LIMIT;
     unsigned strength =
@@ -270,17 +289,17 @@ void touch_record(Vm *vm, Frame *frame, FieldSlot *slot, const Touch *touch)
         profiler->recent_touches = NEW_ARRAY(uint64_t, RECENT_TOUCHES);
     slot->recent = profiler->recent_touches;
     slot->writes = touch->writes;
-    size_t fact_count = profiler->field_facts.count;
+    size_t fact_count = count_facts(profiler);
     examine(profiler, frame, slot, touch);
     // Only a shared shape is sure to lack a key each time.
     bool is_repeatable = !is_missing(touch) || (!touch->is_item && !shape_has(touch->holder->shape, SHAPE_OWNED));
-    if (fingerprint && is_repeatable && profiler->field_facts.count == fact_count)
+    if (fingerprint && is_repeatable && count_facts(profiler) == fact_count)
         *field_recent_entry(slot, fingerprint) = fingerprint;
 }
 
 void fields_forget(TypeProfiler *profiler)
 {
-    if (!profiler->field_facts.count)
+    if (!profiler->recent_touches)
         return;
     hash_map_free(&profiler->field_facts);
     memset(profiler->recent_touches, 0, RECENT_TOUCHES * sizeof(uint64_t));

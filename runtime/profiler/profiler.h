@@ -134,10 +134,11 @@ struct TypeProfiler {
     uint32_t epoch; // Grows whenever sampling is armed again.
     uint64_t clock; // Orders first sights.
 
-    HashMap field_facts;      // See fields.c.
-    uint64_t *recent_touches; // See FieldSlot.
-    HashMap rare_objects;     // See rare.h.
-    uint64_t work_earned;     // See sample_limits.c.
+    HashMap field_facts;        // See fields.c.
+    uint64_t inline_fact_count; // Of those that are kept in a slot.
+    uint64_t *recent_touches;   // See FieldSlot.
+    HashMap rare_objects;       // See rare.h.
+    uint64_t work_earned;       // See sample_limits.c.
     uint64_t work_spent;
 
     VECTOR(Revisit) revisits;

@@ -148,7 +148,7 @@ static void emit_entries(Compiler *c, const Access *access, EntryEmitter *emit_e
 }
 
 // After any entry's fast path.
-static void check_field(Compiler *c, const Access *access, Word written)
+static void check_stored(Compiler *c, const Access *access, Word written)
 {
     uint32_t holders[POLYMORPHIC_LIMIT];
     uint32_t count = 0;
@@ -158,6 +158,13 @@ static void check_field(Compiler *c, const Access *access, Word written)
             holders[count++] = (entry->handler == HANDLER_ADD ? entry->next_shape : entry->shape)->type_id;
     }
     emit_check_field(c, 0, holders, count, written, access->unchecked);
+}
+
+// Each layout has kinds of its own.
+static void emit_checked_load(Compiler *c, const Access *access, const CacheEntry *entry)
+{
+    emit_entry_load(c, access, entry);
+    emit_check_field(c, 0, &entry->shape->type_id, 1, 0, access->unchecked);
 }
 
 static void emit_length_of(Compiler *c, const Access *access, CellKind kind)
@@ -233,10 +240,7 @@ void emit_get_property(Compiler *c)
         emit_lookup(c, access.slow);
         emit_record_fields(c);
     } else {
-        Label loaded = asm_label(&c->a);
-        emit_entries(c, &access, emit_entry_load, loaded, access.slow);
-        asm_bind(&c->a, loaded);
-        check_field(c, &access, 0);
+        emit_entries(c, &access, emit_checked_load, access.done, access.slow);
     }
     asm_bind(&c->a, access.done);
     produce(c, KNOWN_NOTHING);
@@ -253,7 +257,7 @@ void emit_set_property(Compiler *c)
     emit_entries(c, &access, emit_entry_store, stored, access.slow);
     asm_bind(&c->a, stored);
     emit_barrier(c, RAX, RDX, operand_word(c, 3));
-    check_field(c, &access, operand_word(c, 3));
+    check_stored(c, &access, operand_word(c, 3));
     asm_bind(&c->a, access.done);
 }
 
