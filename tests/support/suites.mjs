@@ -118,7 +118,9 @@ export const suites = {
         "tests/checks/check-workloads", binary, "tests/workloads", "pure-"),
       check("tests/checks/site-cases", ...node, "tests/checks/check-sites.mjs", binary, "tests/checks/site-cases"),
       check("tests/checks/inference-cases", "tests/checks/check-inference", binary, "tests/checks/inference-cases"),
-      check("tests/checks/check-semver-types.mjs", ...node, "tests/checks/check-semver-types.mjs", binary),
+      // The other libraries would take it past a minute.
+      check("tests/checks/check-workload-typings", "tests/checks/check-workload-typings", binary,
+        "handlebars", "js-yaml", "marked", "moment", "semver"),
       check("tests/checks/check-devtools.mjs", ...node, "tests/checks/check-devtools.mjs", binary),
     ];
   },
