@@ -168,8 +168,13 @@ const Type *describe_promise(Sampler *sampler, const Promise *promise)
     return intern(sampler, (Type){.kind = TYPE_PROMISE, .element = result});
 }
 
-static void add_weak_entries(Sampler *sampler, Type *type, const WeakCollection *collection)
+// What it holds depends on the collector, so the work is not charged: that would change other samples too.
+static void add_weak_entries(Sampler *outer, Type *type, const WeakCollection *collection)
 {
+    Sampler own = *outer;
+    Sampler *sampler = &own;
+    uint64_t work_spent = own.profiler->work_spent;
+    own.allowance = MINIMUM(own.allowance, own.work + WORK_OF_ITEM);
     Items keys = {0};
     Items values = {0};
     uint32_t count = 0;
@@ -181,7 +186,8 @@ static void add_weak_entries(Sampler *sampler, Type *type, const WeakCollection 
             add_item(sampler, &keys, entry->key);
         add_item(sampler, &values, is_map ? entry->number : entry->key);
     }
-    sampler->unfinished |= !count;
+    outer->unfinished |= own.unfinished || !count;
+    own.profiler->work_spent = work_spent;
     type->key = keys.type;
     type->element = values.type;
     type->truncated = count > SPREAD_COUNT || keys.truncated || values.truncated;
