@@ -46,7 +46,8 @@ static void run_input(const Buffer *input, int saved)
 {
     FUZZ_CHECK(pwrite(saved, input->bytes, input->size, 0) >= 0 && ftruncate(saved, (off_t)input->size) == 0);
     CLEANUP(memory_release) char *exact = memory_allocate(MAXIMUM(input->size, 1));
-    memcpy(exact, input->bytes, input->size);
+    if (input->size)
+        memcpy(exact, input->bytes, input->size);
     LLVMFuzzerTestOneInput((const uint8_t *)exact, input->size);
 }
 

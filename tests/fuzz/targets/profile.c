@@ -1,6 +1,7 @@
 // A profile file. What is accepted must be written as a file that opens again, and must merge.
 #include "tests/fuzz/fuzz.h"
 
+#include "protocol/profile/profile.h"
 #include "runtime/types/type_text.h"
 
 static Buffer write_document(Profile *profile)
