@@ -89,6 +89,8 @@ void inspector_disconnect(Client *client)
     client->has_left = true;
     *seat_of(client->inspector, client) = NULL;
     debugger_disable(client); // Now, because one of its commands may be what is paused.
+    if (client->channel.release)
+        client->channel.release(client->channel.data);
     client_release(client);
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     void (*send)(void *data, Buffer *message); // May take the buffer's memory.
     void (*drop)(void *data);                  // Has it disconnected later, since an event was lost. May be NULL.
     bool is_in_process;                        // It cannot be waited for: a pause with no other client ends at once.
+    void (*release)(void *data);               // It has been disconnected, and gets nothing more. May be NULL.
 } Channel;
 
 Inspector *inspector_create(Vm *vm, const InspectorHost *host);

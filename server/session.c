@@ -17,8 +17,8 @@ static void deliver(void *data, Buffer *message)
 static void *connect_session(void *server, void (*receive)(void *, const char *, size_t), void *receiver)
 {
     InProcessSession *session = NEW(InProcessSession);
-    Client *client =
-        inspector_connect(debug_server_inspector(server), &(Channel){session, deliver, .is_in_process = true});
+    Client *client = inspector_connect(debug_server_inspector(server),
+                                       &(Channel){session, deliver, .is_in_process = true, .release = free});
     *session = (InProcessSession){client, receive, receiver};
     return session;
 }
@@ -31,7 +31,6 @@ static void dispatch(void *server, void *session, const char *message, size_t si
 static void disconnect_session(void *server, void *session)
 {
     inspector_disconnect(((InProcessSession *)session)->client);
-    free(session);
 }
 
 static bool open_server(void *server, const char *host, int port)

@@ -72,8 +72,7 @@ void checker_report(Checker *checker, const char *path, const LineTable *lines, 
                     const char *message);
 
 // signatures.c: a function against FUNCTION nodes of one file, of which each call must fit one.
-void check_signatures(Checker *checker, const LazyType *signatures, size_t count, const ProfileFunction *function,
-                      const char *name);
+void check_signatures(Checker *checker, const LazyType *signatures, size_t count, Callee callee, const char *name);
 // Only the whole calls, as for the overloads of a function that has annotations of its own.
 void check_overloads(Checker *checker, const LazyType *signatures, size_t count, const ProfileFunction *function,
                      const char *name);

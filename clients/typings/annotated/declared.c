@@ -50,7 +50,7 @@ static void check_callable(Pairing *pairing, const LazyType *signatures, size_t 
         construction->is_constructor = true;
         own[index].node = construction;
     }
-    check_signatures(pairing->checker, own, count, callee.recorded, name);
+    check_signatures(pairing->checker, own, count, callee, name);
 }
 
 static const Type *member_of(const Pairing *pairing, const Type *owner, const char *key)

@@ -1,5 +1,6 @@
 // signatures.c: a function's calls against signatures that stand apart from its code: a .d.ts's, or overloads.
 #include "clients/typings/annotated/claim.h"
+#include "clients/typings/evidence/parameter_flow.h"
 
 #include "clients/typings/evidence/evidence.h"
 
@@ -22,9 +23,17 @@ static Claim claim_of(Checker *checker, TypeScope scope, const TypeNode *type, c
                    .leaves_hints = true};
 }
 
-static void check_only_signature(Checker *checker, LazyType signature, const ProfileFunction *function,
-                                 const char *name)
+static const Stated *stated_or_null(Resolver *resolver, const Stated *stated)
 {
+    Stated *wider = ARENA_NEW(RESOLVER_ARENA(resolver), Stated);
+    stated_add(resolver, wider, stated);
+    stated_add(resolver, wider, stated_of_kinds(resolver, KIND_BIT(TYPE_NULL)));
+    return wider;
+}
+
+static void check_only_signature(Checker *checker, LazyType signature, Callee callee, const char *name)
+{
+    const ProfileFunction *function = callee.recorded;
     TypeScope scope = scope_with_constraints(&checker->resolver, signature.scope, signature.node);
     TypeNodeList parameters = parameters_of(signature.node);
     for (uint32_t index = 0; index < parameters.count; index++) {
@@ -37,6 +46,10 @@ static void check_only_signature(Checker *checker, LazyType signature, const Pro
             claim_of(checker, scope, parameter->type, checker_format(checker, "parameter %s of %s", label, name));
         claim.position = parameter->start;
         claim.allows_undefined = parameter->is_optional;
+        // A .d.ts speaks to other code. The library's own way to skip an argument is no part of it.
+        if (parameter->is_optional &&
+            parameter_null_is_internal(&(Inference){.project = checker->project}, callee, index))
+            claim.stated = stated_or_null(&checker->resolver, claim.stated);
         claim_see_argument(&claim, function, index, parameter->is_rest, true);
         claim_close(&claim);
     }
@@ -116,11 +129,10 @@ void check_overloads(Checker *checker, const LazyType *signatures, size_t count,
                                   faults, calls));
 }
 
-void check_signatures(Checker *checker, const LazyType *signatures, size_t count, const ProfileFunction *function,
-                      const char *name)
+void check_signatures(Checker *checker, const LazyType *signatures, size_t count, Callee callee, const char *name)
 {
     if (count == 1)
-        check_only_signature(checker, *signatures, function, name);
+        check_only_signature(checker, *signatures, callee, name);
     else if (count)
-        check_overloads(checker, signatures, count, function, name);
+        check_overloads(checker, signatures, count, callee.recorded, name);
 }
