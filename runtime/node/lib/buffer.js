@@ -1,5 +1,4 @@
 // node:buffer. A Buffer is a Uint8Array with another prototype; its numeric accessors are in internal/buffer.
-// @ts-nocheck
 "use strict";
 
 const native = require("native:encoding");
@@ -21,9 +20,10 @@ const POOL_ALIGNMENT = 8;
 const UTF16 = NAMES.indexOf("utf16le");
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const BYTE_TYPES = ["Buffer", "Uint8Array"];
+const SOURCE_TYPES = ["string", "Buffer", "ArrayBuffer", "Array", "an Array-like Object"];
 const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
 const { copyWithin, fill: fillBytes, set: setBytes } = typedArrayPrototype;
-const { get: typedArrayName } = Object.getOwnPropertyDescriptor(typedArrayPrototype, Symbol.toStringTag);
+const typedArrayName = typedArrayPrototype.__lookupGetter__(Symbol.toStringTag);
 
 class Bytes extends Uint8Array {}
 
@@ -32,7 +32,7 @@ class Bytes extends Uint8Array {}
  * @param {unknown} source
  * @param {string | number} [encodingOrOffset]
  * @param {number} [length]
- * @returns {Buffer}
+ * @returns {Bytes}
  */
 function Buffer(source, encodingOrOffset, length) {
   require("internal/deprecated_call").warnOutsidePackages(
@@ -40,9 +40,9 @@ function Buffer(source, encodingOrOffset, length) {
     "Buffer() is deprecated due to security and usability issues. " +
       "Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.",
   );
-  if (typeof source !== "number") return Buffer.from(source, encodingOrOffset, length);
+  if (typeof source !== "number") return statics.from(source, encodingOrOffset, length);
   if (typeof encodingOrOffset === "string") refuseType("string", "string", source);
-  return Buffer.alloc(source);
+  return statics.alloc(source);
 }
 Buffer.prototype = Bytes.prototype;
 Buffer.prototype.constructor = Buffer;
@@ -87,8 +87,8 @@ function outOfBounds(what) {
 }
 
 /**
- * @param {unknown} size
- * @returns {Buffer}
+ * @param {number} size
+ * @returns {Bytes}
  */
 function allocate(size) {
   validateNumber(size, "size");
@@ -102,12 +102,13 @@ let poolUsed = 0;
 /**
  * Small Buffers share one ArrayBuffer, which saves making one for each. No part of it is given out twice.
  * @param {any} size
- * @returns {Buffer}
+ * @returns {Bytes}
  */
 function allocatePooled(size) {
-  if (!(typeof size === "number" && size >= 1 && size < Buffer.poolSize >>> 1)) return allocate(size);
+  const { poolSize } = /** @type {any} */ (Buffer); // Programs may set it.
+  if (!(typeof size === "number" && size >= 1 && size < poolSize >>> 1)) return allocate(size);
   if (poolUsed + size > pool.byteLength) {
-    pool = native.pin(new ArrayBuffer(Buffer.poolSize));
+    pool = native.pin(new ArrayBuffer(poolSize));
     poolUsed = 0;
   }
   const bytes = new Bytes(pool, poolUsed, size);
@@ -118,7 +119,7 @@ function allocatePooled(size) {
 /**
  * @param {string} text
  * @param {unknown} encoding
- * @returns {Buffer}
+ * @returns {Bytes}
  */
 function fromString(text, encoding) {
   const number = encodingNumber(typeof encoding === "string" && encoding !== "" ? encoding : undefined);
@@ -129,9 +130,9 @@ function fromString(text, encoding) {
 
 /**
  * @param {ArrayBuffer} buffer
- * @param {unknown} offset
- * @param {unknown} length
- * @returns {Buffer}
+ * @param {any} offset
+ * @param {any} length
+ * @returns {Bytes}
  */
 function fromArrayBuffer(buffer, offset, length) {
   const start = Number(offset) || 0;
@@ -141,8 +142,36 @@ function fromArrayBuffer(buffer, offset, length) {
 }
 
 /**
+ * @param {any} object
+ * @returns {ArrayLike<number> | null} Its list of bytes, if it is one or is the JSON of a Buffer.
+ */
+function itemsOf(object) {
+  const { length } = object;
+  if (typeof length === "number") return length > 0 ? object : [];
+  if (length !== undefined || isArrayBuffer(object.buffer)) return [];
+  return object.type === "Buffer" && Array.isArray(object.data) ? object.data : null;
+}
+
+/**
+ * @param {any} object
+ * @param {any} encodingOrOffset
+ * @param {any} length
+ * @returns {Bytes | null}
+ */
+function fromObject(object, encodingOrOffset, length) {
+  if (isArrayBuffer(object)) return fromArrayBuffer(object, encodingOrOffset, length);
+  const unboxed = object.valueOf?.() || object;
+  if (unboxed !== object && ["string", "object"].includes(typeof unboxed))
+    return statics.from(unboxed, encodingOrOffset, length);
+  const items = itemsOf(object);
+  if (items) return new Bytes(items);
+  const text = object[Symbol.toPrimitive]?.("string");
+  return typeof text === "string" ? fromString(text, encodingOrOffset) : null;
+}
+
+/**
  * A position that is clamped and never counts from the end.
- * @param {unknown} value
+ * @param {any} value
  * @param {number} fallback
  * @param {number} limit
  * @returns {number}
@@ -152,7 +181,7 @@ function clamp(value, fallback, limit) {
 }
 
 /**
- * @param {unknown} value
+ * @param {any} value
  * @param {string} name
  * @param {number} fallback
  * @param {number} limit
@@ -165,9 +194,9 @@ function checkedOffset(value, name, fallback, limit) {
 }
 
 /**
- * @param {Buffer} haystack
- * @param {unknown} value
- * @param {unknown} offset
+ * @param {Bytes} haystack
+ * @param {any} value
+ * @param {any} offset
  * @param {unknown} encoding
  * @param {boolean} forwards
  * @returns {number}
@@ -194,9 +223,9 @@ function search(haystack, value, offset, encoding, forwards) {
 }
 
 /**
- * @param {Buffer} buffer
+ * @param {Bytes} buffer
  * @param {number} width
- * @returns {Buffer}
+ * @returns {Bytes}
  */
 function swapBytes(buffer, width) {
   if (buffer.length % width !== 0) {
@@ -220,29 +249,19 @@ const statics = {
    * @param {any} source
    * @param {string | number} [encodingOrOffset]
    * @param {number} [length]
-   * @returns {Buffer}
+   * @returns {Bytes}
    */
   from(source, encodingOrOffset, length) {
     if (typeof source === "string") return fromString(source, encodingOrOffset);
-    if (typeof source === "object" && source !== null) {
-      if (isArrayBuffer(source)) return fromArrayBuffer(source, encodingOrOffset, length);
-      const inner = source.valueOf?.();
-      if (inner !== source && inner && (typeof inner === "string" || typeof inner === "object"))
-        return Buffer.from(inner, encodingOrOffset, length);
-      if (source.length !== undefined || isArrayBuffer(source.buffer))
-        return new Bytes(typeof source.length === "number" && source.length > 0 ? source : 0);
-      if (source.type === "Buffer" && Array.isArray(source.data)) return new Bytes(source.data);
-      const text = source[Symbol.toPrimitive]?.("string");
-      if (typeof text === "string") return fromString(text, encodingOrOffset);
-    }
-    return refuseType("first argument", ["string", "Buffer", "ArrayBuffer", "Array", "an Array-like Object"], source);
+    const bytes = typeof source === "object" && source !== null ? fromObject(source, encodingOrOffset, length) : null;
+    return bytes ?? refuseType("first argument", SOURCE_TYPES, source);
   },
 
   /**
    * @param {Uint8Array} view Any typed array.
    * @param {number} [offset]
    * @param {number} [length]
-   * @returns {Buffer}
+   * @returns {Bytes}
    */
   copyBytesFrom(view, offset = 0, length = MAX_LENGTH) {
     if (typedArrayName.call(view) === undefined) refuseType("view", "TypedArray", view);
@@ -252,13 +271,14 @@ const statics = {
     return new Bytes(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
   },
 
-  of: (...bytes) => new Bytes(bytes),
+  of: (/** @type {number[]} */ ...bytes) => new Bytes(bytes),
+  /** @type {(size: number, value?: unknown, encoding?: string) => Bytes} */
   alloc: (size, value, encoding) =>
-    value === undefined || size === 0 ? allocate(size) : allocate(size).fill(value, 0, size, encoding),
+    value === undefined || size === 0 ? allocate(size) : methods.fill.call(allocate(size), value, 0, size, encoding),
   allocUnsafe: allocatePooled,
   allocUnsafeSlow: allocate,
-  isBuffer: (value) => value instanceof Buffer,
-  isEncoding: (encoding) => typeof encoding === "string" && findEncoding(encoding) !== undefined,
+  isBuffer: (/** @type {unknown} */ value) => value instanceof Buffer,
+  isEncoding: (/** @type {unknown} */ encoding) => typeof encoding === "string" && findEncoding(encoding) !== undefined,
 
   /**
    * @param {Uint8Array} a
@@ -274,7 +294,7 @@ const statics = {
   /**
    * @param {Uint8Array[]} list
    * @param {number} [length]
-   * @returns {Buffer}
+   * @returns {Bytes}
    */
   concat(list, length) {
     validateArray(list, "list");
@@ -305,7 +325,8 @@ const statics = {
 };
 Object.assign(Buffer, statics);
 
-Object.assign(Buffer.prototype, {
+/** @type {Record<string, Function> & ThisType<Bytes & Record<string, any>>} */
+const methods = {
   /**
    * @param {string} [encoding]
    * @param {number} [start]
@@ -372,9 +393,9 @@ Object.assign(Buffer.prototype, {
 
   /**
    * @param {Uint8Array} target
-   * @param {number} [targetStart]
-   * @param {number} [start]
-   * @param {number} [end]
+   * @param {any} [targetStart] Like the next two, it is converted to a number.
+   * @param {any} [start]
+   * @param {any} [end]
    * @returns {number}
    */
   copy(target, targetStart, start, end) {
@@ -393,9 +414,9 @@ Object.assign(Buffer.prototype, {
   },
 
   /**
-   * @param {string | number | Uint8Array} value
+   * @param {any} value A string, bytes, or what converts to one byte.
    * @param {...(number | string)} rest Offset, end and encoding, each optional.
-   * @returns {this}
+   * @returns {Bytes}
    */
   fill(value, ...rest) {
     const encoding = rest.length === 3 || typeof rest.at(-1) === "string" ? rest.pop() : undefined;
@@ -447,7 +468,7 @@ Object.assign(Buffer.prototype, {
    * Shares memory, unlike that of other typed arrays.
    * @param {number} [start]
    * @param {number} [end]
-   * @returns {Buffer}
+   * @returns {Bytes}
    */
   slice(start, end) {
     return this.subarray(start, end);
@@ -461,37 +482,45 @@ Object.assign(Buffer.prototype, {
    */
   inspect(_depth, options, inspect) {
     const { INSPECT_MAX_BYTES } = module.exports;
-    const parts = this.toString("hex", 0, INSPECT_MAX_BYTES).match(/../g) ?? [];
+    /** @type {string[]} */
+    const parts = toText.call(this, "hex", 0, INSPECT_MAX_BYTES).match(/../g) ?? [];
     const hidden = this.length - parts.length;
     if (hidden > 0) parts.push(`... ${hidden} more byte${hidden > 1 ? "s" : ""}`);
+    /** @type {string[]} */
     const keys = inspect ? require("native:engine").namedKeys(this) : [];
     const extras =
-      keys.length > 0
+      inspect && keys.length > 0
         ? inspect(Object.fromEntries(keys.map((key) => [key, this[key]])), { ...options, breakLength: Infinity })
         : "";
     return `<${this.constructor.name} ${[parts.join(" "), extras.slice(2, -2)].filter(Boolean).join(", ")}>`;
   },
-});
-Buffer.prototype.toLocaleString = Buffer.prototype.toString;
-Buffer.prototype[Symbol.for("nodejs.util.inspect.custom")] = Buffer.prototype.inspect;
+};
+/** @type {Record<string | symbol, any>} */
+const prototype = Object.assign(Buffer.prototype, methods);
+/** @type {Function} */
+const toText = prototype.toString;
+Object.assign(prototype, { toLocaleString: toText });
+prototype[Symbol.for("nodejs.util.inspect.custom")] = prototype.inspect;
 Object.defineProperty(Buffer.prototype, Symbol.for("typescope.isBuffer"), { value: true });
 
 for (const width of [2, 4, 8]) {
-  Buffer.prototype[`swap${width * 8}`] = function swap() {
+  prototype[`swap${width * 8}`] = /** @this {Bytes} */ function swap() {
     return swapBytes(this, width);
   };
 }
 for (const encoding of NAMES) {
   const name = encoding === "utf16le" ? "ucs2" : encoding;
-  Buffer.prototype[`${name}Slice`] = function slice(start, end) {
-    return Buffer.prototype.toString.call(this, encoding, start, end);
+  /** @type {(start?: number, end?: number) => string} */
+  prototype[`${name}Slice`] = function slice(start, end) {
+    return toText.call(this, encoding, start, end);
   };
-  Buffer.prototype[`${name}Write`] = function write(text, offset, length) {
+  /** @type {(this: Bytes, text: string, offset: any, length: any) => number} */
+  prototype[`${name}Write`] = function write(text, offset, length) {
     if (offset < 0 || offset > this.length) throw outOfBounds("offset");
     const room = this.length - (offset ?? 0);
     // As in Node, only the encodings of single bytes refuse a length that is too great.
     if (length < 0 || (length > room && ["ascii", "latin1", "utf8"].includes(name))) throw outOfBounds("length");
-    return Buffer.prototype.write.call(this, text, offset, Math.min(length ?? room, room), encoding);
+    return prototype.write.call(this, text, offset, Math.min(length ?? room, room), encoding);
   };
 }
 for (const [name, key] of [
@@ -508,11 +537,11 @@ for (const [name, key] of [
 require("internal/buffer/numbers").addNumberAccessors(Buffer.prototype);
 
 /**
- * @param {ArrayBufferView | ArrayBuffer} input
- * @returns {Buffer}
+ * @param {any} input A view or an ArrayBuffer.
+ * @returns {Bytes}
  */
 function viewOf(input) {
-  if ((ArrayBuffer.isView(input) ? input.buffer : input)?.detached === true)
+  if (/** @type {any} */ (ArrayBuffer.isView(input) ? input.buffer : input)?.detached === true)
     throw require("internal/errors").codedError(Error, "ERR_INVALID_STATE", "Cannot validate on a detached buffer");
   if (ArrayBuffer.isView(input)) return new Bytes(input.buffer, input.byteOffset, input.byteLength);
   return isArrayBuffer(input) ? new Bytes(input) : refuseType("input", ["ArrayBuffer", "Buffer", "TypedArray"], input);
@@ -520,7 +549,7 @@ function viewOf(input) {
 
 /**
  * @param {number} size
- * @returns {Buffer}
+ * @returns {Bytes}
  */
 function SlowBuffer(size) {
   require("internal/deprecated_call").warnOnce(
@@ -536,8 +565,8 @@ let shownBytes = 50;
 module.exports = {
   Buffer: /** @type {typeof Buffer & Record<keyof typeof statics, (...values: any[]) => any>} */ (Buffer),
   SlowBuffer,
-  isUtf8: (input) => native.isUtf8(viewOf(input)),
-  isAscii: (input) => viewOf(input).every((byte) => byte < 0x80),
+  isUtf8: (/** @type {unknown} */ input) => native.isUtf8(viewOf(input)),
+  isAscii: (/** @type {unknown} */ input) => viewOf(input).every((byte) => byte < 0x80),
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: { MAX_LENGTH, MAX_STRING_LENGTH },

@@ -1,5 +1,4 @@
 // node:events. The fields `_events`, `_eventsCount` and `_maxListeners` are as in Node, since packages reach into them.
-// @ts-nocheck
 "use strict";
 
 const { defineLazyExports } = require("internal/lazy");
@@ -9,18 +8,26 @@ const errorMonitor = Symbol("events.errorMonitor");
 const captureRejectionSymbol = Symbol.for("nodejs.rejection");
 const CAPTURES = Symbol("kCapture");
 
+/**
+ * Any object can be an emitter, since programs mix the methods into their own.
+ * @typedef {Record<string | symbol, any>} Emitter
+ * @typedef {Function & {listener?: Function}} Listener
+ */
+
 let defaultMaxListeners = 10;
+/** The emitters that are telling of a rejection now. What their listeners return is not watched, or it could loop. */
+const reporting = new Set();
 
 /**
  * @constructor
  * @param {{captureRejections?: boolean}} [options]
  */
 function EventEmitter(options) {
-  EventEmitter.init.call(this, options);
+  /** @type {any} */ (EventEmitter).init.call(this, options);
 }
 
 /**
- * @param {unknown} count
+ * @param {number} count
  * @param {string} name
  */
 function validateMaxListeners(count, name) {
@@ -29,12 +36,12 @@ function validateMaxListeners(count, name) {
 }
 
 /**
- * @param {EventEmitter} emitter
+ * @param {Emitter} emitter
  * @param {string | symbol} type
- * @param {Function[]} listeners
+ * @param {Function[] & {warned?: boolean}} listeners
  */
 function warnOfLeak(emitter, type, listeners) {
-  const limit = EventEmitter.prototype.getMaxListeners.call(emitter);
+  const limit = shared.getMaxListeners.call(emitter);
   if (limit <= 0 || listeners.length <= limit || listeners.warned) return;
   listeners.warned = true;
   const shown = require("internal/util/inspect").inspect(emitter, { depth: -1 });
@@ -47,11 +54,11 @@ function warnOfLeak(emitter, type, listeners) {
 }
 
 /**
- * @param {EventEmitter} emitter
+ * @param {Emitter} emitter
  * @param {string | symbol} type
- * @param {Function} listener
+ * @param {Listener} listener
  * @param {boolean} atFront
- * @returns {EventEmitter}
+ * @returns {Emitter}
  */
 function add(emitter, type, listener, atFront) {
   validateFunction(listener, "listener");
@@ -71,21 +78,22 @@ function add(emitter, type, listener, atFront) {
   return emitter;
 }
 
-/** @param {EventEmitter} emitter */
+/** @param {Emitter} emitter */
 function reset(emitter) {
   emitter._events = Object.create(null);
   emitter._eventsCount = 0;
 }
 
 /**
- * @param {EventEmitter} emitter
+ * @param {Emitter} emitter
  * @param {string | symbol} type
- * @param {Function} listener
+ * @param {Listener} listener
  * @returns {Function}
  */
 function wrapOnce(emitter, type, listener) {
   validateFunction(listener, "listener");
   let fired = false;
+  /** @param {...unknown} parameters */
   const wrapper = (...parameters) => {
     if (fired) return undefined;
     fired = true;
@@ -97,9 +105,9 @@ function wrapOnce(emitter, type, listener) {
 }
 
 /**
- * @param {EventEmitter} emitter
+ * @param {Emitter} emitter
  * @param {string | symbol} type
- * @returns {Function[]} A copy.
+ * @returns {Listener[]} A copy.
  */
 function listenersOf(emitter, type) {
   const existing = emitter._events?.[type];
@@ -108,74 +116,86 @@ function listenersOf(emitter, type) {
 }
 
 /**
- * @param {EventEmitter} emitter
- * @param {Function} listener
+ * @param {Emitter} emitter
+ * @param {Listener} listener
  * @param {string | symbol} type
  * @param {unknown[]} parameters
  */
 function deliver(emitter, listener, type, parameters) {
   const result = Reflect.apply(listener, emitter, parameters);
-  if (result !== undefined && emitter[CAPTURES]) captureRejection(emitter, result, type, parameters);
+  if (result !== undefined && emitter[CAPTURES] && !reporting.has(emitter))
+    watchResult(emitter, result, [type, ...parameters]);
 }
 
 /**
- * @param {EventEmitter} emitter
+ * @param {Emitter} emitter
  * @param {any} result What a listener returned.
- * @param {string | symbol} type
- * @param {unknown[]} parameters
+ * @param {unknown[]} event Its name and its arguments.
  */
-function captureRejection(emitter, result, type, parameters) {
-  const onRejected = (error) => require("process").nextTick(emitRejection, emitter, error, type, parameters);
+function watchResult(emitter, result, event) {
+  /** @param {unknown} reason */
+  function report(reason) {
+    const handler = emitter[captureRejectionSymbol];
+    if (typeof handler === "function") return void Reflect.apply(handler, emitter, [reason, ...event]);
+    reporting.add(emitter);
+    try {
+      emitter.emit("error", reason);
+    } finally {
+      reporting.delete(emitter);
+    }
+  }
+  // On a later tick, an 'error' that nobody hears is an uncaught exception and not one more rejection.
+  const reportSoon = (/** @type {unknown} */ reason) => require("process").nextTick(report, reason);
   try {
-    const then = result?.then;
-    if (typeof then === "function") then.call(result, undefined, onRejected);
+    const { then } = Object(result);
+    if (typeof then === "function") Reflect.apply(then, result, [undefined, reportSoon]);
   } catch (error) {
     emitter.emit("error", error);
   }
 }
 
 /**
- * @param {EventEmitter} emitter
- * @param {unknown} error
- * @param {string | symbol} type
- * @param {unknown[]} parameters
+ * @param {unknown} value
+ * @returns {unknown} The value itself, if its own way of being inspected fails.
  */
-function emitRejection(emitter, error, type, parameters) {
-  if (typeof emitter[captureRejectionSymbol] === "function")
-    return void emitter[captureRejectionSymbol](error, type, ...parameters);
-  emitter[CAPTURES] = false; // An 'error' listener that rejects must not loop.
+function describe(value) {
   try {
-    emitter.emit("error", error);
-  } finally {
-    emitter[CAPTURES] = true;
+    return require("internal/util/inspect").inspect(value);
+  } catch {
+    return value;
   }
 }
 
 /**
- * @param {unknown} error
- * @returns {Error} What to throw for an 'error' event that has no listener.
+ * @param {unknown} context What came with an 'error' event that has no listener.
+ * @returns {never}
  */
-function unhandledError(error) {
-  if (error instanceof Error) return error;
-  let shown;
-  try {
-    shown = require("internal/util/inspect").inspect(error);
-  } catch {
-    shown = error;
-  }
-  const wrapped = require("internal/errors").codedError(Error, "ERR_UNHANDLED_ERROR", `Unhandled error. (${shown})`);
-  wrapped.context = error;
-  return wrapped;
+function throwUnheard(context) {
+  if (context instanceof Error) throw context;
+  const { codedError } = require("internal/errors");
+  throw Object.assign(codedError(Error, "ERR_UNHANDLED_ERROR", `Unhandled error. (${describe(context)})`), { context });
 }
 
-Object.assign(EventEmitter.prototype, {
+/**
+ * @param {Emitter} emitter
+ * @returns {boolean} False also for a table that comes from a prototype made by `new EventEmitter()`.
+ */
+function hasOwnTable(emitter) {
+  return emitter._events !== undefined && emitter._events !== Object.getPrototypeOf(emitter)._events;
+}
+
+/** @type {Emitter} */
+const shared = EventEmitter.prototype;
+
+/** @type {Emitter} */
+const methods = {
   _events: undefined,
   _eventsCount: 0,
   _maxListeners: undefined,
 
   /**
    * @param {number} count
-   * @returns {this}
+   * @returns {Emitter}
    */
   setMaxListeners(count) {
     validateMaxListeners(count, "setMaxListeners");
@@ -197,7 +217,7 @@ Object.assign(EventEmitter.prototype, {
     if (type === "error" && this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...parameters);
     const existing = this._events?.[type];
     if (existing === undefined) {
-      if (type === "error") throw unhandledError(parameters[0]);
+      if (type === "error") throwUnheard(parameters[0]);
       return false;
     }
     if (typeof existing === "function") {
@@ -211,8 +231,8 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {string | symbol} type
-   * @param {Function} listener
-   * @returns {this}
+   * @param {Listener} listener
+   * @returns {Emitter}
    */
   addListener(type, listener) {
     return add(this, type, listener, false);
@@ -220,8 +240,8 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {string | symbol} type
-   * @param {Function} listener
-   * @returns {this}
+   * @param {Listener} listener
+   * @returns {Emitter}
    */
   prependListener(type, listener) {
     return add(this, type, listener, true);
@@ -229,8 +249,8 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {string | symbol} type
-   * @param {Function} listener
-   * @returns {this}
+   * @param {Listener} listener
+   * @returns {Emitter}
    */
   once(type, listener) {
     this.on(type, wrapOnce(this, type, listener));
@@ -239,8 +259,8 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {string | symbol} type
-   * @param {Function} listener
-   * @returns {this}
+   * @param {Listener} listener
+   * @returns {Emitter}
    */
   prependOnceListener(type, listener) {
     this.prependListener(type, wrapOnce(this, type, listener));
@@ -249,14 +269,15 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {string | symbol} type
-   * @param {Function} listener
-   * @returns {this}
+   * @param {Listener} listener
+   * @returns {Emitter}
    */
   removeListener(type, listener) {
     validateFunction(listener, "listener");
     const events = this._events;
     const existing = events?.[type];
     if (existing === undefined) return this;
+    /** @type {Listener[]} */
     const listeners = typeof existing === "function" ? [existing] : existing;
     const index = listeners.findLastIndex((each) => each === listener || each.listener === listener);
     if (index < 0) return this;
@@ -273,7 +294,7 @@ Object.assign(EventEmitter.prototype, {
 
   /**
    * @param {...(string | symbol)} types One, or none for all.
-   * @returns {this}
+   * @returns {Emitter}
    */
   removeAllListeners(...types) {
     if (types.length === 0) {
@@ -320,9 +341,8 @@ Object.assign(EventEmitter.prototype, {
   eventNames() {
     return this._eventsCount > 0 ? Reflect.ownKeys(this._events) : [];
   },
-});
-EventEmitter.prototype.on = EventEmitter.prototype.addListener;
-EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
+};
+Object.assign(shared, methods, { on: methods.addListener, off: methods.removeListener });
 
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
@@ -331,24 +351,25 @@ module.exports = Object.assign(EventEmitter, {
   usingDomains: false,
 
   /**
-   * @this {EventEmitter}
+   * @this {Emitter}
    * @param {{captureRejections?: boolean}} [options]
    */
   init(options) {
-    if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) reset(this);
-    this._maxListeners = this._maxListeners || undefined;
-    if (options?.captureRejections) validateBoolean(options.captureRejections, "options.captureRejections");
-    this[CAPTURES] = options?.captureRejections || EventEmitter.prototype[CAPTURES];
+    const captures = options?.captureRejections || shared[CAPTURES];
+    validateBoolean(captures, "options.captureRejections");
+    if (!hasOwnTable(this)) reset(this);
+    this._maxListeners ||= undefined; // An own field from the start, so that setting a limit changes no shape.
+    this[CAPTURES] = captures;
   },
 });
 Object.defineProperty(EventEmitter.prototype, CAPTURES, { value: false, writable: true });
 Object.defineProperties(EventEmitter, {
   captureRejections: {
     enumerable: true,
-    get: () => EventEmitter.prototype[CAPTURES],
+    get: () => shared[CAPTURES],
     set(value) {
       validateBoolean(value, "EventEmitter.captureRejections");
-      EventEmitter.prototype[CAPTURES] = value;
+      shared[CAPTURES] = value;
     },
   },
   defaultMaxListeners: {

@@ -1,5 +1,4 @@
 // node:url. The standard parser loads only when a URL object is first needed.
-// @ts-nocheck
 "use strict";
 
 const { fileUrlToPath, isUrl, pathToFileUrl } = require("internal/file_url");
@@ -8,14 +7,14 @@ const { refuseType, validateObject, validateString } = require("internal/validat
 
 /**
  * @param {string} text
- * @returns {URL}
+ * @returns {any} A URL.
  */
 function parseStandard(text) {
   return new (require("internal/web/url").URL)(text);
 }
 
 /**
- * @param {string | URL} url
+ * @param {any} url A string or a URL.
  * @param {{windows?: boolean}} [options]
  * @returns {string}
  */
@@ -29,7 +28,7 @@ function fileURLToPath(url, options) {
 
 /**
  * The path's bytes need not be UTF-8.
- * @param {string | URL} url
+ * @param {any} url A string or a URL.
  * @param {{windows?: boolean}} [options]
  * @returns {Uint8Array}
  */
@@ -70,30 +69,36 @@ function domainToUnicode(domain) {
 }
 
 /**
+ * The options that every URL gives.
+ * @type {Record<string, (url: URL) => string>}
+ */
+const HTTP_OPTIONS = {
+  protocol: (url) => url.protocol,
+  hostname: (url) => url.hostname?.replace(/^\[(.*)\]$/, "$1"),
+  hash: (url) => url.hash,
+  search: (url) => url.search,
+  pathname: (url) => url.pathname,
+  path: (url) => [url.pathname, url.search].join(""),
+  href: (url) => url.href,
+};
+
+/**
  * @param {URL} url
  * @returns {object} As http.request takes them.
  */
 function urlToHttpOptions(url) {
   validateObject(url, "url");
-  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
-  const options = {
-    __proto__: null,
-    ...url,
-    protocol,
-    hostname: hostname?.replace(/^\[(.*)\]$/, "$1"),
-    hash,
-    search,
-    pathname,
-    path: `${pathname || ""}${search || ""}`,
-    href,
-  };
-  if (port !== "") options.port = Number(port);
-  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  /** @type {Record<string, unknown>} */
+  const options = Object.assign(Object.create(null), url); // A program may have put options of its own on the URL.
+  for (const [name, read] of Object.entries(HTTP_OPTIONS)) options[name] = read(url);
+  if (url.port !== "") options.port = Number(url.port);
+  const credentials = [url.username, url.password];
+  if (credentials.some(Boolean)) options.auth = credentials.map(decodeURIComponent).join(":");
   return options;
 }
 
 /**
- * @param {URL | object | string} url
+ * @param {any} url A URL, the result of `parse` or a string.
  * @param {{auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean}} [options]
  * @returns {string}
  */

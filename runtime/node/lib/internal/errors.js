@@ -1,10 +1,19 @@
 // Errors that carry Node's codes, in Node's words, because programs and their tests match on both.
-// @ts-nocheck
 "use strict";
 
 const { defineHidden } = require("internal/lazy");
 
 const TYPEOF_NAMES = ["string", "function", "number", "object", "boolean", "bigint", "symbol"];
+const CLASS_NAME = /^[A-Z]\w*$/;
+/**
+ * What comes before one name of a group, and before several.
+ * @type {Record<string, string[]>}
+ */
+const OPENINGS = {
+  type: ["of type ", "one of type "],
+  class: ["an instance of ", "an instance of "],
+  phrase: ["", "one of "],
+};
 
 /**
  * @this {Error & {code: string}}
@@ -26,8 +35,7 @@ function codedError(Base, code, message) {
   const { stack, name } = error;
   if (typeof stack === "string" && stack.startsWith(name)) error.stack = `${name} [${code}]${stack.slice(name.length)}`;
   defineHidden(error, "toString", toStringWithCode);
-  error.code = code;
-  return error;
+  return Object.assign(error, { code });
 }
 
 /**
@@ -67,19 +75,20 @@ function listAlternatives(words) {
  * @returns {string}
  */
 function describeExpected(expected) {
-  const types = expected.map((name) => name.toLowerCase()).filter((name) => TYPEOF_NAMES.includes(name));
-  const others = expected.filter((name) => !TYPEOF_NAMES.includes(name.toLowerCase()));
-  const classes = others.filter((name) => /^[A-Z]\w*$/.test(name));
-  const phrases = others.filter((name) => !classes.includes(name));
-  if (classes.length > 0 && types.includes("object")) {
-    types.splice(types.indexOf("object"), 1);
-    classes.push("Object");
+  const namesClass = expected.some((name) => CLASS_NAME.test(name) && !TYPEOF_NAMES.includes(name.toLowerCase()));
+  /** @type {Record<string, string[]>} */
+  const groups = { type: [], class: [], phrase: [] };
+  for (const name of expected) {
+    const type = name.toLowerCase();
+    if (!TYPEOF_NAMES.includes(type)) groups[CLASS_NAME.test(name) ? "class" : "phrase"].push(name);
+    else if (type !== "object" || !namesClass) groups.type.push(type);
   }
-  const parts = [];
-  if (types.length > 0) parts.push(`${types.length > 1 ? "one of" : "of"} type ${listAlternatives(types)}`);
-  if (classes.length > 0) parts.push(`an instance of ${listAlternatives(classes)}`);
-  if (phrases.length > 0) parts.push(`${phrases.length > 1 ? "one of " : ""}${listAlternatives(phrases)}`);
-  return parts.join(" or ");
+  // Beside other classes, a plain object reads as the last of them.
+  if (namesClass && expected.some((name) => name.toLowerCase() === "object")) groups.class.push("Object");
+  return Object.entries(groups)
+    .filter(([, names]) => names.length > 0)
+    .map(([group, names]) => OPENINGS[group][names.length > 1 ? 1 : 0] + listAlternatives(names))
+    .join(" or ");
 }
 
 /**
@@ -117,7 +126,7 @@ function invalidArgValue(name, value, reason = "is invalid") {
 /**
  * @param {string} name
  * @param {string} range
- * @param {unknown} value
+ * @param {any} value
  * @returns {RangeError}
  */
 function outOfRange(name, range, value) {
@@ -167,6 +176,7 @@ function systemError(errno, syscall, path, dest) {
   let message = `${code}: ${description}, ${syscall}`;
   if (path !== undefined) message += ` '${path}'`;
   if (dest !== undefined) message += ` -> '${dest}'`;
+  /** @type {Error & {path?: string, dest?: string}} */
   const error = Object.assign(new Error(message), { errno, code, syscall });
   if (path !== undefined) error.path = String(path);
   if (dest !== undefined) error.dest = String(dest);

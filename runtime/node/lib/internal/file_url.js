@@ -1,5 +1,4 @@
 // Converts between paths and file: URLs as text, so that loading modules never needs the URL parser.
-// @ts-nocheck
 "use strict";
 
 const path = require("path");
@@ -49,8 +48,11 @@ exports.fileUrlToPath = (url) => {
 };
 
 /**
- * @param {unknown} value
+ * @param {any} value
  * @returns {boolean} Whether it is a WHATWG URL, of any implementation.
  */
-exports.isUrl = (value) =>
-  Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
+exports.isUrl = (value) => {
+  if (!value?.href || !value.protocol) return false;
+  const isFromUrlParse = value.path !== undefined || value.auth !== undefined;
+  return !isFromUrlParse;
+};

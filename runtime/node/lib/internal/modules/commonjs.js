@@ -1,5 +1,4 @@
 // The CommonJS loader. Every step goes through a member of Module, as in Node, because tools replace them.
-// @ts-nocheck
 "use strict";
 
 const engine = require("native:engine");
@@ -17,9 +16,10 @@ const PARENT = Symbol("parent");
  * What hooks, or the loader of ES modules, have settled about a file before it is loaded.
  * @typedef {{url: string, format?: string, source?: string, skipsHooks?: boolean, requiresThroughHooks?: boolean}}
  *   Given
+ * @typedef {Record<string | symbol, any>} Instance A Module, or what a tool has put in the place of one.
  */
 
-/** @type {WeakMap<Module, Given>} */
+/** @type {WeakMap<Instance, Given>} */
 const givens = new WeakMap();
 /** Modules that were required while they were still running. */
 const inCycles = new WeakSet();
@@ -30,7 +30,7 @@ const loader = {
   hooks: null,
   isPreloading: false,
   loadOnce,
-  parentOf: (module) => (PARENT in module ? module[PARENT] : module.parent),
+  parentOf: (/** @type {Instance} */ module) => (PARENT in module ? module[PARENT] : module.parent),
 };
 
 /**
@@ -44,11 +44,11 @@ function defineField(target, key, value) {
 }
 
 /**
- * @constructor
- * @param {string} [id]
- * @param {Module} [parent]
+ * Programs add to it and replace its members, so its type is open.
+ * @type {any}
+ * @this {Instance}
  */
-function Module(id = "", parent = undefined) {
+const Module = function (id = "", /** @type {Instance | undefined} */ parent = undefined) {
   this.id = id;
   this.path = path.dirname(id);
   defineField(this, "exports", {});
@@ -57,26 +57,26 @@ function Module(id = "", parent = undefined) {
   this.children = [];
   Object.defineProperty(this, PARENT, { value: parent, writable: true });
   parent?.children?.push(this);
-}
+};
 module.exports = Module;
 
 /**
  * The load step.
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} filename
  * @param {string | undefined} format What its name says.
  * @returns {{source: string, format?: string}}
  */
 function loadSource(module, filename, format) {
   const given = givens.get(module);
-  if (given?.source !== undefined) return given;
+  if (given?.source !== undefined) return { source: given.source, format: given.format };
   if (loader.hooks === null || given?.skipsHooks) return { source: readSource(filename), format };
   const loaded = loader.hooks.loadSource(given?.url ?? loader.hooks.toUrl(filename), given?.format ?? format);
   return { source: loaded.source ?? readSource(filename), format: loaded.format };
 }
 
 /**
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} filename
  * @param {string | undefined} declaredFormat
  */
@@ -92,16 +92,15 @@ function loadAndRun(module, filename, declaredFormat) {
  * @returns {string}
  */
 function registeredExtension(filename) {
-  const name = path.basename(filename);
-  for (let dot = name.indexOf(".", 1); dot >= 0; dot = name.indexOf(".", dot + 1)) {
-    if (Module._extensions[name.slice(dot)]) return name.slice(dot);
-  }
-  return ".js";
+  // A dot that starts the name starts no extension.
+  const [, ...parts] = path.basename(filename).slice(1).split(".");
+  while (parts.length > 0 && !Module._extensions[`.${parts.join(".")}`]) parts.shift();
+  return parts.length > 0 ? `.${parts.join(".")}` : ".js";
 }
 
 /**
  * @param {string} filename
- * @param {Module | null} parent
+ * @param {Instance | null} parent
  * @param {boolean} isMain
  * @param {Given} [given]
  * @returns {unknown}
@@ -133,14 +132,14 @@ function loadOnce(filename, parent, isMain, given) {
     if (!succeeded) {
       delete Module._cache[filename];
       const index = parent?.children?.indexOf(module) ?? -1;
-      if (index >= 0) parent.children.splice(index, 1);
+      if (index >= 0) parent?.children.splice(index, 1);
     }
   }
   return module.exports;
 }
 
 /**
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} source
  * @param {string} filename
  */
@@ -181,6 +180,41 @@ function wrap(source) {
   return Module.wrapper[0] + source + Module.wrapper[1];
 }
 
+/**
+ * @param {Instance} module
+ * @param {string} request
+ * @param {{paths?: string[]}} [options]
+ * @returns {string}
+ */
+function resolveFrom(module, request, options) {
+  validateString(request, "request");
+  if (loader.hooks === null) return Module._resolveFilename(request, module, false, options);
+  return loader.hooks.resolve(request, module, false, options).filename;
+}
+
+/**
+ * @param {Instance} module
+ * @param {string} request
+ * @returns {string[] | null}
+ */
+function foldersFrom(module, request) {
+  validateString(request, "request");
+  return Module._resolveLookupPaths(request, module);
+}
+
+/**
+ * @param {Instance} module
+ * @returns {Function} Its `require`, with the documented members.
+ */
+function makeRequire(module) {
+  const require = (/** @type {string} */ id) => module.require(id);
+  const resolve = (/** @type {string} */ request, /** @type {any} */ options) => resolveFrom(module, request, options);
+  const paths = (/** @type {string} */ request) => foldersFrom(module, request);
+  defineField(require, "resolve", Object.assign(resolve, { paths }));
+  defineField(require, "main", process.mainModule);
+  return Object.assign(require, { extensions: Module._extensions, cache: Module._cache });
+}
+
 Object.assign(Module, {
   _cache: Object.create(null),
   _pathCache: Object.create(null),
@@ -191,39 +225,19 @@ Object.assign(Module, {
 
   /**
    * @param {string} request
-   * @param {Module | null} parent
+   * @param {Instance | null} parent
    * @param {boolean} [isMain]
    * @returns {unknown}
    */
   _load(request, parent, isMain) {
-    if (loader.hooks !== null) return loader.hooks.load(request, parent, isMain);
+    if (loader.hooks !== null) return loader.hooks.load(request, parent, Boolean(isMain));
     if (request.startsWith("node:")) return loadBuiltin(request);
     const filename = Module._resolveFilename(request, parent, isMain);
     if (Module._cache[filename] === undefined && isBuiltin(filename)) return loadBuiltin(filename);
-    return loadOnce(filename, parent, isMain);
+    return loadOnce(filename, parent, Boolean(isMain));
   },
 
-  /**
-   * The `require` of a module.
-   * @param {Module} module
-   * @returns {Function}
-   */
-  _makeRequire(module) {
-    const require = (id) => module.require(id);
-    require.resolve = (request, options) => {
-      validateString(request, "request");
-      if (loader.hooks !== null) return loader.hooks.resolve(request, module, false, options).filename;
-      return Module._resolveFilename(request, module, false, options);
-    };
-    require.resolve.paths = (request) => {
-      validateString(request, "request");
-      return Module._resolveLookupPaths(request, module);
-    };
-    defineField(require, "main", process.mainModule);
-    require.extensions = Module._extensions;
-    require.cache = Module._cache;
-    return require;
-  },
+  _makeRequire: makeRequire,
 });
 const WRAPPER_TEXT = Module.wrapper.join("");
 
@@ -251,7 +265,8 @@ Object.defineProperties(Module.prototype, {
   },
 });
 
-Object.assign(Module.prototype, {
+/** @type {Instance} */
+const methods = {
   /** @param {string} filename */
   load(filename) {
     this.filename = filename;
@@ -304,10 +319,11 @@ Object.assign(Module.prototype, {
     native.moduleLoaded(filename, this.exports, false);
     return result;
   },
-});
+};
+Object.assign(Module.prototype, methods);
 
 /**
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} filename
  */
 Module._extensions[".js"] = (module, filename) => {
@@ -316,13 +332,13 @@ Module._extensions[".js"] = (module, filename) => {
 };
 
 /**
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} filename
  */
 Module._extensions[".json"] = (module, filename) => loadAndRun(module, filename, "json");
 
 /**
- * @param {Module} module
+ * @param {Instance} module
  * @param {string} filename
  */
 Module._extensions[".node"] = (module, filename) => process.dlopen(module, filename);
