@@ -11,7 +11,8 @@ function(install_output component destination script)
   cmake_path(GET destination PARENT_PATH folder)
   cmake_path(GET destination FILENAME name)
   set(output ${PROJECT_BINARY_DIR}/installed_${name})
-  install(CODE "execute_process(COMMAND [[${NODE}]] [[${packaging}/${script}]] ${ARGN} OUTPUT_FILE [[${output}]]
+  list(JOIN ARGN " " arguments)
+  install(CODE "execute_process(COMMAND [[${NODE}]] [[${packaging}/${script}]] ${arguments} OUTPUT_FILE [[${output}]]
                                 COMMAND_ERROR_IS_FATAL ANY)" COMPONENT ${component})
   install(FILES ${output} DESTINATION ${folder} RENAME ${name} COMPONENT ${component})
   install(CODE "file(REMOVE [[${output}]])" COMPONENT ${component}) # It may belong to root.
