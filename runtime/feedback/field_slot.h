@@ -14,7 +14,7 @@ enum {
     HOLDER_OF_ITEMS = PRIMITIVE_NAN + 1, // Stands for the type id of whatever is indexed, walked or added to.
 };
 
-enum { FIELD_SLOT_KINDS = 5, FIELD_CALLER_LIMIT = 4, RECENT_TOUCHES = 1 << 12 };
+enum { FIELD_SLOT_KINDS = 5, FIELD_CALLER_LIMIT = 4, RECENT_TOUCH_BITS = 14, RECENT_TOUCHES = 1 << RECENT_TOUCH_BITS };
 
 typedef struct FieldSlot {
     uint32_t holder; // The last type id of a holder, and kind of value in it, that will never be news again.
@@ -27,6 +27,8 @@ typedef struct FieldSlot {
     uint64_t first_state;
     uint16_t news_count;
     uint8_t kind_count;
+    uint8_t caller_count; // How many it tells apart now.
+    bool has_recalled;    // From `recent`. The compiler then looks there in line.
     bool writes;      // Set with `recent`.
     uint64_t *recent; // The profiler's RECENT_TOUCHES fingerprints of touches that were no news. NULL before a miss.
 } FieldSlot;

@@ -170,7 +170,7 @@ static bool is_news_for_callers(TypeProfiler *profiler, const Frame *frame, cons
 {
     if (touch->is_keyed && touch->is_item && field_index_matters(touch->holder))
         subject = field_hash(subject, touch->index);
-    return learn(profiler, field_hash(subject, field_hash_of_callers(slot, frame, NULL)));
+    return learn(profiler, field_hash(subject, field_hash_of_callers(field_callers_wanted(slot), frame, NULL)));
 }
 
 // The keys of a hash table share one type. An object that has just been given a computed key is on its way to be one.
@@ -282,8 +282,10 @@ void touch_record(Vm *vm, Frame *frame, FieldSlot *slot, const Touch *touch)
                                ? field_fingerprint(slot, frame, touch->holder,
                                                    touch->is_keyed ? touch->key : VALUE_EMPTY, touch->value, NULL)
                                : 0;
-    if (fingerprint && slot->recent && *field_recent_entry(slot, fingerprint) == fingerprint)
+    if (fingerprint && slot->recent && *field_recent_entry(slot, fingerprint) == fingerprint) {
+        slot->has_recalled = true;
         return;
+    }
     TypeProfiler *profiler = type_profiler(vm);
     if (!profiler->recent_touches)
         profiler->recent_touches = NEW_ARRAY(uint64_t, RECENT_TOUCHES);
@@ -291,6 +293,7 @@ void touch_record(Vm *vm, Frame *frame, FieldSlot *slot, const Touch *touch)
     slot->writes = touch->writes;
     size_t fact_count = count_facts(profiler);
     examine(profiler, frame, slot, touch);
+    slot->caller_count = field_callers_wanted(slot);
     // Only a shared shape is sure to lack a key each time.
     bool is_repeatable = !is_missing(touch) || (!touch->is_item && !shape_has(touch->holder->shape, SHAPE_OWNED));
     if (fingerprint && is_repeatable && count_facts(profiler) == fact_count)

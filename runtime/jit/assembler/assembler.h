@@ -61,7 +61,7 @@ static inline Condition condition_negated(Condition condition)
 }
 
 typedef enum { ALU_ADD, ALU_OR, ALU_AND = 4, ALU_SUBTRACT, ALU_XOR, ALU_COMPARE } Alu;
-typedef enum { SHIFT_LEFT = 4, SHIFT_RIGHT_LOGICAL, SHIFT_RIGHT_ARITHMETIC = 7 } Shift;
+typedef enum { SHIFT_ROTATE_LEFT, SHIFT_LEFT = 4, SHIFT_RIGHT_LOGICAL, SHIFT_RIGHT_ARITHMETIC = 7 } Shift;
 typedef enum { GROUP_NOT = 2, GROUP_NEGATE, GROUP_DIVIDE_UNSIGNED = 6 } UnaryGroup;
 
 // Instructions of the form "register, operand": a prefix in the third byte, then one or two bytes of opcode.

@@ -1,80 +1,11 @@
 // The field slots' hit path. The kinds that are no news are tested in line, and any other goes to
 // field_slots_record, as does whatever took an instruction's slow path.
 #include "runtime/feedback/field_slot.h"
-#include "runtime/interpreter/iteration.h"
-#include "runtime/jit/baseline/compiler.h"
+#include "runtime/jit/baseline/emit_recall.h"
 
 FieldSlot *watched_fields(const Compiler *c)
 {
     return field_slots_at(c->activation->code, c->pc);
-}
-
-// The registers of an instruction that moves one value. The value is RAX if it is zero.
-typedef struct {
-    Word holder;
-    Word key;
-    Word value;
-} Operands;
-
-static Operands operands_of(const Compiler *c)
-{
-    switch (c->opcode) {
-    case OP_GET_PROPERTY:
-    case OP_GET_LENGTH:
-        return (Operands){operand_word(c, 2)};
-    case OP_GET_KEYED:
-        return (Operands){operand_word(c, 2), operand_word(c, 3)};
-    case OP_SET_PROPERTY:
-    case OP_DEFINE_PROPERTY:
-        return (Operands){operand_word(c, 1), 0, operand_word(c, 3)};
-    case OP_SET_KEYED:
-    case OP_DEFINE_KEYED:
-        return (Operands){operand_word(c, 1), operand_word(c, 2), operand_word(c, 3)};
-    case OP_ITERATOR_STEP:
-        return (Operands){operand_word(c, 2), operand_word(c, 2) + offsetof(Iteration, next) / sizeof(Value)};
-    case OP_CALL_METHOD:
-        return c->pc[5] == 1 ? (Operands){operand_word(c, 3), 0, operand_word(c, LENGTH_CALL)} : (Operands){0};
-    default:
-        return (Operands){0};
-    }
-}
-
-static bool has_cached_doubles(const Compiler *c)
-{
-    for (unsigned index = 0; index < CACHED_XMM_COUNT; index++) {
-        if (c->cached_doubles[index])
-            return true;
-    }
-    return false;
-}
-
-static const InlinedCalls *inlined_calls(Compiler *c)
-{
-    Activation *activation = c->activation;
-    if (activation->caller && !activation->inlined_calls) {
-        InlinedCalls *inlined = activation->inlined_calls = NEW(InlinedCalls);
-        VECTOR_PUSH(&c->machine->inlined_calls, inlined);
-        for (const Activation *callee = activation; callee->caller && inlined->count < FIELD_CALLER_LIMIT;
-             callee = callee->caller)
-            inlined->calls[inlined->count++] = callee->call;
-    }
-    return activation->inlined_calls;
-}
-
-static void emit_recall(Compiler *c, Operands operands, Label hit)
-{
-    Assembler *a = &c->a;
-    asm_load(a, W64, RSI, in_register(FRAME));
-    load_address(c, RDI, watched_fields(c));
-    asm_load(a, W64, RDX, word_operand(operands.holder));
-    if (operands.key)
-        asm_load(a, W64, RCX, word_operand(operands.key));
-    else
-        asm_move_immediate(a, RCX, VALUE_EMPTY);
-    asm_load(a, W64, R8, operands.value ? word_operand(operands.value) : in_register(RAX));
-    asm_move_immediate(a, R9, (uintptr_t)inlined_calls(c));
-    asm_call_address(a, c->vm->jit->stubs[STUB_FIELD_RECALL]);
-    asm_jump_if(a, IF_NOT_EQUAL, hit);
 }
 
 void emit_record_fields(Compiler *c)
@@ -82,9 +13,7 @@ void emit_record_fields(Compiler *c)
     if (!watched_fields(c))
         return;
     Label done = asm_label(&c->a);
-    // A slot that has never missed belongs to code that has not run, or that reads typed arrays.
-    if (watched_fields(c)->recent && operands_of(c).holder && !has_cached_doubles(c))
-        emit_recall(c, operands_of(c), done);
+    emit_recall(c, done);
     load_site(c);
     load_address(c, R8, watched_fields(c));
     asm_call_address(&c->a, c->vm->jit->stubs[STUB_FIELD_MISS]);
