@@ -147,6 +147,8 @@ void text_copy(void *destination, bool destination_wide, Text text)
 
 Text text_decode_utf8(const char *bytes, size_t size)
 {
+    if (text_is_ascii(text_from_latin1((const uint8_t *)bytes, size)))
+        return text_from_latin1(memory_copy(bytes, size), size);
     uint16_t *units = memory_resize(NULL, size * sizeof(uint16_t));
     int32_t length = 0;
     UErrorCode status = U_ZERO_ERROR;

@@ -29,7 +29,7 @@ typedef struct FieldSlot {
     uint8_t kind_count;
     uint8_t caller_count; // How many it tells apart now.
     bool has_recalled;    // From `recent`. The compiler then looks there in line.
-    bool writes;      // Set with `recent`.
+    bool writes;          // Set with `recent`.
     uint64_t *recent; // The profiler's RECENT_TOUCHES fingerprints of touches that were no news. NULL before a miss.
 } FieldSlot;
 

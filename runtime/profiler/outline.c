@@ -11,6 +11,14 @@ static uint64_t mix(uint64_t hash, uint64_t part)
     return hash ^ hash >> 32;
 }
 
+// Most values are primitives, which are not worth a call.
+ALWAYS_INLINE uint64_t outline_of_part(Sampler *sampler, Value value, int depth)
+{
+    if (value == VALUE_EMPTY)
+        return 0;
+    return value_is_object(value) ? outline_of(sampler, value, depth) : field_kind_of(value);
+}
+
 // Neither the order of the values matters nor how often each comes.
 static uint64_t outline_of_items(Sampler *sampler, const Value *values, uint32_t count, size_t stride, int depth)
 {
@@ -21,8 +29,7 @@ static uint64_t outline_of_items(Sampler *sampler, const Value *values, uint32_t
         if (!sampler_can_afford(sampler, 1))
             break;
         sampler_charge(sampler, 1);
-        uint64_t outline =
-            values[index * stride] == VALUE_EMPTY ? 0 : outline_of(sampler, values[index * stride], depth);
+        uint64_t outline = outline_of_part(sampler, values[index * stride], depth);
         size_t known = 0;
         while (known < distinct_count && distinct[known] != outline)
             known++;
@@ -39,7 +46,7 @@ static uint64_t outline_in_order(Sampler *sampler, const Value *values, uint32_t
     uint64_t hash = count;
     sampler_charge(sampler, count);
     for (uint32_t index = 0; index < count; index++)
-        hash = mix(hash, values[index] == VALUE_EMPTY ? 0 : outline_of(sampler, values[index], depth));
+        hash = mix(hash, outline_of_part(sampler, values[index], depth));
     return hash;
 }
 
@@ -67,7 +74,8 @@ static uint64_t outline_inside(Sampler *sampler, const Object *object, TypeKind 
     uint64_t fields = slot_count > SHARED_SHAPE_MAX_SLOTS
                           ? outline_of_items(sampler, object->slots, slot_count, 1, depth)
                           : outline_in_order(sampler, object->slots, slot_count, depth);
-    return mix(fields, outline_of_items(sampler, object->elements, object_element_capacity(object), 1, depth));
+    uint32_t capacity = object_element_capacity(object);
+    return mix(fields, capacity ? outline_of_items(sampler, object->elements, capacity, 1, depth) : 0);
 }
 
 uint64_t outline_of(Sampler *sampler, Value value, int depth)

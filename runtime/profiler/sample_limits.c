@@ -5,7 +5,6 @@
 #include "runtime/profiler/sampler.h"
 
 enum {
-    FIRST_CREDIT = 1 << 20, // Enough for a short program to be looked at whole.
     REVISIT_ALLOWANCE = 4096,
     DECLARATION_ALLOWANCE = 1 << 18,
     FIELD_LIMIT = 4096,
@@ -26,12 +25,6 @@ uint64_t work_allowance(const TypeProfiler *profiler, WorkKind kind)
         return REVISIT_ALLOWANCE;
     return allowances[kind].least +
            (FIRST_CREDIT + profiler->work_earned - profiler->work_spent) / allowances[kind].share;
-}
-
-void work_spend(TypeProfiler *profiler, uint64_t work)
-{
-    if (!profiler->is_revisiting)
-        profiler->work_spent = MINIMUM(profiler->work_spent + work, FIRST_CREDIT + profiler->work_earned);
 }
 
 uint32_t sampler_field_limit(Sampler *sampler, const Object *object)

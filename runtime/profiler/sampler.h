@@ -48,12 +48,20 @@ const Type *describe(Sampler *sampler, Value value);
 
 // sample_limits.c
 
-enum { CLASS_FIELD_LIMIT = 1024 };
+enum {
+    CLASS_FIELD_LIMIT = 1024,
+    FIRST_CREDIT = 1 << 20, // Enough for a short program to be looked at whole.
+};
 
 typedef enum { WORK_SAMPLE, WORK_SEARCH, WORK_SURPRISE } WorkKind;
 
 uint64_t work_allowance(const TypeProfiler *profiler, WorkKind kind);
-void work_spend(TypeProfiler *profiler, uint64_t work);
+
+static inline void work_spend(TypeProfiler *profiler, uint64_t work)
+{
+    if (!profiler->is_revisiting)
+        profiler->work_spent = MINIMUM(profiler->work_spent + work, FIRST_CREDIT + profiler->work_earned);
+}
 
 static inline bool sampler_can_afford(const Sampler *sampler, uint64_t work)
 {

@@ -24,15 +24,15 @@ ALWAYS_INLINE uint32_t unit_at(Text source, uint32_t index)
 
 ALWAYS_INLINE bool is_name_unit(uint32_t unit)
 {
-    if (unit >= 0x80)
-        return !unit_is_white_space(unit) && !unit_is_line_terminator(unit);
-    return (unit | 0x20) - 'a' < 26 || unit - '0' < 10 || unit == '_' || unit == '$';
+    static const bool in_ascii[0x80] = {
+        ['$'] = true, ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+    return LIKELY(unit < 0x80) ? in_ascii[unit] : !unit_is_white_space(unit) && !unit_is_line_terminator(unit);
 }
 
 static bool is_one_of(Text name, const char *const *words)
 {
     for (; name.length && *words; words++) {
-        if (text_equals(name, text_from_ascii(*words)))
+        if (text_at(name, 0) == (uint8_t) * *words && text_equals(name, text_from_ascii(*words)))
             return true;
     }
     return false;
@@ -137,8 +137,13 @@ static void scan_mark(Scanner *scanner, uint32_t mark)
 
 static void scan_next(Scanner *scanner)
 {
-    uint32_t unit = text_at(scanner->source, scanner->at);
-    uint32_t next = unit_at(scanner->source, scanner->at + 1);
+    Text source = scanner->source;
+    uint32_t at = scanner->at;
+    while (at + 1 < source.length && text_at(source, at) <= ' ')
+        at++;
+    scanner->at = at;
+    uint32_t unit = text_at(source, at);
+    uint32_t next = unit_at(source, at + 1);
     if (is_name_unit(unit) || unit == '\\')
         scan_name(scanner);
     else if (unit <= ' ' || unit >= 0x80)

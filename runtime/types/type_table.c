@@ -95,7 +95,7 @@ static uint64_t hash_type(const Type *type)
     hash = mix_place(mix(hash, (uintptr_t)type->class ^ (uintptr_t)type->name), type->place);
     for (uint32_t index = 0; index < type->part_count; index++) {
         const TypePart *part = &type->parts[index];
-        hash = mix(mix(hash, (uintptr_t)part->name + part->position), (uintptr_t)part->type);
+        hash = mix(hash, ((uintptr_t)part->name + part->position) * 0xD6E8FEB86659FD93U + (uintptr_t)part->type);
     }
     return hash;
 }

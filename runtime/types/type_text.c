@@ -65,30 +65,48 @@ static bool has_member(const Type *type, const Type *wanted)
     return false;
 }
 
+static bool is_primitive(const Type *type)
+{
+    return type->kind != TYPE_ACCESSOR && (type->kind < TYPE_INSTANCE || type->kind >= TYPE_NULL);
+}
+
+// Whether a field holds an object that is not among the members of `type`. `kinds` are those of all the fields.
+static bool has_other_objects(TypeTable *table, const Type *object, const Type *type, uint32_t kinds)
+{
+    // Joining the fields of a wide object is costly, and their kinds mostly tell.
+    if (kinds & ~kinds_of(type))
+        return true;
+    const Type *values = type_join_values(table, object);
+    for (uint32_t index = 0; index < type_member_count(values); index++) {
+        if (!is_primitive(type_member(values, index)) && !has_member(type, type_member(values, index)))
+            return true;
+    }
+    return false;
+}
+
 // TypeScript wants an index signature to cover the named fields too. `object` does so without repeating them.
 static void print_index_type(Printer *printer, FoldedType folded, int depth)
 {
     TypeTable *table = &printer->profile->types;
     const Type *object = folded.type;
     const Type *type = object->element;
-    bool is_unknown = object->truncated;
-    bool needs_object = false;
+    uint32_t kinds = kinds_of(type);
     if (folded.required->part_count < object->part_count)
         type = type_join(table, type, type_of_kind(table, TYPE_UNDEFINED));
-    const Type *values = type_join_values(table, object);
-    for (uint32_t index = 0; index < type_member_count(values); index++) {
-        const Type *member = type_member(values, index);
-        if (member->kind == TYPE_ACCESSOR)
-            is_unknown = true;
-        else if (member->kind < TYPE_INSTANCE || member->kind >= TYPE_NULL)
-            type = type_join(table, type, member);
-        else
-            needs_object |= !has_member(type, member);
+    for (uint32_t field = 0; field < object->part_count && !object->truncated; field++) {
+        const Type *value = object->parts[field].type;
+        kinds |= kinds_of(value);
+        for (uint32_t index = 0; index < type_member_count(value); index++) {
+            if (is_primitive(type_member(value, index)))
+                type = type_join(table, type, type_member(value, index));
+        }
     }
+    bool is_unknown = object->truncated || (kinds & KIND_BIT(TYPE_ACCESSOR));
+    bool needs_object = !is_unknown && has_other_objects(table, object, type, kinds);
     UnionText text = {printer->out};
     union_text_next(&text);
     text.last.binding = print_type(printer, is_unknown ? NULL : type, depth);
-    if (needs_object && !is_unknown) {
+    if (needs_object) {
         union_text_next(&text);
         print(printer, "object");
     }
