@@ -6,10 +6,13 @@
 enum {
     SPREAD_COUNT = 64, // Of the items that are looked at, when there is no allowance for all.
     SETTLED_KINDS = 32,
-    FREE_OUTLINES = 8,  // So many unlike objects are sampled whatever the allowance.
-    BUDGET_OF_ITEM = 8, // The objects that may be looked into for each further one.
-    WORK_OF_ITEM = 256, // What that costs.
-    ITEMS_PER_WORK = 4, // A look at an item's kind is less work than one into it.
+    FREE_OUTLINES = 8,          // So many unlike objects are sampled whatever the allowance.
+    BUDGET_OF_ITEM = 8,         // The objects that may be looked into for each further one.
+    WORK_OF_ITEM = 256,         // What that costs.
+    ITEMS_PER_WORK = 4,         // A look at an item's kind is less work than one into it.
+    PREFETCH_LEAST_COUNT = 512, // Fewer items are likely to be in the cache.
+    PREFETCH_DISTANCE = 32,
+    PREFETCH_WIDTH = 8,
 };
 
 // False if an item like it has been added, or there is no room for it.
@@ -73,6 +76,23 @@ void add_rare_item(Sampler *sampler, Items *items, const Object *container)
         add_item(sampler, items, value);
 }
 
+// Asks for what lies `depth` levels inside a value. The levels above have been asked for.
+static void prefetch_inside(Value value, int depth)
+{
+    if (value == VALUE_EMPTY || !value_is_object(value))
+        return;
+    const Object *object = value_as_object(value);
+    bool is_array = value_is_array(value);
+    const Value *parts = is_array ? object->elements : object->slots;
+    uint32_t count = is_array ? object_element_capacity(object) : shape_slot_count(object->shape);
+    for (uint32_t index = 0; index < MINIMUM(count, PREFETCH_WIDTH); index++) {
+        if (depth > 1)
+            prefetch_inside(parts[index], depth - 1);
+        else
+            prefetch_value(parts[index]);
+    }
+}
+
 // The item with news in it comes first, then the last, while there is allowance for them.
 static void add_items(Sampler *sampler, Items *items, const Object *container, const Value *values, uint32_t count)
 {
@@ -83,10 +103,17 @@ static void add_items(Sampler *sampler, Items *items, const Object *container, c
         add_item(sampler, items, values[count - 1]);
     uint32_t settled[SETTLED_KINDS] = {0}; // Kinds of which a further item would add nothing, by their last bits.
     for (size_t index = 0; index + 1 < count; index += step) {
+        bool looks_ahead = count > PREFETCH_LEAST_COUNT && index + PREFETCH_DISTANCE < count && step == 1;
+        if (looks_ahead)
+            prefetch_value(values[index + PREFETCH_DISTANCE]);
         Value value = values[index];
         uint32_t kind = value == VALUE_EMPTY ? 0 : field_kind_of(value);
         if (value == VALUE_EMPTY || (kind && settled[kind % SETTLED_KINDS] == kind))
             continue;
+        if (looks_ahead) {
+            prefetch_inside(values[index + PREFETCH_DISTANCE / 8], 1);
+            prefetch_inside(values[index + PREFETCH_DISTANCE / 16], 2);
+        }
         add_item(sampler, items, value);
         bool is_whole = kind && family_of(sampler->profiler, kind)->type;
         if (is_whole || !sampler_can_afford(sampler, 1)) {

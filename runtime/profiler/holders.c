@@ -40,6 +40,8 @@ static uint32_t find_way(Search *search, const Object *owner, const Value *value
     for (uint32_t index = 0; index < count; index++) {
         if (values[index * stride] == value_from_cell(search->news.holder) || values[index * stride] == search->found)
             return index;
+        if (index < search->left)
+            prefetch_value(values[index * stride]);
     }
     for (uint32_t index = 0; index < count && search->left > 0; index++) {
         Value value = values[index * stride];

@@ -45,6 +45,8 @@ static uint64_t outline_in_order(Sampler *sampler, const Value *values, uint32_t
 {
     uint64_t hash = count;
     sampler_charge(sampler, count);
+    for (uint32_t index = 1; index < count; index++)
+        prefetch_value(values[index]);
     for (uint32_t index = 0; index < count; index++)
         hash = mix(hash, outline_of_part(sampler, values[index], depth));
     return hash;

@@ -50,12 +50,15 @@ static FileText *compare_with_file(const Script *script, const char *name)
 {
     CLEANUP(memory_release) char *from_url = path_from_url(name);
     const char *path = from_url ?: name;
-    FileText text = {script->id, TEXT_OF_FILE, spelling_read_file(path)};
-    if (!text.file.units)
+    bool is_same = spelling_file_holds(path, string_flat_text(script->source));
+    FileText text = {script->id, TEXT_OF_FILE};
+    if (!is_same)
+        text.file = spelling_read_file(path);
+    if (!is_same && !text.file.units)
         return NULL;
     if (strcmp(strrchr(path, '.') ?: "", ".json") == 0)
         text.origin = TEXT_BUILT;
-    else if (!text_equals(text.file, string_flat_text(script->source)))
+    else if (!is_same && !text_equals(text.file, string_flat_text(script->source)))
         text.origin = is_source_file(path) ? TEXT_REWRITTEN : TEXT_BUILT;
     if (text.origin != TEXT_REWRITTEN) {
         text_free(&text.file);

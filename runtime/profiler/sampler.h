@@ -42,6 +42,13 @@ static inline uint32_t category_bit(Value value)
     return 1U << primitive_of(value);
 }
 
+// Looking at objects is mostly waiting for memory, so a loop asks for those that it will soon come to.
+ALWAYS_INLINE void prefetch_value(Value value)
+{
+    if (value != VALUE_EMPTY && value_is_cell(value))
+        __builtin_prefetch(value_as_cell(value));
+}
+
 // sampler.c
 
 const Type *describe(Sampler *sampler, Value value);

@@ -1,10 +1,14 @@
 #include "runtime/syntax/spelling.h"
 
+#include <sys/stat.h>
+#include <unicode/utf16.h>
+
 #include "runtime/base/files.h"
+#include "runtime/base/lossless.h"
 #include "runtime/syntax/token.h"
 #include "runtime/syntax/word_scanner.h"
 
-enum { FILE_SIZE_LIMIT = 1 << 30, SMALL_NUMBER_DIGITS = 2 };
+enum { FILE_SIZE_LIMIT = 1 << 30, SMALL_NUMBER_DIGITS = 2, COMPARED_UNITS = 1 << 15 };
 
 void spelling_add_word(Spelling *spelling, Text word)
 {
@@ -44,6 +48,33 @@ Text spelling_read_file(const char *path)
     if (!file_read_regular(path, FILE_SIZE_LIMIT, &bytes))
         return (Text){0};
     return text_decode_utf8(buffer_string(&bytes), bytes.size);
+}
+
+static bool stream_holds(FILE *stream, Text text)
+{
+    CLEANUP(buffer_free) Buffer wanted = {0};
+    CLEANUP(buffer_free) Buffer found = {0};
+    for (uint32_t start = 0, end = 0; start < text.length; start = end) {
+        end = MINIMUM(start + COMPARED_UNITS, text.length);
+        end += end < text.length && U16_IS_LEAD(text_at(text, end - 1));
+        wanted.size = 0;
+        lossless_append(&wanted, text_slice(text, start, end));
+        char *bytes = buffer_reserve(&found, wanted.size);
+        if (fread(bytes, 1, wanted.size, stream) != wanted.size || memcmp(bytes, wanted.bytes, wanted.size) != 0)
+            return false;
+    }
+    return fgetc(stream) == EOF;
+}
+
+bool spelling_file_holds(const char *path, Text text)
+{
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!stream)
+        return false;
+    bool holds = stream_holds(stream, text);
+    fclose(stream);
+    return holds;
 }
 
 // The language's words, and those that compilers add as strings and keys.

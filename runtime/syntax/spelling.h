@@ -17,6 +17,8 @@ void spelling_free(Spelling *spelling);
 
 // The text of a regular file, for text_free. Its `units` are NULL if it cannot be read.
 Text spelling_read_file(const char *path);
+// Whether a regular file is this text in UTF-8, byte for byte. It is much cheaper than reading the file whole.
+bool spelling_file_holds(const char *path, Text text);
 
 // `text`, which was made from `file`, with underscores over each literal, comment and key that the file does not spell.
 // Unless it has most of the file's names, it is no compiler's output, and loses its other names too.

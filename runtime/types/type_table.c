@@ -95,7 +95,8 @@ static uint64_t hash_type(const Type *type)
     hash = mix_place(mix(hash, (uintptr_t)type->class ^ (uintptr_t)type->name), type->place);
     for (uint32_t index = 0; index < type->part_count; index++) {
         const TypePart *part = &type->parts[index];
-        hash = mix(hash, ((uintptr_t)part->name + part->position) * 0xD6E8FEB86659FD93U + (uintptr_t)part->type);
+        // No part waits for the one before it, as an object may have thousands.
+        hash = hash * 3 + mix(((uintptr_t)part->name + part->position) * 0xD6E8FEB86659FD93U, (uintptr_t)part->type);
     }
     return hash;
 }

@@ -175,3 +175,26 @@ test("the calls of an async function are sampled alike in each tier", async (t) 
     assert.deepEqual(samples.map(({ result }) => profile.types[result].text).sort(), ["boolean", "null", "number", "string"]);
   }
 });
+
+test("a shared helper that was compiled after it met unlike kinds hides none from a later caller", async (t) => {
+  const kinds = { number: "1.5", boolean: "false", null: "null", undefined: "undefined", symbol: "Symbol()", bigint: "1n" };
+  const touches = ["named(value)", "get(value, 'tag')", "get(value.list, 5)", "put(value, rare)"];
+  const cases = touches.flatMap((touch, n) => Object.entries(kinds).map(([kind, leaf]) => ({ name: `see_${kind}${n}`, touch, kind, leaf })));
+  const programOf = ({ name, touch, leaf }) => `(() => {
+    function named(holder) { return holder.tag; }
+    function get(holder, key) { return holder[key]; }
+    function put(holder, item) { holder.tag = item; }
+    const make = (item) => Object.assign(JSON.parse('{}'), Object.fromEntries([["tag", item], ["list", Array(8).fill("a").fill(item, 5, 6)]]));
+    function other(value, rare) { ${touch}; }
+    function ${name}(value, rare) { ${touch}; }
+    for (let n = 0; n < 1000; n++) { const item = n % 2 ? "a" : ${leaf}; other(make(item), item); }
+    for (let n = 0; n < 1000; n++) { const item = n === 751 ? ${leaf} : "a"; ${name}(make(${touch.startsWith("put") ? '"a"' : "item"}), item); }
+  })();`;
+  let interpreted;
+  for (const flags of TIERS) {
+    const { profile } = await record(t, cases.map(programOf).join("\n"), { flags });
+    for (const { name, touch, kind } of cases)
+      assert.match(siteOf(profile, name, "value").text, new RegExp(`string \\| ${kind}`), `${flags} ${touch}`);
+    assert.deepEqual(typesOf(profile), (interpreted ??= typesOf(profile)));
+  }
+});

@@ -125,7 +125,8 @@ static bool has_code(const SourceMap *map)
 
 void originals_find(Projection *projection, const RanScript *script, SourceMap *map)
 {
-    CLEANUP(text_free) Text on_disk = script->is_built ? (Text){0} : read_unchanged(script->path, script);
+    bool may_differ = !script->is_built && !spelling_file_holds(script->path, script->text);
+    CLEANUP(text_free) Text on_disk = may_differ ? read_unchanged(script->path, script) : (Text){0};
     bool is_rewritten = on_disk.units && !text_equals(on_disk, script->text);
     // A compiled file that was rewritten again, with no map, still names its own sources.
     if (!load_map(map, script->map_url, script) && is_rewritten && load_map(map, source_map_url_in(on_disk), script))

@@ -152,7 +152,9 @@ void emit_check_field(Compiler *c, uint32_t index, const uint32_t *holders, uint
         }
         kinds.count = kept;
     }
-    if (may_mix && kinds.count) {
+    if (may_mix && slot->mixed_count) { // It never again holds only one kind.
+        kinds.count = 0;
+    } else if (may_mix && kinds.count) {
         asm_alu_immediate(&c->a, ALU_COMPARE, W32, address_of(c, &slot->mixed_count), 0);
         asm_jump_if(&c->a, IF_NOT_EQUAL, otherwise);
     }
