@@ -94,5 +94,5 @@ test("view --html writes one file that works without a server", async (t) => {
 
   const failed = await exportTo("no/such/folder.html");
   assert.equal(failed.status, 1);
-  assert.match(failed.stderr, /^typescope: no\/such\/folder\.html: No such file/);
+  assert.match(failed.stderr, /^typescope: cannot save the page: no\/such\/folder\.html: No such file/);
 });
