@@ -53,7 +53,7 @@ static void parse_attributes(Parser *parser, ModuleRequest *request)
     hash_map_free(&keys);
 }
 
-// The specifier and all after it. Node 20 still takes `assert`, the older spelling of `with`.
+// The specifier and all after it. Sources that a compiler reads still have `assert`, the older spelling of `with`.
 static void parse_request(Parser *parser)
 {
     ModuleRequest request = {.position = parser_position(parser)};

@@ -95,7 +95,7 @@ static Value locale_get_week_info(Vm *vm, const Call *call)
     return value_from_cell(info);
 }
 
-// The methods are the standard's, and the getters Node 20's.
+// The methods are the standard's, and the getters Node's.
 const Builtin locale_info_methods[] = {
     BUILTIN_METHOD("getCalendars", locale_get_keyword_values, 0),
     BUILTIN_METHOD("getCollations", locale_get_keyword_values, 0, .variant = true),
