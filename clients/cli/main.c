@@ -14,8 +14,11 @@
 // The same under any `ulimit -s`, so that how deep a program may recurse does not depend on its shell.
 enum { STACK_SIZE = 64 << 20 };
 
+static sigset_t inherited_mask;
+
 static void *run_command(void *arguments)
 {
+    pthread_sigmask(SIG_SETMASK, &inherited_mask, NULL);
     char **argv = arguments;
     int argc = 0;
     while (argv[argc])
@@ -46,14 +49,15 @@ int main(int argc, char **argv)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
+
+    // Signals are for the new thread, which also ends the process. They are blocked here first, since that thread may
+    // run far ahead of this one, and holds them back while it cannot yet save.
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &inherited_mask);
     pthread_t thread;
     if (pthread_create(&thread, &attributes, run_command, argv) != 0)
         memory_exhausted();
-
-    // Signals are for the new thread, which also ends the process.
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, NULL);
     pthread_join(thread, NULL);
     return EXIT_FAILURE;
 }
